@@ -1,0 +1,1 @@
+"""Dice: pools, notation and where their faces come from."""
