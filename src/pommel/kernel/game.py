@@ -1,0 +1,206 @@
+"""The interface between a game and everything else."""
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cached_property
+from os.path import dirname, join
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.errors import BadInput
+from pommel.kernel.book import Rule, Ruling, read_rules
+from pommel.kernel.options import S, Situation
+from pommel.kernel.play import Play
+from pommel.kernel.referee import Referee
+from pommel.kernel.setup import Arm, Figures, Setup
+from pommel.kernel.sheets import Facts, Finding, Line, Macro
+from pommel.kernel.state import C, Scene
+from pommel.kernel.statline import StatLine
+from pommel.kernel.tables import Table
+
+W = TypeVar("W")
+
+Action = Callable[[Scene[C], Play], Scene[C]]
+"""Takes everyone's state and returns it changed. Hit points are the kernel's to change, from what is dealt."""
+
+
+class Bout(ABC, Generic[C]):
+    """A weapon, a wielder and a target, ready to roll or to compute.
+
+    It is cached and shared, so it never changes. Odds need its states to be few: keep no counter that no
+    rule reads, and none that grows for ever.
+    """
+
+    whole_turn = False
+    """Whether the options ask for a turn even without `--turn`, as a plan does."""
+
+    def open(self, scene: Scene[C]) -> Scene[C]:
+        """The scene with the options applied that describe state, such as `--loaded` or `--prone`."""
+        return scene
+
+    @abstractmethod
+    def attack(self, scene: Scene[C], play: Play) -> Scene[C]:
+        """One attack. It refuses before it rolls, and gives the target a verdict."""
+
+    @abstractmethod
+    def next_action(self, scene: Scene[C]) -> Action[C] | None:
+        """The next action of the usual turn, or None once the turn is over. It must be a legal one."""
+
+    @abstractmethod
+    def macro(self, scene: Scene[C], referee: Referee) -> Macro: ...
+
+    def slides(self, option: str) -> int:
+        """1 or -1 if a point more of this option only moves every sliding check's `against` so; else 0."""
+        return 0
+
+    def likeness(self) -> Hashable:
+        """Equal for bouts of one query whose odds are the same, so that they share the work."""
+        return self
+
+
+class Procedure(Struct, Generic[C], frozen=True, eq=False):
+    """An action other than an attack, for `resolve` and for a table.
+
+    `options` is the game's situation, or a subclass with more. With `follows` it is listed among the next
+    actions whenever it would not be refused. With `by_target` it is the target who acts, though the scene
+    keeps its roles; `targeted` says whether there is a target at all.
+    """
+
+    name: str
+    summary: str
+    run: Callable[[Setup[Any, Any], Scene[C], Play], Scene[C]]
+    options: type[Situation]
+    example: str
+    weapon: Literal["needed", "optional", "none"] = "needed"
+    targeted: bool = False
+    by_target: bool = False
+    follows: bool = False
+
+
+class Game(ABC, Generic[W, S, C]):
+    """A set of weapon rules. Its package holds `rules.toml`, and a file in `data/` for each table."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    money: ClassVar[str] = "gp"
+    points: ClassVar[int] = 1
+    """How many parts a point of damage has: 2 for a game that counts in halves."""
+    sweep: ClassVar[range]
+    """The values of `defense` that a comparison covers unless told otherwise."""
+    example: ClassVar[str]
+    """A weapon and options that show the game off, as typed after `pommel attack GAME`."""
+    conditions: ClassVar[tuple[str, ...]] = ()
+    """The conditions that its rules give or read."""
+    profile_file: ClassVar[str | None] = None
+    """The shipped profile in `data/`, if a TOML profile holds this game's figures, its weapons included."""
+
+    situation: type[S]
+    creature: type[C]
+    weapons: Table[W]
+    tables: tuple[Table[Any], ...] = ()
+    """Its tables other than `weapons`."""
+    trait_rules: Sequence[Rule] = ()
+    """Rules that are worded beside their code, and so not in `rules.toml`."""
+    rulings: Sequence[Ruling] = ()
+    procedures: Sequence[Procedure[C]] = ()
+    """They include `damage`, harm to the target from outside, with the options `amount` and `harm_type`."""
+
+    @abstractmethod
+    def bout(self, setup: Setup[W, S], referee: Referee) -> Bout[C]:
+        """Work out all that does not depend on state, and refuse what no state could allow."""
+
+    @abstractmethod
+    def facts(self, weapon: W, figures: Figures) -> Facts: ...
+
+    @abstractmethod
+    def card(self, setup: Setup[W, S], referee: Referee) -> Sequence[Line]:
+        """Every figure of the main weapon, at the size, quality or material asked for, with its price."""
+
+    @abstractmethod
+    def check(self, setup: Setup[W, S], arms: Sequence[Arm[W, S]], referee: Referee) -> Sequence[Finding]:
+        """Whether the wielder can use these weapons together, how, and at what penalty."""
+
+    @abstractmethod
+    def begin_turn(self, creature: C) -> C:
+        """Its turn starts: refresh what a turn allows."""
+
+    @abstractmethod
+    def trial(self, weapon: W, trait: str) -> tuple[W, Mapping[str, object]] | None:
+        """The weapon less this trait, and options under which the trait applies; None if damage cannot
+        measure it. `trait` is the rule id that `facts` gave."""
+
+    def end_turn(self, creature: C) -> C:
+        return creature
+
+    def linger(self, creature: C, situation: S, play: Play) -> C:
+        """Deal the lingering damage due as its turn starts. The situation has it as the target."""
+        return creature
+
+    def recover(self, creature: C) -> C:
+        """What a target is taken to do with its own turn when nobody plays it, such as standing up."""
+        return creature
+
+    def as_target(self, situation: S) -> C:
+        """A fresh creature with the situation's hit points."""
+        return self.creature(hp=situation.hp)
+
+    def outfit(
+        self, creature: C, setup: Setup[W, S], arms: Sequence[Arm[W, S]], ammunition: Mapping[str, int]
+    ) -> C:
+        """Give a character at a table a state for each weapon that has none, and set these stocks."""
+        return replace(creature, stock=tuple((dict(creature.stock) | dict(ammunition)).items()))
+
+    def typical(self, weapon: W) -> Mapping[str, object]:
+        """Options for a wielder and a target against which to weigh this weapon."""
+        return {}
+
+    def stat_cells(self, line: StatLine, known: Mapping[str, str] | None) -> dict[str, str]:
+        """The row for a stat line, over the catalog's row of that name if there is one."""
+        cells = dict(known or {"name": line.name})
+        if known and not line.types:
+            old = known.get("damage", "").partition(" ")[2]
+            cells["damage"] = f"{line.damage} {old}".strip()
+        else:
+            cells |= {"damage": f"{line.damage} {line.types}".strip(), "damage_type": ""}
+        return cells | {"critical": line.critical}
+
+    def foreign(self, document: Mapping[str, Any]) -> dict[str, str] | str:
+        """A JSON object from another tool as a row of `weapons`, or the reason that it is no weapon."""
+        raise BadInput(f"{self.id} reads no JSON format; use CSV, a spreadsheet, Markdown, HTML or TOML")
+
+    def read_profile(self, document: Mapping[str, Any]) -> Any:
+        """Check a parsed profile, less its `weapons`."""
+        raise BadInput(f"{self.id} has no profile")
+
+    def shipped(self, *path: str) -> str:
+        """The text of a file in the game's package."""
+        folder = dirname(sys.modules[type(self).__module__].__file__ or "")
+        with open(join(folder, *path), encoding="utf-8") as file:
+            return file.read()
+
+    @cached_property
+    def rules(self) -> dict[str, Rule]:
+        return read_rules(self.shipped("rules.toml")) | {rule.id: rule for rule in self.trait_rules}
+
+    @cached_property
+    def rulings_by_id(self) -> dict[str, Ruling]:
+        return {ruling.id: ruling for ruling in self.rulings}
+
+    def next_round(self, situation: S, scene: Scene[C], play: Play) -> Scene[C]:
+        """From the end of the actor's turn to the start of its next, with no one else played."""
+        return self.rested(scene.with_target(self.linger(scene.target, situation, play)))
+
+    def rested(self, scene: Scene[C]) -> Scene[C]:
+        """The part of a round's passing that needs no dice."""
+
+        def waited(creature: C) -> C:
+            return creature.ticked(None, turn_end=True).ticked(None, turn_end=False)
+
+        target, *others = [waited(self.recover(each)) for each in (scene.target, *scene.others)]
+        return Scene(self.begin_turn(waited(self.end_turn(scene.actor))), target, tuple(others))
+
+
+AnyGame = Game[Any, Any, Any]

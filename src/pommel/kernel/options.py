@@ -1,0 +1,204 @@
+"""Options, declared once. Flags, form fields, keyword arguments and character keys all come from here.
+
+A game subclasses `Situation` and annotates each field:
+
+    bab: Annotated[int, wielder("Base attack bonus.", 0, 40, common=True)] = 0
+
+A field is a bool, int, Fraction, str or Enum; or anything, given `parse`; or a tuple of one of those;
+or one of those `| None`. Its type must hash, and print with `str` as text that parses back.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from enum import Enum, StrEnum
+from fractions import Fraction
+from functools import cache, partial
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from msgspec import Struct
+
+from pommel.errors import BadInput, PommelError, TooLarge, quoted, suggestion
+from pommel.kernel import cells
+from pommel.kernel.steps import Amount, shown
+
+MAX_HIT_POINTS = 100_000
+MAX_TEXT = 500
+MAX_ENTRIES = 100
+
+
+class Side(StrEnum):
+    """What an option describes, and so where a character file keeps it."""
+
+    WIELDER = "wielder"
+    WEAPON = "weapon"
+    TARGET = "target"
+    SCENE = "scene"
+
+
+class Option(Struct, frozen=True):
+    """`name` is the flag, if not the field's name. `key` is the character-file key, if not the flag less
+    any `target_`. `common` options show first, and results say when their default was assumed.
+    An `opening` option sets state, such as the shots loaded, so a table applies it only once."""
+
+    side: Side
+    help: str
+    low: Amount | None = None
+    high: Amount | None = None
+    common: bool = False
+    opening: bool = False
+    name: str = ""
+    key: str = ""
+    parse: Callable[[str], Any] | None = None
+
+
+wielder = partial(Option, Side.WIELDER)
+gear = partial(Option, Side.WEAPON)
+target = partial(Option, Side.TARGET)
+scene = partial(Option, Side.SCENE)
+
+
+class Situation(Struct, frozen=True, kw_only=True, cache_hash=True):
+    """The options of every game."""
+
+    hp: Annotated[Fraction | None, target("Hit points, for rounds to kill.", 0, MAX_HIT_POINTS, True)] = None
+    target_name: Annotated[str, target("What to call the target.")] = "target"
+    damage_dice: Annotated[
+        tuple[cells.Rider, ...], wielder("The GM's extra damage dice, as in '1d6 fire'.", parse=cells.damage)
+    ] = ()
+
+
+S = TypeVar("S", bound=Situation)
+
+
+class Field(Struct, frozen=True):
+    """One declared option, ready for a front end."""
+
+    attribute: str
+    name: str
+    key: str
+    kind: Literal["flag", "whole", "number", "choice", "text"]
+    many: bool
+    choices: dict[str, Enum]
+    default: Any
+    option: Option
+
+    @property
+    def flag(self) -> str:
+        return "--" + self.name.replace("_", "-")
+
+    def read(self, given: object) -> Any:
+        """The typed value of text, or of a Python or JSON value."""
+        try:
+            if not self.many:
+                return self._one(given)
+            if isinstance(given, Mapping):
+                given = [f"{key}={value}" for key, value in given.items()]
+            parts = given if isinstance(given, list | tuple) else [given]
+            entries = [entry for part in parts for entry in self._split(part)]
+            if len(entries) > MAX_ENTRIES:
+                raise TooLarge(f"{len(entries):,} entries are past the limit of {MAX_ENTRIES}")
+            return tuple(map(self._one, entries))
+        except PommelError as error:
+            raise type(error)(f"{self.flag}: {str(error).rstrip('.')}.", field=self.name) from None
+
+    def text(self, value: object) -> str:
+        """A value as a user would type it."""
+        if isinstance(value, tuple) and self.many:
+            return ", ".join(map(self.text, value))
+        if isinstance(value, Enum):
+            return _choice_name(value)
+        return shown(value).replace(",", "") if isinstance(value, Fraction) else str(value)
+
+    def _split(self, part: object) -> list[Any]:
+        return cells.listed(part) if isinstance(part, str) else [part]
+
+    def _one(self, given: object) -> Any:
+        if isinstance(given, int) and given.bit_length() > 64:
+            raise TooLarge("the number is far too large")
+        if type(given) is int and self.kind == "whole":
+            return self._in_range(given)
+        if not isinstance(given, str | int | float | Fraction | Enum | Struct):
+            raise BadInput(f"{quoted(given)} is not a single value")
+        text = self.text(given).strip()
+        if len(text) > MAX_TEXT:
+            raise TooLarge(f"the text is past the limit of {MAX_TEXT} characters")
+        if self.option.parse:
+            return self.option.parse(text)
+        match self.kind:
+            case "flag":
+                return cells.yes(text)
+            case "whole":
+                return self._in_range(cells.whole(text))
+            case "number":
+                return self._in_range(cells.number(text))
+            case "text":
+                return text
+        if (choice := self.choices.get(key_of(text).replace("_", "-"))) is None:
+            raise BadInput(f"{quoted(text)} is not one of {', '.join(self.choices)}")
+        return choice
+
+    def _in_range(self, value: Amount) -> Amount:
+        low, high = self.option.low, self.option.high
+        assert low is not None and high is not None, f"{self.name} needs a range"
+        if not low <= value <= high:
+            raise BadInput(f"{self.text(value)} is out of range; give {shown(low)} to {shown(high)}")
+        return value
+
+
+def key_of(name: str) -> str:
+    """An option's name in any spelling: `--Off-Hand`, `off hand`, `off_hand`."""
+    return re.sub(r"[\s_-]+", "_", name.lower()).strip("_")
+
+
+def _choice_name(member: Enum) -> str:
+    return member.value if isinstance(member.value, str) else member.name.lower().replace("_", "-")
+
+
+@cache
+def fields(situation: type[Situation]) -> dict[str, Field]:
+    """A situation's options by name, a subclass's own first."""
+    hints = get_type_hints(situation, include_extras=True)
+    defaults = situation()
+    order = [name for base in situation.__mro__ for name in getattr(base, "__annotations__", ())]
+    declared = [
+        _field(attribute, hints[attribute], getattr(defaults, attribute))
+        for attribute in dict.fromkeys(order)
+        if attribute in situation.__struct_fields__
+    ]
+    return {field.name: field for field in declared}
+
+
+def _field(attribute: str, hint: Any, default: object) -> Field:
+    inner, option = get_args(hint)
+    if get_origin(inner) in (Union, UnionType):
+        inner = next(each for each in get_args(inner) if each is not NoneType)
+    if many := get_origin(inner) is tuple:
+        inner = get_args(inner)[0]
+    kinds: dict[Any, Any] = {bool: "flag", int: "whole", Fraction: "number"}
+    is_choice = isinstance(inner, type) and issubclass(inner, Enum)
+    choices = {key_of(_choice_name(each)).replace("_", "-"): each for each in inner} if is_choice else {}
+    kind: Any = "choice" if choices else "text" if option.parse else kinds.get(inner, "text")
+    name = option.name or attribute
+    return Field(
+        attribute, name, option.key or name.removeprefix("target_"), kind, many, choices, default, option
+    )
+
+
+def field_named(situation: type[Situation], name: str) -> Field:
+    declared = fields(situation)
+    field = declared.get(name) or declared.get(key_of(name))
+    if field is None:
+        hint = suggestion(key_of(name), declared) or " --help lists them."
+        raise BadInput(f"There is no option {quoted(name)} here.{hint}", field=name)
+    return field
+
+
+def read_values(situation: type[Situation], given: Mapping[str, object]) -> dict[str, Any]:
+    """Checked values by attribute. A value of None is not given."""
+    values = {}
+    for name, value in given.items():
+        field = field_named(situation, name)
+        if value is not None:
+            values[field.attribute] = field.read(value)
+    return values

@@ -1,0 +1,106 @@
+"""Chance, as a rule sees it.
+
+A rule is a pure function of its situation, a state and a `Play`. Rolling runs it once with real dice;
+the exact engine runs it again down every branch. A rule therefore asks a roll questions and deals
+damage as a value: the fewer exact numbers it looks at, the fewer branches there are.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from typing import ClassVar, Protocol, TypeVar, TypeVarTuple
+
+from msgspec import Struct
+
+from pommel.dice.pool import Pool
+from pommel.kernel.damage import Damage
+from pommel.kernel.referee import Referee
+from pommel.kernel.steps import TARGET, Amount, Step
+
+Merged = TypeVar("Merged", bound=Hashable)
+Args = TypeVarTuple("Args")
+
+
+class Check(Struct, frozen=True, cache_hash=True):
+    """One die plus `modifiers`, which succeeds at `against` or more.
+
+    Each point of `advantage` adds a die and keeps the best, or below zero the worst. Naturals up to
+    `fails_to` always fail, and from `passes_from` always succeed. `slides` marks a roll against the
+    target's defense, so that one replay can serve a whole sweep of defenses.
+    """
+
+    rule: str
+    title: str
+    modifiers: tuple[Step, ...]
+    against: int
+    against_name: str = "DC"
+    against_steps: tuple[Step, ...] = ()
+    advantage: int = 0
+    sides: int = 20
+    fails_to: int = 0
+    passes_from: int | None = None
+    slides: bool = False
+
+
+class Roll(Protocol):
+    """A check that has been rolled. Each question forks the odds only while its answer is open."""
+
+    def succeeds(self, harder_by: int = 0) -> bool:
+        """Whether the check passes, natural rolls included."""
+
+    def beats_by(self, margin: int) -> bool:
+        """Whether the total is at least `against + margin`, whatever the natural roll."""
+
+    def natural_at_least(self, face: int) -> bool: ...
+
+    def natural(self) -> int:
+        """The face itself: one branch for each face still possible."""
+
+    def total(self) -> int:
+        """The face plus the modifiers: one branch for each face still possible."""
+
+
+class Dealt(Protocol):
+    """Damage that has been dealt."""
+
+    def got_through(self) -> bool:
+        """Whether it came to more than 0: two branches at most."""
+
+    def amount(self) -> Amount:
+        """What it came to: one branch for each amount."""
+
+
+class Play(Referee, ABC):
+    __slots__ = ()
+
+    narrating: ClassVar[bool]
+    """False while odds are computed. Guard with it whatever cannot change any later damage: wording,
+    and saves or conditions that no rule reads. They then neither fork branches nor split states."""
+
+    @abstractmethod
+    def check(self, check: Check) -> Roll: ...
+
+    @abstractmethod
+    def roll(self, rule: str, title: str, pool: Pool) -> int:
+        """A pool's total: one branch for each."""
+
+    @abstractmethod
+    def deal(self, damage: Damage, to: int = TARGET, *, same_roll_as: Dealt | None = None) -> Dealt:
+        """Deal damage. With `same_roll_as`, its leading dice are those already rolled for that."""
+
+    @abstractmethod
+    def part(self, rule: Callable[["Play", *Args], Merged], *args: *Args) -> Merged:
+        """`rule(play, *args)`. The odds replay it once for equal arguments, and merge equal results."""
+
+    @abstractmethod
+    def verdict(self, outcome: str, to: int = TARGET) -> None:
+        """How the attack or procedure came out."""
+
+    @abstractmethod
+    def spend(self, count: int, price: Amount | None = None) -> None:
+        """Ammunition is used up or lost. `price` is for all of it, in the game's money, if known."""
+
+    def begin(self, title: str) -> None:
+        """Start a new entry in the explanation: an attack, a reload, another target."""
+
+    def effect(self, rule: str, text: str, dc: int | None = None) -> None:
+        """Report something besides damage."""

@@ -1,0 +1,94 @@
+"""The GM's side of a rule: rulings, refusals, and what a result rests on."""
+
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, NoReturn, TypeVar, TypeVarTuple
+
+from pommel.errors import Illegal, Question, Unanswered
+from pommel.kernel.book import Ruling
+from pommel.kernel.steps import Note
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+OVERRULE_ALL = "all"
+_MEMORY = 256
+
+
+class House:
+    """One request's rulings and overruled rules, and what has been worked out under them."""
+
+    __slots__ = ("chosen", "memory", "overruled", "rulings")
+
+    def __init__(
+        self,
+        rulings: Mapping[str, Ruling],
+        chosen: Mapping[str, str] | None = None,
+        overruled: frozenset[str] = frozenset(),
+    ) -> None:
+        self.rulings = rulings
+        self.chosen = chosen or {}
+        self.overruled = overruled
+        self.memory: dict[Hashable, tuple[Any, dict[Note, None]]] = {}
+
+    def choice(self, id: str) -> str:
+        """A ruling's choice, without naming it in the result."""
+        return self.chosen.get(id) or self.rulings[id].default
+
+
+class Referee:
+    """Answers a rule that needs no dice, and keeps the notes for one result."""
+
+    __slots__ = ("house", "notes")
+
+    def __init__(self, house: House) -> None:
+        self.house = house
+        self.notes: dict[Note, None] = {}
+
+    def ruling(self, id: str) -> str:
+        """A ruling's choice. Ask only where it matters, since the result will name it."""
+        choice = self.house.choice(id)
+        self.notes[Note("ruling", id, f"{id}={choice}: {self.house.rulings[id].choices[choice]}")] = None
+        return choice
+
+    def decide(self, id: str, **outcomes: T) -> T:
+        """The outcome for the ruling's choice. The result names the ruling only if the outcomes differ."""
+        first, *others = outcomes.values()
+        if others.count(first) == len(others):
+            return first
+        return outcomes[self.ruling(id).replace("-", "_")]
+
+    def forbid(self, rule: str, reason: str) -> None:
+        """Refuse the action. If the GM overrules it this returns, and the rule must carry on."""
+        if rule not in self.house.overruled and OVERRULE_ALL not in self.house.overruled:
+            raise Illegal(reason, rule=rule)
+        self.notes[Note("overruled", rule, reason)] = None
+
+    def ask(self, option: str, text: str, choices: tuple[str, ...] = ()) -> NoReturn:
+        """Stop for a choice or a GM's decision, which the caller gives as `option` on the next run."""
+        how = f"--{option.replace('_', '-')} {'|'.join(choices) or 'VALUE'}"
+        question = Question("choice", text, option=option, choices=choices)
+        raise Unanswered(f"{text} Answer with {how}.", question)
+
+    def assume(self, id: str, text: str) -> None:
+        self.notes[Note("assumed", id, text)] = None
+
+    def stand_in(self, id: str, text: str) -> None:
+        self.notes[Note("stand-in", id, text)] = None
+
+    def not_applied(self, id: str, text: str) -> None:
+        self.notes[Note("not-applied", id, text)] = None
+
+    def recall(self, work: Callable[["Referee", *Args], T], *args: *Args) -> T:
+        """`work(referee, *args)`, worked out once for equal arguments. Its notes are repeated each time."""
+        memory = self.house.memory
+        known = memory.get((work, args))
+        if known is None:
+            scratch = Referee(self.house)
+            known = work(scratch, *args), scratch.notes
+            if len(memory) >= _MEMORY:
+                memory.clear()
+            memory[work, args] = known
+        if known[1]:
+            self.notes.update(known[1])
+        value: T = known[0]
+        return value

@@ -1,0 +1,64 @@
+"""What a game is handed for one request: the weapon, the options and its tables."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from pommel.kernel.options import Situation
+from pommel.kernel.referee import Referee
+from pommel.kernel.statline import StatLine
+from pommel.kernel.tables import Table
+
+T = TypeVar("T")
+W = TypeVar("W", covariant=True)
+S = TypeVar("S", bound=Situation, covariant=True)
+
+
+class Figures(Protocol):
+    """A game's tables, with the user's rows over the shipped ones."""
+
+    def get(self, table: Table[T], key: str, referee: Referee | None = None) -> T | None:
+        """A row's value. Given a referee, the result says if the row is a stand-in or the user's own."""
+
+    def find(self, table: Table[T], key: str, referee: Referee | None = None) -> T:
+        """As `get`, but a missing row is an error with suggestions."""
+
+    def values(self, table: Table[T]) -> Iterator[T]: ...
+
+    @property
+    def profile(self) -> Any:
+        """What the game's `read_profile` made of the profile in use."""
+
+    @property
+    def own_profile(self) -> bool:
+        """Whether that profile is the user's, and not the shipped one."""
+
+
+class Arm(Struct, Generic[W, S], frozen=True, eq=False):
+    """One weapon in someone's hands.
+
+    `id` keys its state. `situation` has this weapon's own options, such as its quality. `printed` is the
+    stat line that it came from, if any; the weapon then has that line's dice, types and critical.
+    """
+
+    id: str
+    weapon: W
+    situation: S
+    printed: StatLine | None = None
+
+
+class Setup(Struct, Generic[W, S], frozen=True, eq=False):
+    """`others` describe the further targets. `other_arm` resolves a second weapon as the user named it;
+    the main weapon's name again gives a second item. `arm` is None only for a procedure that names none."""
+
+    situation: S
+    arm: Arm[W, S] | None
+    others: tuple[S, ...]
+    figures: Figures
+    other_arm: Callable[[str], Arm[W, S]]
+
+    @property
+    def main(self) -> Arm[W, S]:
+        assert self.arm is not None
+        return self.arm

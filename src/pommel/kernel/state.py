@@ -1,0 +1,172 @@
+"""What lasts between actions. Every value is frozen, hashable and plain JSON."""
+
+from fractions import Fraction
+from typing import Any, Generic, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.kernel.steps import ACTOR, Amount
+
+
+class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A condition or lingering damage.
+
+    `rounds` counts down as the turn of `source` starts or, with `to_turn_end`, as it ends; without it the
+    condition lasts until cleared. A table fills in `source`: whoever's turn it began in. `dice` and
+    `count` are the game's to use, for a burn's dice and failed saves, say.
+    """
+
+    name: str
+    rounds: int | None = None
+    to_turn_end: bool = False
+    dice: str = ""
+    count: int = 0
+    source: str = ""
+
+    def __str__(self) -> str:
+        left = "" if self.rounds is None else f" ({self.rounds} round{'s' * (self.rounds != 1)})"
+        return f"{self.name} {self.dice}".rstrip() + left
+
+
+class Item(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One weapon's state, under an id such as `Dagger` or `Dagger#2`. A game adds its own fields."""
+
+    id: str
+    loaded: int | None = None
+
+    def status(self) -> list[str]:
+        """Short phrases for a character's card."""
+        return [] if self.loaded is None else [f"{self.loaded} loaded"]
+
+    def options(self) -> dict[str, object]:
+        """Options that this state implies until the user says otherwise, such as the grip last taken."""
+        return {}
+
+
+def weapon_of(id: str) -> str:
+    """An item's id without the number that tells it from its like."""
+    name, mark, number = id.rpartition("#")
+    return name.rstrip() if mark and name and number.isdecimal() else id
+
+
+ItemT = TypeVar("ItemT", bound=Item)
+
+
+class Creature(Struct, Generic[ItemT], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Anyone who attacks or is attacked. A game adds its own fields, each with a default.
+
+    `stock` counts spare ammunition by name. A name that it lacks is not counted, and never runs out.
+    """
+
+    hp: Fraction | None = None
+    nonlethal: Fraction | None = None
+    conditions: tuple[Condition, ...] = ()
+    items: tuple[ItemT, ...] = ()
+    stock: tuple[tuple[str, int], ...] = ()
+
+    def status(self) -> list[str]:
+        """Short phrases for a character's card, such as the acts left this turn."""
+        return []
+
+    def endurance(self) -> Amount | None:
+        """The damage that would put it down, if its hit points are known."""
+        return None if self.hp is None else self.hp - (self.nonlethal or 0)
+
+    @property
+    def down(self) -> bool:
+        return (left := self.endurance()) is not None and left <= 0
+
+    def harmed(self, amount: Amount, nonlethal: Amount) -> Self:
+        """After taking `amount`, of which `nonlethal` is. Only called when hit points are known."""
+        assert self.hp is not None
+        bruises = Fraction(nonlethal) + (self.nonlethal or 0)
+        return replace(self, hp=self.hp - (amount - nonlethal), nonlethal=bruises or None)
+
+    def healed(self, amount: Amount, most: Amount) -> Self:
+        """After healing, which also removes as much nonlethal damage."""
+        hp = None if self.hp is None else Fraction(max(self.hp, min(self.hp + amount, most)))
+        return replace(self, hp=hp, nonlethal=Fraction(max((self.nonlethal or 0) - amount, 0)) or None)
+
+    def condition(self, name: str) -> Condition | None:
+        for condition in self.conditions:
+            if condition.name == name:
+                return condition
+        return None
+
+    def suffering(self, condition: Condition) -> Self:
+        """With this condition, in place of any of the same name."""
+        others = [each for each in self.conditions if each.name != condition.name]
+        return replace(self, conditions=tuple(sorted([*others, condition], key=lambda each: each.name)))
+
+    def rid_of(self, *names: str) -> Self:
+        return replace(self, conditions=tuple([each for each in self.conditions if each.name not in names]))
+
+    def ticked(self, source: str | None, *, turn_end: bool) -> Self:
+        """With the durations counted down that hang on this moment of that turn, or of anyone's."""
+        if not self.conditions:
+            return self
+        left = []
+        for each in self.conditions:
+            if each.rounds is None or each.to_turn_end != turn_end or source not in (None, each.source):
+                left.append(each)
+            elif each.rounds > 1:
+                left.append(replace(each, rounds=each.rounds - 1))
+        return replace(self, conditions=tuple(left))
+
+    def item(self, id: str) -> ItemT | None:
+        for item in self.items:
+            if item.id == id:
+                return item
+        return None
+
+    def holding(self, item: ItemT) -> Self:
+        """With this item's state, in place of any under the same id."""
+        for at, each in enumerate(self.items):
+            if each.id == item.id:
+                return replace(self, items=(*self.items[:at], item, *self.items[at + 1 :]))
+        return replace(self, items=(*self.items, item))
+
+    def spares(self, name: str) -> int | None:
+        for kind, count in self.stock:
+            if kind == name:
+                return count
+        return None
+
+    def stocked(self, name: str, count: int) -> Self:
+        return replace(self, stock=tuple((dict(self.stock) | {name: count}).items()))
+
+    def drawing(self, name: str, wanted: int) -> tuple[Self, int]:
+        """Take up to `wanted` from the stock: what is left, and how many were there to take."""
+        spares = self.spares(name)
+        if spares is None:
+            return self, wanted
+        return self.stocked(name, max(spares - wanted, 0)), min(spares, wanted)
+
+    def ammunition(self) -> int:
+        """Every counted shot, loaded or spare."""
+        return sum(count for _, count in self.stock) + sum(item.loaded or 0 for item in self.items)
+
+
+C = TypeVar("C", bound=Creature[Any])
+
+
+class Scene(Struct, Generic[C], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Everyone whom an action touches. `others` are the further targets, numbered from 1."""
+
+    actor: C
+    target: C
+    others: tuple[C, ...] = ()
+
+    def who(self, index: int) -> C:
+        return self.actor if index == ACTOR else self.others[index - 1] if index else self.target
+
+    def with_actor(self, actor: C) -> "Scene[C]":
+        return Scene(actor, self.target, self.others)
+
+    def with_target(self, target: C, index: int = 0) -> "Scene[C]":
+        if index == ACTOR:
+            return self.with_actor(target)
+        if not index:
+            return Scene(self.actor, target, self.others)
+        return Scene(self.actor, self.target, (*self.others[: index - 1], target, *self.others[index:]))

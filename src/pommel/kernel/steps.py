@@ -1,0 +1,75 @@
+"""Explanations as data."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from fractions import Fraction
+from typing import Literal
+
+from msgspec import Struct
+
+Amount = int | Fraction
+
+TARGET = 0
+"""Who something befalls: the target, 1 and up for further targets, or the actor."""
+ACTOR = -1
+
+
+class Outcome(StrEnum):
+    """How an attack ends, worst first."""
+
+    MISS = "miss"
+    MISFIRE = "misfire"
+    HIT = "hit"
+    CRITICAL = "critical"
+
+
+class Step(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """One die or modifier and the rule behind it. It counts unless `why_not` says otherwise."""
+
+    rule: str
+    label: str
+    value: Amount
+    faces: tuple[int, ...] = ()
+    why_not: str = ""
+
+
+class Tally(Struct, frozen=True, omit_defaults=True):
+    """A sum and its steps. A check also has the number it was made `against`, with its own steps."""
+
+    title: str
+    total: Amount
+    steps: tuple[Step, ...]
+    against: int | None = None
+    against_name: str = ""
+    against_steps: tuple[Step, ...] = ()
+    passed: bool | None = None
+
+
+class Effect(Struct, frozen=True):
+    """Something that happened besides the damage."""
+
+    rule: str
+    text: str
+    dc: int | None = None
+
+
+class Note(Struct, frozen=True, cache_hash=True):
+    """Something that a result rests on."""
+
+    kind: Literal["assumed", "ruling", "overruled", "stand-in", "not-applied", "override"]
+    id: str
+    text: str
+
+
+def total(steps: Iterable[Step]) -> Amount:
+    return sum([step.value for step in steps if not step.why_not])
+
+
+def counted(*steps: Step | None) -> tuple[Step, ...]:
+    """The steps worth showing: not absent, and not a plain zero."""
+    return tuple([step for step in steps if step is not None and (step.value or step.why_not)])
+
+
+def shown(amount: Amount | float, *, signed: bool = False) -> str:
+    """A number as a book prints it: 7, 7.5, +3, 1,500."""
+    return f"{float(amount):{'+' if signed else ''},.3f}".rstrip("0").rstrip(".")
