@@ -1,0 +1,49 @@
+"""A user's file, as bytes with a name, and as text."""
+
+import tomllib
+from os import PathLike, fspath
+from os.path import basename
+from typing import Any
+
+from msgspec import Struct
+
+from pommel.errors import BadInput, TooLarge, quoted
+
+MAX_BYTES = 50_000_000
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
+
+Path = str | PathLike[str]
+
+
+class File(Struct, frozen=True):
+    """The contents of a file, an upload or a paste. `name` is for messages, and hints at the format."""
+
+    name: str
+    data: bytes
+
+    def __post_init__(self) -> None:
+        if len(self.data) > MAX_BYTES:
+            raise TooLarge(f"{self.name} is past the limit of {MAX_BYTES // 10**6} MB.")
+
+    def text(self) -> str:
+        from charset_normalizer import from_bytes
+
+        decoded = from_bytes(self.data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+        if decoded is None:
+            raise BadInput(f"{self.name} is not text. Save it as UTF-8.")
+        return str(decoded).replace("\r\n", "\n").replace("\r", "\n")
+
+    def toml(self) -> dict[str, Any]:
+        try:
+            return tomllib.loads(self.text())
+        except (ValueError, RecursionError) as error:
+            raise BadInput(f"{self.name} is not valid TOML: {error}.") from None
+
+
+def read_file(path: Path) -> File:
+    try:
+        with open(path, "rb") as file:
+            return File(basename(fspath(path)), file.read(MAX_BYTES + 1))
+    except (OSError, ValueError, TypeError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise BadInput(f"Cannot read {quoted(path)}: {str(reason).lower()}.") from None

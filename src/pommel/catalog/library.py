@@ -1,0 +1,138 @@
+"""A game's figures: the shipped rows, with the user's over them."""
+
+import csv
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from pommel.catalog.rows import Row, Rows, cell_text, keyed, name_key, row_name
+from pommel.errors import BadInput, quoted
+from pommel.kernel.game import AnyGame
+from pommel.kernel.referee import Referee
+from pommel.kernel.steps import Note
+from pommel.kernel.tables import Table
+
+T = TypeVar("T")
+_REMEMBERED = 2_000
+
+
+class Layer(Struct, frozen=True):
+    """What one import brings: rows by table and perhaps a profile. `replace` hides the shipped rows
+    of each table that it has."""
+
+    tables: Mapping[str, Rows]
+    profile: dict[str, Any] | None = None
+    replace: bool = False
+
+
+@cache
+def shipped(game: AnyGame) -> Layer:
+    """The game's own files. A row is only read when it is asked for."""
+    tables: dict[str, Rows] = {}
+    profile = None
+    if game.profile_file:
+        import tomllib
+
+        profile = tomllib.loads(game.shipped("data", game.profile_file))
+        cells = [{key: cell_text(value) for key, value in row.items()} for row in profile.pop("weapons")]
+        tables[game.weapons.name] = keyed(game.weapons, [Row(each) for each in cells])
+    for table in (game.weapons, *game.tables):
+        if table.name not in tables:
+            lines = csv.DictReader(game.shipped("data", f"{table.name}.csv").splitlines())
+            tables[table.name] = keyed(table, [Row(line) for line in lines])
+    return Layer(tables, profile)
+
+
+class Library:
+    """Later layers win. It never changes, so it can be shared and used as a cache key."""
+
+    def __init__(self, game: AnyGame, layers: tuple[Layer, ...] = ()) -> None:
+        self.game = game
+        self.layers = layers
+        self._rows: dict[str, Rows] = {}
+        self._values: dict[tuple[str, str], Any] = {}
+
+    def rows(self, table: Table[Any]) -> Rows:
+        if table.name not in self._rows:
+            own = [layer for layer in self.layers if table.name in layer.tables]
+            hidden = any(layer.replace for layer in own)
+            maps: list[Any] = [layer.tables[table.name] for layer in (shipped(self.game), *own)[hidden:]]
+            self._rows[table.name] = maps[0] if len(maps) == 1 else ChainMap(*reversed(maps))
+        return self._rows[table.name]
+
+    def get(self, table: Table[T], key: str, referee: Referee | None = None) -> T | None:
+        key = name_key(key)
+        row = self.rows(table).get(key)
+        if row is None:
+            return None
+        if referee is not None and (note := self.provenance(table, key, row)):
+            referee.notes[note] = None
+        return self.value(table, key, row)
+
+    def find(self, table: Table[T], key: str, referee: Referee | None = None) -> T:
+        value = self.get(table, key, referee)
+        if value is None:
+            raise self.unknown(table, key)
+        return value
+
+    def values(self, table: Table[T]) -> Iterator[T]:
+        return (self.value(table, key, row) for key, row in self.rows(table).items())
+
+    def value(self, table: Table[T], key: str, row: Row) -> T:
+        value: T | None = self._values.get((table.name, key))
+        if value is None:
+            try:
+                value, _ = table.value(row.cells)
+            except BadInput as error:
+                raise BadInput(f"{row.place or row_name(table, row.cells)}: {error}") from None
+            if len(self._values) < _REMEMBERED:
+                self._values[table.name, key] = value
+        return value
+
+    def provenance(self, table: Table[Any], key: str, row: Row) -> Note | None:
+        """A note if the row is a stand-in, or the user's in place of a shipped one."""
+        if not row.source:
+            text = f"The {table.name.replace('_', ' ')} table is a stand-in; `pommel export` lets you replace it."
+            return Note("stand-in", table.name, text) if table.stand_in else None
+        if key not in shipped(self.game).tables[table.name]:
+            return None
+        text = f"{row_name(table, row.cells)} comes from {row.place}, in place of the shipped row."
+        return Note("override", table.name, text)
+
+    def unknown(self, table: Table[Any], name: str) -> BadInput:
+        """The error for a name that is not there, with the nearest that are."""
+        from difflib import get_close_matches
+
+        rows, key = self.rows(table), name_key(name[:100])
+        words, keys = key.split(), list(rows)
+        near = [each for each in keys if all(word in each for word in words)][:5] if key.strip() else []
+        if not near:
+            alike = [each for each in keys if any(word[:2] in each or word[-2:] in each for word in words)]
+            near = get_close_matches(key, alike[:3_000], n=3)
+        names = " or ".join(quoted(row_name(table, rows[each].cells)) for each in near)
+        is_weapon = table is self.game.weapons
+        lister = f" `pommel weapons {self.game.id}` lists them." if is_weapon else ""
+        hint = f" Did you mean {names}?" if near else lister
+        what = "weapon" if is_weapon else f"row of {table.name.replace('_', ' ')}"
+        return BadInput(
+            f"{self.game.id} has no {what} {quoted(name)}.{hint}", field="weapon" if is_weapon else None
+        )
+
+    @cached_property
+    def profile(self) -> Any:
+        document = next(
+            layer.profile for layer in reversed((shipped(self.game), *self.layers)) if layer.profile
+        )
+        return self.game.read_profile(document)
+
+    @property
+    def own_profile(self) -> bool:
+        return any(layer.profile for layer in self.layers)
+
+
+@cache
+def shipped_library(game: AnyGame) -> Library:
+    return Library(game)

@@ -1,0 +1,54 @@
+"""A table's row as text, and the key that finds it."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from pommel.kernel.tables import Table
+
+MAX_ROWS = 100_000
+_WORD = re.compile(r"[^\W_]+|[^\w\s,.()'’\"-]")
+
+
+class Row(Struct, frozen=True, array_like=True, gc=False):
+    """Cells by column name. `source` is the file's name, or empty for a shipped row."""
+
+    cells: dict[str, str]
+    source: str = ""
+    line: int = 0
+
+    @property
+    def place(self) -> str:
+        return f"{self.source}, line {self.line}" if self.line else self.source
+
+
+Rows = Mapping[str, Row]
+"""Rows by key."""
+
+
+def name_key(name: str) -> str:
+    """A name in any letter case and word order, with or without its commas, brackets and hyphens."""
+    return " ".join(sorted(_WORD.findall(name.casefold().replace("'", "").replace("’", "")))) or name
+
+
+def row_name(table: Table[Any], cells: Mapping[str, str]) -> str:
+    return " ".join([cells.get(column.name, "") for column in table.columns[: table.key]]).strip()
+
+
+def keyed(table: Table[Any], rows: list[Row]) -> dict[str, Row]:
+    return {name_key(row_name(table, row.cells)): row for row in rows}
+
+
+def cell_text(value: object) -> str:
+    """A spreadsheet's, TOML's or JSON's value as a cell."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return ", ".join(map(cell_text, value))
+    if isinstance(value, float):
+        text = f"{value:.10f}".rstrip("0").rstrip(".")
+        # A fourth decimal keeps 1.125 from reading as a thousand and more.
+        return text + "0" if re.fullmatch(r"-?[1-9][0-9]{0,2}\.[0-9]{3}", text) else text
+    return "" if value is None else str(value)

@@ -1,0 +1,1 @@
+"""Exact odds: the same rules that roll an attack, replayed down every branch."""

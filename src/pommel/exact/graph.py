@@ -1,0 +1,57 @@
+"""A bout's states and the ways between them, found as they are reached."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pommel.exact.replay import Engine, Verdicts
+from pommel.exact.share import Share
+from pommel.kernel.game import Action
+from pommel.kernel.state import Scene
+
+Edge = tuple["Node", Share]
+
+
+class Node:
+    """A state. While the turn lasts it has an `action`; after that, its edges lead to the next round."""
+
+    __slots__ = ("action", "edges", "scene", "verdicts")
+
+    def __init__(self, scene: Scene[Any], action: Action[Any] | None) -> None:
+        self.scene = scene
+        self.action = action
+        self.edges: list[Edge] | None = None
+        self.verdicts: list[tuple[Node, Verdicts, Share]] = []
+
+
+class Graph:
+    def __init__(
+        self,
+        engine: Engine,
+        next_action: Callable[[Scene[Any]], Action[Any] | None],
+        next_round: Action[Any],
+    ) -> None:
+        self.engine = engine
+        self._next_action = next_action
+        self._next_round = next_round
+        self._nodes: dict[Scene[Any], Node] = {}
+
+    def node(self, scene: Scene[Any]) -> Node:
+        node = self._nodes.get(scene)
+        if node is None:
+            node = self._nodes[scene] = Node(scene, self._next_action(scene))
+        return node
+
+    def only(self, action: Action[Any], scene: Scene[Any]) -> tuple["Graph", Node]:
+        """A graph like this one, in which the whole turn is one action."""
+        return Graph(self.engine, lambda _: None, self._next_round), Node(scene, action)
+
+    def edges(self, node: Node) -> list[Edge]:
+        if node.edges is None:
+            action, scene = node.action or self._next_round, node.scene
+            shares: dict[Node, list[Share]] = {}
+            for after, verdicts, share in self.engine.branches(lambda play: action(scene, play)):
+                reached = self.node(after)
+                node.verdicts.append((reached, verdicts, share))
+                shares.setdefault(reached, []).append(share)
+            node.edges = [(reached, self.engine.either(each)) for reached, each in shares.items()]
+        return node.edges

@@ -1,0 +1,289 @@
+"""Running a rule down every branch. One run follows a script of forks, and queues the turns not taken."""
+
+from collections.abc import Callable, Hashable, Sequence
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from pommel.dice.pool import Pool
+from pommel.exact.arrays import Array, Budget, Weight, pools_cost, sum_of
+from pommel.exact.faces import Faces
+from pommel.exact.share import MONEY, UNHURT, UNPRICED, Hurt, Share, either
+from pommel.kernel.damage import Damage
+from pommel.kernel.play import Args, Check, Dealt, Merged, Play
+from pommel.kernel.referee import Referee
+from pommel.kernel.steps import TARGET, Amount, total
+
+Verdicts = tuple[str, ...]
+Branch = tuple[Any, Verdicts, Share]
+"""What a rule returned, the verdicts that it gave the target, and the share of cases in which it did."""
+
+_BRANCH_COST = 14
+
+
+class Engine:
+    """One query's replays, and the work that its weapons share. `shifts` moves the defense in a sweep."""
+
+    def __init__(self, referee: Referee, points: int = 1, shifts: Sequence[int] = (0,)) -> None:
+        self.referee = referee
+        self.points = points
+        self.shifts = shifts
+        self.rows: tuple[int, ...] = (len(shifts),) if len(shifts) > 1 else ()
+        self.budget = Budget()
+        self._faces: dict[tuple[int, bool], Faces] = {}
+        self._parts: dict[Hashable, list[Branch]] = {}
+        self._shares: dict[Hashable, Share] = {}
+        self._sums: dict[tuple[Pool, ...], tuple[range, Array]] = {}
+        self._amounts: dict[Damage, list[int]] = {}
+        self._hurts: dict[Hashable, tuple[float, Hurt]] = {}
+
+    def branches(self, rule: Callable[[Play], Hashable]) -> list[Branch]:
+        """Every way that a rule can end, with equal endings merged."""
+        endings: dict[tuple[Hashable, Verdicts], list[Share]] = {}
+        scripts: list[list[int]] = [[]]
+        while scripts:
+            self.budget.charge(_BRANCH_COST)
+            run = _Run(self, scripts.pop(), scripts)
+            ending = rule(run)
+            endings.setdefault((ending, run.verdicts), []).append(self._share(run))
+        return [(*key, self.either(shares)) for key, shares in endings.items()]
+
+    def part(self, rule: Callable[..., Hashable], args: tuple[Any, ...]) -> list[Branch]:
+        known = self._parts.get((rule, args))
+        if known is None:
+            known = self._parts[rule, args] = self.branches(lambda play: rule(play, *args))
+        return known
+
+    def either(self, shares: list[Share]) -> Share:
+        if len(shares) == 1:
+            return shares[0]
+        key = tuple(shares)
+        known = self._shares.get(key)
+        if known is None:
+            known = self._shares[key] = either(shares)
+        return known
+
+    def faces(self, sides: int, slides: bool) -> Faces:
+        known = self._faces.get((sides, slides))
+        if known is None:
+            known = self._faces[sides, slides] = Faces(sides, self.shifts if slides else (0,))
+        return known
+
+    def totals(self, pools: tuple[Pool, ...]) -> tuple[range, Array]:
+        """The totals that dice can show, and the chance of each."""
+        known = self._sums.get(pools)
+        if known is None:
+            self.budget.charge_products(pools_cost(pools))
+            chances, lowest = sum_of(pools), sum([pool.count for pool in pools])
+            known = self._sums[pools] = range(lowest, lowest + len(chances)), chances
+        return known
+
+    def amounts(self, damage: Damage) -> list[int]:
+        """What is dealt for each total of the dice, in parts of a point."""
+        known = self._amounts.get(damage)
+        if known is None:
+            rolled, _ = self.totals(damage.pools)
+            self.budget.charge(len(rolled) * (1 + len(damage.stages)) * self.points**2 / 2)
+            known = self._amounts[damage] = [int(each * self.points) for each in damage.settle(rolled)]
+        return known
+
+    def _hurt(self, damage: Damage, possible: frozenset[int] | None) -> tuple[float, Hurt]:
+        """The chance that the dice fall among `possible`, and the damage if they do."""
+        known = self._hurts.get((damage, possible))
+        if known is None:
+            chances, amounts, chance = self.totals(damage.pools)[1], self.amounts(damage), 1.0
+            if possible is not None:
+                chances, amounts = chances[list(possible)], [amounts[at] for at in possible]
+                chance = float(chances.sum())
+                chances = chances / (chance or 1)
+            self.budget.charge(10 + max(amounts) / 50)
+            hurt = (
+                Hurt(np.bincount(amounts, chances).astype(np.float64, copy=False)) if any(amounts) else UNHURT
+            )
+            known = self._hurts[damage, possible] = chance, hurt
+        return known
+
+    def _share(self, run: "_Run") -> Share:
+        if len(run.factors) == 1 and run.weight == 1 and not (run.rolls or run.dealt or run.spent):
+            return run.factors[0]
+        rolls = tuple([(roll.faces, roll.bits, roll.check.advantage) for roll in run.rolls])
+        dealt = tuple([(each.damage, each.to, each.dice.possible, each.leads) for each in run.dealt])
+        key = (rolls, dealt, run.weight, run.spent, *run.factors)
+        share = self._shares.get(key)
+        if share is None:
+            weight: Weight = run.weight
+            for faces, bits, advantage in rolls:
+                weight = weight * faces.chance(bits, advantage)
+            hurt, apart = UNHURT, dict[Hashable, float]()
+            for damage, to, possible, leads in dealt:
+                chance, helping = self._hurt(damage, possible)
+                if leads and possible is not None:
+                    weight = weight * chance
+                if to == TARGET:
+                    hurt = hurt.plus(helping, self.budget)
+                else:
+                    apart[to] = apart.get(to, 0.0) + helping.mean
+            for purse, price in run.spent:
+                apart[purse] = apart.get(purse, 0.0) + price
+            share = Share({hurt: weight}, {key: value * weight for key, value in apart.items()})
+            for factor in run.factors:
+                share = share.then(factor, self.budget)
+            self._shares[key] = share
+        return share
+
+
+class _Run(Play):
+    __slots__ = (
+        "at",
+        "dealt",
+        "engine",
+        "factors",
+        "queue",
+        "rolls",
+        "script",
+        "spent",
+        "verdicts",
+        "weight",
+    )
+    narrating = False
+
+    def __init__(self, engine: Engine, script: list[int], queue: list[list[int]]) -> None:
+        self.house = engine.referee.house
+        self.notes = engine.referee.notes
+        self.engine = engine
+        self.script = script
+        self.queue = queue
+        self.at = 0
+        self.weight = 1.0
+        self.rolls: tuple[_OpenRoll, ...] = ()
+        self.dealt: tuple[_OpenDamage, ...] = ()
+        self.factors: tuple[Share, ...] = ()
+        self.verdicts: Verdicts = ()
+        self.spent: tuple[tuple[str, float], ...] = ()
+
+    def fork(self, ways: int) -> int:
+        """Which of so many ways this run goes."""
+        script = self.script
+        if self.at == len(script):
+            for way in range(1, ways):
+                self.queue.append([*script, way])
+            script.append(0)
+        self.at += 1
+        return script[self.at - 1]
+
+    def check(self, check: Check) -> "_OpenRoll":
+        roll = _OpenRoll(self, check, self.engine.faces(check.sides, check.slides))
+        self.rolls += (roll,)
+        return roll
+
+    def roll(self, rule: str, title: str, pool: Pool) -> int:
+        rolled, chances = self.engine.totals((pool,))
+        at = self.fork(len(rolled))
+        self.weight *= float(chances[at])
+        return rolled[at]
+
+    def deal(self, damage: Damage, to: int = TARGET, *, same_roll_as: Dealt | None = None) -> "_OpenDamage":
+        if isinstance(same_roll_as, _OpenDamage) and same_roll_as.damage.pools == damage.pools:
+            dealt = _OpenDamage(self, damage, to, same_roll_as.dice, leads=False)
+        else:
+            dealt = _OpenDamage(self, damage, to, _OpenDice(), leads=True)
+        self.dealt += (dealt,)
+        return dealt
+
+    def part(self, rule: Callable[[Play, *Args], Merged], *args: *Args) -> Merged:
+        branches = self.engine.part(rule, args)
+        ending: Merged
+        ending, verdicts, share = branches[self.fork(len(branches))]
+        self.verdicts += verdicts
+        self.factors += (share,)
+        return ending
+
+    def verdict(self, outcome: str, to: int = TARGET) -> None:
+        if to == TARGET:
+            self.verdicts += (outcome,)
+
+    def spend(self, count: int, price: Amount | None = None) -> None:
+        self.spent += ((UNPRICED, float(count)) if price is None else (MONEY, float(price)),)
+
+
+class _OpenRoll:
+    __slots__ = ("bits", "check", "faces", "need", "run")
+
+    def __init__(self, run: _Run, check: Check, faces: Faces) -> None:
+        self.run = run
+        self.check = check
+        self.faces = faces
+        self.bits = faces.all
+        self.need = check.against - int(total(check.modifiers))
+
+    def _among(self, bits: int) -> bool:
+        yes = self.bits & bits
+        if yes == self.bits or not yes:
+            return bool(yes)
+        if self.run.fork(2):
+            self.bits = yes
+            return True
+        self.bits ^= yes
+        return False
+
+    def succeeds(self, harder_by: int = 0) -> bool:
+        faces, check = self.faces, self.check
+        bits = faces.reaching(self.need + harder_by)
+        if check.passes_from is not None:
+            bits |= faces.at_least(check.passes_from)
+        return self._among(bits & faces.at_least(check.fails_to + 1))
+
+    def beats_by(self, margin: int) -> bool:
+        return self._among(self.faces.reaching(self.need + margin))
+
+    def natural_at_least(self, face: int) -> bool:
+        return self._among(self.faces.at_least(face))
+
+    def natural(self) -> int:
+        face = 1
+        while self.natural_at_least(face + 1):
+            face += 1
+        return face
+
+    def total(self) -> int:
+        return self.natural() + self.check.against - self.need
+
+
+class _OpenDice:
+    """The totals that a damage roll may still show, by position; None while nothing has been asked."""
+
+    possible: frozenset[int] | None = None
+
+
+class _OpenDamage:
+    __slots__ = ("damage", "dice", "leads", "run", "to")
+
+    def __init__(self, run: _Run, damage: Damage, to: int, dice: _OpenDice, *, leads: bool) -> None:
+        self.run = run
+        self.damage = damage
+        self.to = to
+        self.dice = dice
+        self.leads = leads
+
+    def _split(self, answer: Callable[[int], int]) -> int:
+        amounts = self.run.engine.amounts(self.damage)
+        self.run.engine.budget.charge(len(amounts) / 8)
+        groups: dict[int, list[int]] = {}
+        for at in sorted(self.dice.possible or range(len(amounts))):
+            groups.setdefault(answer(amounts[at]), []).append(at)
+        if len(groups) == 1:
+            return next(iter(groups))
+        chosen = list(groups)[self.run.fork(len(groups))]
+        self.dice.possible = frozenset(groups[chosen])
+        return chosen
+
+    def got_through(self) -> bool:
+        return bool(self._split(bool))
+
+    def amount(self) -> Amount:
+        return in_points(self._split(int), self.run.engine.points)
+
+
+def in_points(parts: int, points: int) -> Amount:
+    return Fraction(parts, points) if parts % points else parts // points

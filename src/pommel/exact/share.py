@@ -1,0 +1,109 @@
+"""A share of the probability, and the damage that goes with it."""
+
+from collections.abc import Hashable, Iterable
+
+import numpy as np
+
+from pommel.exact.arrays import CERTAIN, Array, Budget, Weight
+
+MONEY = "money"
+UNPRICED = "unpriced"
+
+
+class Hurt:
+    """The distribution of one helping of damage, from 0. Equal helpings are one object."""
+
+    __slots__ = ("_with", "chances")
+
+    def __init__(self, chances: Array) -> None:
+        self.chances = chances
+        self._with: dict[Hurt, Hurt] = {}
+
+    @property
+    def mean(self) -> float:
+        return float(self.chances @ np.arange(len(self.chances)))
+
+    def plus(self, other: "Hurt", budget: Budget) -> "Hurt":
+        if self is UNHURT or other is UNHURT:
+            return other if self is UNHURT else self
+        if other not in self._with:
+            budget.charge_products(len(self.chances) * len(other.chances))
+            self._with[other] = Hurt(np.convolve(self.chances, other.chances))
+        return self._with[other]
+
+
+UNHURT = Hurt(CERTAIN)
+
+
+class Share:
+    """`parts` gives the chance of each helping of damage to the target. `apart` has the expectation of
+    everything else that adds up: damage by whom it befalls, and money spent."""
+
+    __slots__ = ("_blows", "_chance", "_mean", "apart", "parts")
+
+    def __init__(self, parts: dict[Hurt, Weight], apart: dict[Hashable, Weight]) -> None:
+        self.parts = parts
+        self.apart = apart
+        self._chance: Weight = None
+        self._mean: Weight = None
+        self._blows: dict[int | None, tuple[Array, Array]] = {}
+
+    @property
+    def chance(self) -> Weight:
+        if self._chance is None:
+            self._chance = sum(self.parts.values())
+        return self._chance
+
+    @property
+    def mean(self) -> Weight:
+        """The expected damage to the target, within this share."""
+        if self._mean is None:
+            self._mean = sum(weight * hurt.mean for hurt, weight in self.parts.items())
+        return self._mean
+
+    @property
+    def harmful(self) -> Weight:
+        """The chance of any damage at all."""
+        return sum(weight * float(hurt.chances[1:].sum()) for hurt, weight in self.parts.items())
+
+    def then(self, other: "Share", budget: Budget) -> "Share":
+        """Both, being independent."""
+        parts: dict[Hurt, Weight] = {}
+        for first, weight in self.parts.items():
+            for second, more in other.parts.items():
+                hurt = first.plus(second, budget)
+                parts[hurt] = parts.get(hurt, 0.0) + weight * more
+        apart = {key: value * other.chance for key, value in self.apart.items()}
+        for key, value in other.apart.items():
+            apart[key] = apart.get(key, 0.0) + value * self.chance
+        budget.charge(len(self.parts) * len(other.parts))
+        return Share(parts, apart)
+
+    def blow(self, rows: tuple[int, ...], cap: int | None) -> tuple[Array, Array]:
+        """The chance of each amount, with `cap` standing for that or more; and of each amount or more."""
+        known = self._blows.get(cap)
+        if known is None:
+            width = max([len(hurt.chances) for hurt in self.parts])
+            helpings = np.zeros((len(self.parts), width))
+            weights = np.empty((len(self.parts), *rows))
+            for at, (hurt, weight) in enumerate(self.parts.items()):
+                helpings[at, : len(hurt.chances)] = hurt.chances
+                weights[at] = weight
+            if cap is not None and width > cap + 1:
+                helpings[:, cap] = helpings[:, cap:].sum(axis=1)
+                helpings = helpings[:, : cap + 1]
+            exactly = weights.T @ helpings
+            known = self._blows[cap] = exactly, exactly[..., ::-1].cumsum(axis=-1)[..., ::-1]
+        return known
+
+
+def either(shares: Iterable[Share]) -> Share:
+    """Any one of shares that exclude each other."""
+    parts: dict[Hurt, Weight] = {}
+    apart: dict[Hashable, Weight] = {}
+    for share in shares:
+        for hurt, weight in share.parts.items():
+            parts[hurt] = parts[hurt] + weight if hurt in parts else weight
+        for key, value in share.apart.items():
+            apart[key] = apart[key] + value if key in apart else value
+    return Share(parts, apart)
