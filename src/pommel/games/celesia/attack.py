@@ -1,0 +1,206 @@
+"""One attack from start to end: whether it may be made, what the state adds, and what it leaves behind."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.games.celesia.groups import Critical, Specialization, critical_effects
+from pommel.games.celesia.hold import Mode, Setup
+from pommel.games.celesia.mishaps import fumble, misfire
+from pommel.games.celesia.splash import splash
+from pommel.games.celesia.state import Fighter, Item, Scene, Wear
+from pommel.games.celesia.strike import Circumstances, Landing, Strike, land, strike_of
+from pommel.games.celesia.supply import expend
+from pommel.games.celesia.traits import Moment
+from pommel.games.celesia.use import Use
+from pommel.games.celesia.weapon import Kind
+from pommel.kernel.play import Play
+from pommel.kernel.referee import Referee
+from pommel.kernel.state import Condition
+from pommel.kernel.steps import Outcome, Step
+
+WHISTLE_FT = 500
+
+
+class Hand(Struct, frozen=True, eq=False):
+    """A use of a weapon within a bout. `lasting` are the critical effects that the odds must follow."""
+
+    use: Use
+    setup: Setup
+    fresh: Item
+    lasting: tuple[tuple[str, Specialization], ...]
+    penalty: tuple[Step, ...] = ()
+
+    def item(self, actor: Fighter) -> Item:
+        return actor.item(self.fresh.id) or self.fresh
+
+
+def hindrance(hand: Hand, actor: Fighter) -> tuple[str, str] | None:
+    """The rule that stops this hand attacking now, whatever the acts left, and why."""
+    use, item = hand.use, hand.item(actor)
+    weapon, situation, supply = use.arm.weapon, use.arm.situation, use.supply
+    if item.wear is not Wear.SOUND and item.ruined:
+        return "explosion" if weapon.muzzle_loaded else "poor-quality", f"{item.id} is {item.wear}."
+    if supply is None:
+        if item.loaded == 0:
+            return "thrown", f"{item.id} has been thrown. Recover it, or reload to draw another."
+    elif use.hold.mode is not Mode.MELEE:
+        if not supply.ready(actor, item):
+            if not supply.capacity:
+                return "ammunition", f"There is no {supply.stock} left."
+            return (
+                supply.rule,
+                f"{item.id} is {'not in hand' if supply.thrown else 'not loaded'}. Reload first.",
+            )
+        if item.loaded and item.ammo not in ("", supply.stock):
+            return "ammunition", f"{item.id} is loaded with {item.ammo}, not {supply.stock}."
+    if _used_up(use, actor) and not (situation.opportunity or (situation.haste and not actor.turn.hasted)):
+        return "natural-attacks", f"{item.id} has been used this turn."
+    if use.end and actor.turn.end not in ("", use.end):
+        return "double", f"{item.id} was wielded another way this round, and only one way is allowed."
+    return None
+
+
+def _used_up(use: Use, actor: Fighter) -> bool:
+    arm = use.arm
+    if arm.weapon.kind is not Kind.NATURAL:
+        return False
+    return actor.turn.swings.count(arm.id) >= max(
+        arm.situation.natural_attacks, arm.printed.count if arm.printed else 1
+    )
+
+
+def circumstances(referee: Referee, hand: Hand, scene: Scene, charging: bool) -> Circumstances:
+    use, actor, target = hand.use, scene.actor, scene.target
+    situation = use.arm.situation
+    suffers = {condition.name for condition in target.conditions}
+    has = {condition.name for condition in actor.conditions}
+    flat_footed = situation.flat_footed or "flat-footed" in suffers
+    attack, damage = hand.penalty, tuple[Step, ...]()
+    if use.hooks:
+        moved = charging or actor.turn.moved or (situation.moved and not actor.turn.swings)
+        now = Moment(situation, actor, use.arm.id, use.dice_count, flat_footed, moved)
+        attack += _stacked(
+            referee, [(each.id, each.bonus, each.attack(now)) for each in use.hooks if each.attack]
+        )
+        damage = _stacked(
+            referee, [(each.id, each.bonus, each.damage(now)) for each in use.hooks if each.damage]
+        )
+    return Circumstances(
+        hand.item(actor).wear is Wear.BROKEN,
+        "prone" in suffers,
+        situation.helpless or "helpless" in suffers,
+        flat_footed,
+        charging,
+        "braced" in has
+        and (situation.braced or situation.target_charging)
+        and "brace" in use.arm.weapon.traits,
+        "enfeebled" in has,
+        tuple([Step(rule, rule, 1) for rule in ("blocking", "parry") if rule in suffers]) if suffers else (),
+        attack,
+        damage,
+    )
+
+
+def _stacked(referee: Referee, bonuses: list[tuple[str, str, int]]) -> tuple[Step, ...]:
+    """Steps for (rule, kind, value) bonuses, where only circumstance bonuses may fail to stack."""
+    steps = [(kind, Step(rule, rule.replace("-", " "), int(value))) for rule, kind, value in bonuses if value]
+    rivals = [step for kind, step in steps if kind == "circumstance"]
+    if len(rivals) < 2 or referee.ruling("circumstance") == "stack":
+        return tuple([step for _, step in steps])
+    rivals.remove(max(rivals, key=lambda step: step.value))
+    why = "only the highest circumstance bonus counts"
+    return tuple([replace(step, why_not=why) if step in rivals else step for _, step in steps])
+
+
+def poised(
+    referee: Referee, hand: Hand, scene: Scene, acts: int, charging: bool
+) -> tuple[Strike, bool, Scene]:
+    """All that comes before the dice: the strike, whether it is braced, and the scene with its cost paid."""
+    actor, use = scene.actor, hand.use
+    situation, turn, id = use.arm.situation, actor.turn, use.arm.id
+    if refusal := hindrance(hand, actor):
+        referee.forbid(*refusal)
+    now = circumstances(referee, hand, scene, charging)
+    if situation.opportunity:
+        if use.hold.mode is not Mode.MELEE or turn.reacted:
+            referee.forbid(
+                "turn", "An attack of opportunity is a melee attack, and takes the round's one reaction."
+            )
+        actor = actor.noting(reacted=True)
+    else:
+        actor.need_acts(referee, acts, situation.haste, f"Attacking with {id}")
+        turn = replace(
+            turn,
+            acts=turn.acts + acts,
+            swings=(*turn.swings, id),
+            foes=turn.foes if situation.target_name in turn.foes else (*turn.foes, situation.target_name),
+            missed_with="" if turn.missed_with == id else turn.missed_with,
+            moved=False,
+            hasted=turn.hasted or _used_up(use, actor),
+            end=use.end or turn.end,
+        )
+        actor = replace(actor, turn=turn)
+    return referee.recall(strike_of, use.numbers, now), now.braced, scene.with_actor(actor)
+
+
+def strike(play: Play, hand: Hand, scene: Scene, acts: int, charging: bool = False) -> Scene:
+    use = hand.use
+    blow, braced, scene = play.recall(poised, hand, scene, acts, charging)
+    type = ""
+    if play.narrating:
+        title, type = play.recall(_described, hand)
+        play.begin(title)
+    detailed = play.narrating or use.numbers.splash or bool(hand.setup.others)
+    landing = play.part(land, blow, type, detailed)
+    if use.supply or landing.natural_one:
+        scene = _wear_and_ammunition(play, hand, scene, landing)
+    if use.numbers.splash:
+        scene = splash(play, scene, use, hand.setup, landing)
+    situation, traits = use.arm.situation, use.arm.weapon.traits
+    if situation.defensively and "blocking" in traits and play.narrating:
+        play.effect("blocking", "The wielder has +1 DV, as from a shield, until its next turn.")
+        scene = scene.with_actor(scene.actor.suffering(Condition("blocking", 1)))
+    if landing.outcome in (Outcome.MISS, Outcome.MISFIRE):
+        if "backswing" in traits and not situation.opportunity:
+            return scene.with_actor(scene.actor.noting(missed_with=use.arm.id))
+        return scene
+    if braced:
+        scene = scene.with_actor(scene.actor.rid_of("braced"))
+    if landing.outcome is Outcome.CRITICAL:
+        for rule, effect in critical_effects(use) if play.narrating else hand.lasting:
+            scene = effect(Critical(play, rule, use, hand.setup, landing), scene)
+    return scene
+
+
+def _wear_and_ammunition(play: Play, hand: Hand, scene: Scene, landing: Landing) -> Scene:
+    use, actor = hand.use, scene.actor
+    item, supply = hand.item(actor), use.supply
+    misfired = landing.outcome is Outcome.MISFIRE
+    if supply and use.hold.mode is Mode.MELEE:
+        play.effect("melee", "The blow knocks out whatever was loaded.")
+        if item.loaded:
+            play.spend(item.loaded, 0)
+            item = replace(item, loaded=0)
+    elif supply and not (misfired and play.ruling("misfire-shot") == "kept"):
+        actor, item = expend(play, actor, item, supply)
+        if use.ammo and "whistling" in use.ammo.traits:
+            play.effect("ammunition", f"The arrow is heard within {WHISTLE_FT} ft. of its path.")
+        if use.ammo and "special" in use.ammo.traits:
+            play.effect("ammunition", f"{use.ammo.name} has an effect that the GM decides.")
+    before = item.wear
+    if misfired:
+        item = misfire(play, item, use, hand.setup)
+    if landing.natural_one and not item.ruined and (item.wear is before or play.ruling("wear") == "both"):
+        item = fumble(play, item)
+    return scene.with_actor(actor.holding(item))
+
+
+def _described(_: Referee, hand: Hand) -> tuple[str, str]:
+    """The attack's title, and its damage type."""
+    use = hand.use
+    type = " and ".join(use.types)
+    grip = {"one": "one hand", "two": "two hands", "off": "off hand"}[use.hold.grip] if use.hold.hands else ""
+    thrown = "thrown" if use.hold.mode is Mode.THROWN else ""
+    shot = use.ammo.name.lower() if use.ammo and use.hold.mode is Mode.PROJECTILE else ""
+    details = ", ".join(filter(None, (grip, thrown, shot, type)))
+    return f"{use.arm.id} ({details})" if details else use.arm.id, type

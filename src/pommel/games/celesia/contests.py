@@ -1,0 +1,180 @@
+"""Rolls that a weapon takes part in besides attacks: maneuvers, skills and the coup de grace."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from pommel.games.celesia.attack import circumstances, hindrance
+from pommel.games.celesia.bout import Bout
+from pommel.games.celesia.groups import PULL_FREE_DC
+from pommel.games.celesia.hold import Arm
+from pommel.games.celesia.saves import saves
+from pommel.games.celesia.situation import Situation
+from pommel.games.celesia.state import Scene
+from pommel.games.celesia.strike import strike_of, wound
+from pommel.games.celesia.supply import expend
+from pommel.games.celesia.traits import TRAITS
+from pommel.games.celesia.weapon import WEAPONS, Weapon
+from pommel.kernel.options import scene as option
+from pommel.kernel.play import Check, Play
+from pommel.kernel.setup import Setup
+from pommel.kernel.state import Condition
+from pommel.kernel.steps import Step, counted, total
+
+TURNED_BY = 10
+
+
+class Maneuver(StrEnum):
+    BULL_RUSH = "bull-rush"
+    DISARM = "disarm"
+    SUNDER = "sunder"
+    TRIP = "trip"
+    DRAG = "drag"
+    GRAPPLE = "grapple"
+    REPOSITION = "reposition"
+
+
+class Skill(StrEnum):
+    CONCEAL = "conceal"
+    FEINT = "feint"
+    PERFORMANCE = "performance"
+    CONCENTRATION = "concentration"
+
+
+class Maneuvering(Situation, frozen=True, kw_only=True):
+    maneuver: Annotated[Maneuver | None, option("Which maneuver.", common=True)] = None
+    target_weapon: Annotated[str, option("The weapon to be disarmed.")] = ""
+    keep_weapon: Annotated[bool, option("Fall, and keep the weapon, if a trip is turned.")] = False
+
+
+class Trying(Situation, frozen=True, kw_only=True):
+    skill: Annotated[Skill | None, option("Which check.", common=True)] = None
+    modifier: Annotated[int, option("The skill's own modifier.", -20, 100, True)] = 0
+    dc: Annotated[int | None, option("The DC, or the opposing roll.", -20, 200, True)] = None
+    spell_level: Annotated[int, option("The spell's level, for concentration.", 0, 10)] = 0
+
+
+def trait_bonuses(arm: Arm | None, check: str) -> tuple[Step, ...]:
+    return counted(
+        *(Step(id, id, TRAITS[id].checks.get(check, 0)) for id in (arm.weapon.traits if arm else ()))
+    )
+
+
+def maneuver(setup: Setup[Weapon, Maneuvering], scene: Scene, play: Play) -> Scene:
+    situation, arm, actor = setup.situation, setup.arm, scene.actor
+    kind = (
+        situation.maneuver
+        or actor.turn.free_maneuver
+        or play.ask("maneuver", "Which maneuver?", tuple(Maneuver))
+    )
+    if kind == Maneuver.TRIP and arm and "trip" not in arm.weapon.traits:
+        play.forbid("trip", f"{arm.id} lacks the Trip trait. Name no weapon to trip without one.")
+    prize = setup.figures.find(WEAPONS, situation.target_weapon) if situation.target_weapon else None
+    if kind == Maneuver.DISARM and prize and "free-hand" in prize.traits:
+        play.forbid("free-hand", f"{prize.name} is a Free-Hand weapon, and cannot be disarmed.")
+    acts = 2 if kind in (Maneuver.DRAG, Maneuver.GRAPPLE, Maneuver.REPOSITION) else 1
+    free = actor.turn.free_maneuver == kind
+    actor = actor.acting(play, 0 if free else acts, situation.haste, f"A {kind}").noting(free_maneuver="")
+    play.begin(f"{kind.capitalize()}, {'free' if free else f'{acts} of the acts'}")
+    modifiers = counted(
+        Step("maneuver", "base attack bonus", situation.bab),
+        Step("maneuver", "Strength", situation.strength),
+        Step("maneuver", "Dexterity", situation.dex),
+        Step("maneuver", f"{situation.size} wielder", -situation.size.attack),
+        Step("maneuver", "GM's bonus", situation.attack_bonus),
+        *trait_bonuses(arm, kind),
+    )
+    against = situation.defense if situation.maneuver_defense is None else situation.maneuver_defense
+    advantage = situation.advantage - situation.disadvantage
+    roll = play.check(
+        Check("maneuver", kind, modifiers, against, "maneuver defense", (), advantage, 20, 1, 20)
+    )
+    target = scene.target
+    if roll.succeeds():
+        play.verdict("success")
+        play.effect("maneuver", f"The {kind} works.")
+        if kind == Maneuver.TRIP:
+            target = target.suffering(Condition("prone"))
+        elif kind == Maneuver.GRAPPLE:
+            actor, target = actor.suffering(Condition("grappled")), target.suffering(Condition("grappled"))
+    elif kind in (Maneuver.TRIP, Maneuver.DISARM) and not roll.beats_by(1 - TURNED_BY):
+        play.verdict("turned")
+        if kind == Maneuver.DISARM:
+            play.effect("maneuver", "It fails by 10: the wielder is disarmed instead.")
+            actor = actor.dropping(arm.id) if arm and "free-hand" not in arm.weapon.traits else actor
+        elif arm and not situation.keep_weapon:
+            play.effect("trip", f"It fails by 10: the wielder drops {arm.id} to stay standing.")
+            actor = actor.dropping(arm.id)
+        else:
+            play.effect("maneuver", "It fails by 10: the wielder is knocked prone.")
+            actor = actor.suffering(Condition("prone"))
+    else:
+        play.verdict("failure")
+    return scene.with_actor(actor).with_target(target)
+
+
+def skill(setup: Setup[Weapon, Trying], scene: Scene, play: Play) -> Scene:
+    situation, arm = setup.situation, setup.main
+    kind = situation.skill or play.ask("skill", "Which check?", tuple(Skill))
+    if kind is Skill.CONCENTRATION:
+        if "free-hand" not in arm.weapon.traits:
+            play.forbid("free-hand", f"{arm.id} is not a Free-Hand weapon, so that hand cannot cast.")
+        rule, dc = "free-hand", 10 + situation.spell_level
+    else:
+        rule = next(id for id, trait in TRAITS.items() if kind in trait.checks)
+        dc = (
+            situation.dc
+            if situation.dc is not None
+            else play.ask("dc", "What is the DC, or the opposing roll?")
+        )
+    play.begin(f"{kind.capitalize()} with {arm.id}")
+    modifiers = counted(Step(rule, "modifier", situation.modifier), *trait_bonuses(arm, kind))
+    play.verdict("success" if play.check(Check(rule, kind, modifiers, dc)).succeeds() else "failure")
+    return scene
+
+
+def coup_de_grace(setup: Setup[Weapon, Situation], scene: Scene, play: Play) -> Scene:
+    situation, bout = setup.situation, Bout(setup, play)
+    scene, hand = bout.open(scene), bout.main
+    if refusal := hindrance(hand, scene.actor):
+        play.forbid(*refusal)
+    actor = scene.actor.acting(play, 3, situation.haste, "A coup de grace")
+    play.assume("helpless", "the target is helpless")
+    play.begin(f"Coup de grace with {hand.use.arm.id}")
+    blow = strike_of(play, hand.use.numbers, circumstances(play, hand, scene, False))
+    dealt = sum(each.amount() for each in wound(play, blow, " and ".join(hand.use.types), 0, True))
+    if hand.use.supply:
+        actor, item = expend(play, actor, hand.item(actor), hand.use.supply)
+        actor = actor.holding(item)
+    deadly = trait_bonuses(hand.use.arm, "coup-de-grace")
+    dc, scene = int(10 + dealt + total(deadly)), scene.with_actor(actor)
+    for step in deadly:
+        play.effect(step.rule, f"The save's DC is {step.value} higher.", dc)
+    if saves(play, "coup-de-grace", "Fortitude", situation.fortitude or 0, dc):
+        play.effect("coup-de-grace", f"The target makes Fortitude DC {dc}.", dc)
+        play.verdict("survived")
+        return scene
+    play.effect("coup-de-grace", f"The target fails Fortitude DC {dc} and dies.", dc)
+    play.verdict("killed")
+    return scene.with_target(scene.target.suffering(Condition("dead")))
+
+
+def pull_free(setup: Setup[Weapon, Trying], scene: Scene, play: Play) -> Scene:
+    if not scene.target.condition("immobile"):
+        play.forbid("group-bow", "The target is not pinned.")
+    play.begin("Pull the missile free")
+    target = scene.target.acting(play, 1, False, "Pulling free")
+    athletics = counted(Step("group-bow", "Athletics", setup.situation.modifier))
+    freed = play.check(Check("group-bow", "Athletics", athletics, PULL_FREE_DC)).succeeds()
+    play.verdict("freed" if freed else "pinned")
+    return scene.with_target(target.rid_of("immobile") if freed else target)
+
+
+def extinguish(setup: Setup[Weapon, Situation], scene: Scene, play: Play) -> Scene:
+    burning = scene.target.condition("burning")
+    if burning is None:
+        play.forbid("splash-dc", "The target is not burning.")
+        return scene
+    play.begin("Put out the flames")
+    out = saves(play, "splash-dc", "Reflex", setup.situation.reflex, burning.count)
+    play.verdict("extinguished" if out else "burning")
+    return scene.with_target(scene.target.rid_of("burning")) if out else scene

@@ -1,0 +1,86 @@
+"""Ammunition, armor and shields."""
+
+import re
+from fractions import Fraction
+
+from msgspec import Struct
+
+from pommel.games.celesia.harm import Powder, damage_types
+from pommel.kernel import cells, tables
+from pommel.kernel.tables import Cells, Column, Table
+
+BLAST_PRICE_FACTOR = 10
+
+
+class Ammunition(Struct, frozen=True):
+    """`price_gp` is for one shot. `type` is empty where the weapon decides it."""
+
+    name: str
+    fits: str = ""
+    price_gp: Fraction | None = None
+    pack: int = 1
+    type: str = ""
+    traits: frozenset[str] = frozenset()
+
+    def powder(self, chosen: Powder) -> Powder | None:
+        """The powder in it. A metal cartridge has whichever its owner buys."""
+        if "metal" in self.traits:
+            return chosen
+        return next((powder for powder in Powder if powder in self.traits), None)
+
+    def price_with(self, powder: Powder) -> Fraction | None:
+        dearer = "metal" in self.traits and powder is Powder.BLAST
+        return self.price_gp and self.price_gp * (BLAST_PRICE_FACTOR if dearer else 1)
+
+
+def _ammunition(row: Cells) -> Ammunition:
+    price, pack = row.get("price", cells.price_gp), max(row.get("count", cells.whole, 1), 1)
+    types = row.get("damage_type", damage_types, ())
+    return Ammunition(
+        row.text("name"),
+        cells.plain(row.text("fits")),
+        price and price / pack,
+        pack,
+        types[0][0] if len(types) == 1 else "",
+        frozenset(cells.listed(cells.plain(row.text("traits")))),
+    )
+
+
+def _tidy_ammunition(row: dict[str, str]) -> None:
+    if pack := re.fullmatch(r"(.+?) ?\(([0-9]+)\)", row.get("name", "")):
+        row["name"], row["count"] = pack.groups()
+
+
+AMMUNITION = Table(
+    "ammunition",
+    (
+        tables.NAME,
+        Column("fits", "The ammunition column of the weapons that shoot it."),
+        Column("price", "The price of a pack.", "cost"),
+        Column("count", "Shots in a pack."),
+        Column("damage_type", "Blank if the weapon decides it.", "dmg"),
+        tables.WEIGHT,
+        Column(
+            "traits",
+            "nonlethal, pellets, cartridge, metal, black, blast, distance, whistling, stabbing, special.",
+        ),
+    ),
+    _ammunition,
+    tidy=_tidy_ammunition,
+    titled="ammunition",
+)
+ARMOR = Table(
+    "armor",
+    (tables.NAME, Column("armor_dr", "The DR/armor that it gives.", "dr armor"), tables.PRICE, tables.WEIGHT),
+    lambda row: row.need("armor_dr", cells.whole, "0"),
+)
+SHIELDS = Table(
+    "shields",
+    (
+        tables.NAME,
+        Column("shield_dv", "Its bonus to Defense Value.", "dv bonus"),
+        tables.PRICE,
+        tables.WEIGHT,
+    ),
+    lambda row: row.need("shield_dv", cells.whole, "0"),
+)

@@ -1,0 +1,118 @@
+"""How a weapon sits in a wielder's hands: its size, the grip, proficiency and the kind of attack."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from pommel.errors import BadInput
+from pommel.games.celesia.scale import Size
+from pommel.games.celesia.situation import Grip, Situation
+from pommel.games.celesia.weapon import Kind, Weapon
+from pommel.kernel import setup
+from pommel.kernel.referee import Referee
+
+Arm = setup.Arm[Weapon, Situation]
+Setup = setup.Setup[Weapon, Situation]
+
+
+class Mode(StrEnum):
+    MELEE = "melee"
+    THROWN = "thrown"
+    PROJECTILE = "projectile"
+
+
+class Hold(Struct, frozen=True):
+    """`larger` is how many sizes the weapon exceeds its wielder by; `steps` how far it has been scaled."""
+
+    mode: Mode
+    grip: Grip
+    hands: int
+    larger: int
+    steps: int
+    light: bool
+    improvised: bool
+
+
+def own_size(weapon: Weapon, situation: Situation) -> Size:
+    """A body's own weapons grow with it."""
+    if situation.weapon_size is not None:
+        return situation.weapon_size
+    if weapon.kind is Kind.NATURAL or weapon.unarmed:
+        return Size(max(weapon.size + situation.size, Size.FINE))
+    return weapon.size
+
+
+def hands_needed(referee: Referee, weapon: Weapon, larger: int) -> int:
+    if weapon.kind is Kind.NATURAL:
+        return 0
+    if larger > 0 and not weapon.unarmed:
+        return 2
+    if weapon.group == "bow":
+        return referee.decide("crossbow-hands", size=1, two=2) if weapon.capacity else 2
+    return 1
+
+
+def is_proficient(weapon: Weapon, situation: Situation) -> bool:
+    if situation.race and situation.race.lower() in weapon.traits.get("racial", ()):
+        return True
+    if situation.proficient is not None:
+        return situation.proficient
+    if not situation.proficiencies or weapon.kind in (Kind.NATURAL, Kind.SPLASH):
+        return True
+    known = [sorted(each.lower().replace(",", " ").split()) for each in situation.proficiencies]
+    return [weapon.category] in known or sorted(weapon.name.lower().replace(",", " ").split()) in known
+
+
+def oversize_penalty(referee: Referee, larger: int) -> int:
+    return -2 * referee.decide("oversized", second=larger - 1, first=larger) if larger > 1 else 0
+
+
+def hold(referee: Referee, arm: Arm, grip: Grip | None, *, both_ends: bool = False) -> Hold:
+    """With `both_ends` this is one end of a double weapon, and `grip` says which."""
+    weapon, situation = arm.weapon, arm.situation
+    size = own_size(weapon, situation)
+    larger = size - situation.size
+    bodily = weapon.kind is Kind.NATURAL or weapon.unarmed
+    light = bodily or larger < 0 or (both_ends and grip is Grip.OFF)
+    needed = hands_needed(referee, weapon, larger)
+    if grip is None:
+        spare = needed == 1 and situation.hands > 1 and not bodily
+        both = spare and referee.house.choice("default-grip") == "both" and referee.ruling("default-grip")
+        grip = Grip.TWO if needed != 1 or both else Grip.ONE
+    elif weapon.unarmed and grip is Grip.TWO:
+        referee.forbid(
+            "natural-attacks", "An unarmed strike always counts as one hand. Leave out --grip two."
+        )
+    hands = 0 if not needed or weapon.unarmed else 2 if grip is Grip.TWO or both_ends else 1
+    if hands < needed and not bodily:
+        rule = "wielding" if larger > 0 else "group-bow"
+        referee.forbid(
+            rule, f"{weapon.name} ({size}) needs two hands from a {situation.size} wielder, not one."
+        )
+    if hands > situation.hands:
+        referee.forbid(
+            "wielding", f"{weapon.name} takes {hands} hands here, and the wielder has {situation.hands}."
+        )
+    if situation.grappling and not light:
+        referee.forbid(
+            "light-weapon", f"Only a light weapon can be used in a grapple, and {weapon.name} is not."
+        )
+    if situation.monk_ability and "monk" not in weapon.traits:
+        referee.forbid(
+            "monk", f"{weapon.name} lacks the Monk trait, so a monk's unarmed abilities cannot use it."
+        )
+    mode = _mode(weapon, situation)
+    improvised = mode is Mode.THROWN and weapon.kind is Kind.MELEE and "thrown" not in weapon.traits
+    return Hold(mode, grip, hands, 0 if bodily else larger, size - weapon.size, light, improvised)
+
+
+def _mode(weapon: Weapon, situation: Situation) -> Mode:
+    if situation.thrown and situation.melee:
+        raise BadInput("--thrown and --melee cannot both be given.", field="thrown")
+    if situation.thrown and (weapon.shoots or weapon.kind is Kind.NATURAL or weapon.unarmed):
+        raise BadInput(f"{weapon.name} cannot be thrown. Leave out --thrown.", field="thrown")
+    if weapon.kind in (Kind.MELEE, Kind.NATURAL):
+        return Mode.THROWN if situation.thrown else Mode.MELEE
+    if situation.melee:
+        return Mode.MELEE
+    return Mode.PROJECTILE if weapon.shoots else Mode.THROWN

@@ -1,0 +1,108 @@
+"""What lasts in Celesia: each weapon's wear and load, and what has been done this turn."""
+
+from enum import StrEnum
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.games.celesia.harm import Powder
+from pommel.games.celesia.situation import Grip
+from pommel.kernel import state
+from pommel.kernel.referee import Referee
+from pommel.kernel.steps import Amount
+
+ACTS = 3
+
+
+class Wear(StrEnum):
+    SOUND = "sound"
+    BROKEN = "broken"
+    WRECKED = "wrecked"
+    DESTROYED = "destroyed"
+
+
+class Item(state.Item, frozen=True):
+    """`ramming` is a shot that will be loaded as the next turn starts. `lying` counts those thrown."""
+
+    wear: Wear = Wear.SOUND
+    ammo: str = ""
+    powder: Powder | None = None
+    ramming: int = 0
+    lying: int = 0
+    grip: Grip | None = None
+
+    @property
+    def ruined(self) -> bool:
+        return self.wear in (Wear.WRECKED, Wear.DESTROYED)
+
+    def status(self) -> list[str]:
+        phrases = [
+            f"{self.loaded} {'loaded' if self.ammo else 'ready'}" if self.loaded is not None else "",
+            "being loaded" if self.ramming else "",
+            f"{self.lying} thrown" if self.lying else "",
+            self.wear if self.wear is not Wear.SOUND else "",
+            f"grip {self.grip}" if self.grip else "",
+        ]
+        return [phrase for phrase in phrases if phrase]
+
+    def options(self) -> dict[str, object]:
+        return {name: value for name, value in (("ammo", self.ammo), ("grip", self.grip)) if value}
+
+
+class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """`swings` has the item behind each attack so far, and `foes` everyone attacked. `hasted` says that
+    haste has already repeated a natural attack; `end` is the way a double weapon has been wielded."""
+
+    acts: int = 0
+    swings: tuple[str, ...] = ()
+    foes: tuple[str, ...] = ()
+    missed_with: str = ""
+    moved: bool = False
+    multiweapon: bool = False
+    hasted: bool = False
+    reacted: bool = False
+    free_loads: int = 0
+    free_maneuver: str = ""
+    end: str = ""
+    planned: int = 0
+
+
+class Fighter(state.Creature[Item], frozen=True):
+    """`held` has the item in each busy hand. Only a table keeps track of it."""
+
+    turn: Turn = Turn()
+    held: tuple[str, ...] | None = None
+
+    def status(self) -> list[str]:
+        phrases = [f"holding {', '.join(dict.fromkeys(self.held))}"] if self.held else []
+        if self.turn.acts:
+            phrases.append(f"{self.turn.acts} act{'s' * (self.turn.acts > 1)} used")
+        return phrases + ["reaction used"] * self.turn.reacted
+
+    def ammunition(self) -> int:
+        return super().ammunition() + sum(item.ramming for item in self.items)
+
+    def acts_left(self, haste: bool) -> int:
+        slowed = bool(self.conditions) and self.condition("slowed") is not None
+        return ACTS + haste - slowed - self.turn.acts
+
+    def need_acts(self, referee: Referee, acts: int, haste: bool, doing: str) -> None:
+        if acts and acts > (left := self.acts_left(haste)):
+            referee.forbid("turn", f"{doing} takes {acts} of the turn's acts, and {max(left, 0)} are left.")
+
+    def acting(self, referee: Referee, acts: int, haste: bool, doing: str) -> "Fighter":
+        self.need_acts(referee, acts, haste, doing)
+        return replace(self, turn=replace(self.turn, acts=self.turn.acts + acts, moved=False))
+
+    def dropping(self, id: str) -> "Fighter":
+        return replace(self, held=self.held and tuple(each for each in self.held if each != id))
+
+    def healed(self, amount: Amount, most: Amount) -> Self:
+        return super().healed(amount, most).rid_of("bleeding")
+
+    def noting(self, **changes: object) -> "Fighter":
+        return replace(self, turn=replace(self.turn, **changes))
+
+
+Scene = state.Scene[Fighter]

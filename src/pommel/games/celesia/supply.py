@@ -1,0 +1,184 @@
+"""What a weapon shoots or throws, and what it takes to have the next shot ready."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.errors import BadInput, quoted
+from pommel.games.celesia.gear import AMMUNITION, Ammunition
+from pommel.games.celesia.harm import Powder
+from pommel.games.celesia.hold import Arm, Hold, Mode
+from pommel.games.celesia.scale import Size
+from pommel.games.celesia.situation import Situation
+from pommel.games.celesia.state import Fighter, Item
+from pommel.games.celesia.weapon import Kind, Weapon
+from pommel.kernel.play import Play
+from pommel.kernel.referee import Referee
+from pommel.kernel.setup import Figures
+
+FREE_CARTRIDGES = 3
+
+
+class Supply(Struct, frozen=True, kw_only=True):
+    """A `capacity` of 0 shoots straight from the stock. One load brings `batch` shots for `acts`;
+    a `slow` one is only ready as the next turn starts. `loose_powder` is the stock that each load dips into."""
+
+    stock: str
+    capacity: int
+    acts: int
+    rule: str = "turn"
+    batch: int = 1
+    slow: bool = False
+    free_loads: int = 0
+    thrown: bool = False
+    powder: Powder | None = None
+    loose_powder: str = ""
+    price_gp: Fraction | None = None
+    barred: str = ""
+
+    def ready(self, actor: Fighter, item: Item) -> bool:
+        return item.loaded != 0 if self.capacity else actor.spares(self.stock) != 0
+
+    def load_acts(self, actor: Fighter) -> int:
+        return 0 if actor.turn.free_loads < self.free_loads else self.acts
+
+    def hindrance(self, actor: Fighter, item: Item) -> tuple[str, str] | None:
+        """The rule that stops a load, and why."""
+        if item.ruined:
+            return "explosion", f"{item.id} is {item.wear}."
+        if item.loaded is None or item.loaded + item.ramming >= self.capacity:
+            return self.rule, f"{item.id} needs no loading."
+        for name in filter(None, (self.stock, self.loose_powder)):
+            if actor.spares(name) == 0:
+                return "ammunition", f"There is no {name} left."
+        return (self.rule, self.barred) if self.barred else None
+
+    def fresh(self, id: str) -> Item:
+        return Item(id, self.capacity or None, ammo="" if self.thrown else self.stock, powder=self.powder)
+
+
+def ammunition_for(referee: Referee, arm: Arm, figures: Figures) -> Ammunition:
+    weapon, wanted = arm.weapon, arm.situation.ammo
+    family = weapon.ammunition or ("ball" if weapon.muzzle_loaded else "")
+    fitting = referee.recall(_fitting, figures, family) if family else ()
+    unlisted = Ammunition(f"{weapon.name} shot", traits=frozenset(["pellets"] if wanted == "pellets" else []))
+    if not wanted and "scatter" in weapon.traits and referee.ruling("scatter-load") == "pellets":
+        wanted = "pellets"
+    if not wanted or (not fitting and wanted in ("pellets", unlisted.name)):
+        return fitting[0] if fitting else unlisted
+    words = wanted.lower().replace(",", " ").split()
+    named = [each for each in fitting if all(word in each.name.lower() for word in words)]
+    chosen = figures.get(AMMUNITION, wanted, referee) or next(iter(named), None)
+    if chosen is None:
+        known = "; ".join(each.name for each in fitting) or "none that the catalog lists"
+        raise BadInput(
+            f"{quoted(wanted)} is not ammunition for {weapon.name}. It takes: {known}.", field="ammo"
+        )
+    if family and chosen.fits != family:
+        referee.forbid("ammunition", f"{chosen.name} does not fit {weapon.name}.")
+    if "pellets" in chosen.traits and "scatter" not in weapon.traits:
+        referee.forbid("scatter", f"Only a Scatter weapon fires pellets, and {weapon.name} is not one.")
+    return chosen
+
+
+def _fitting(_: Referee, figures: Figures, family: str) -> tuple[Ammunition, ...]:
+    return tuple(each for each in figures.values(AMMUNITION) if each.fits == family)
+
+
+def thrown_supply(weapon: Weapon) -> Supply:
+    drawn_free = weapon.group == "dart" and weapon.size <= Size.TINY
+    price = weapon.price_gp if weapon.kind is Kind.SPLASH else Fraction(0)
+    return Supply(stock=weapon.name, capacity=int(not drawn_free), acts=1, thrown=True, price_gp=price)
+
+
+def supply_for(
+    referee: Referee, arm: Arm, hold: Hold, ammo: Ammunition | None, figures: Figures
+) -> Supply | None:
+    weapon, situation = arm.weapon, arm.situation
+    if ammo is None:
+        return thrown_supply(weapon) if hold.mode is Mode.THROWN else None
+    supply = Supply(
+        stock=ammo.name, capacity=weapon.capacity, acts=0, price_gp=ammo.price_with(situation.powder)
+    )
+    if weapon.kind is Kind.FIREARM:
+        return _firearm(referee, supply, weapon, situation, hold, ammo, figures)
+    acts = weapon.load_acts
+    if weapon.capacity == acts == 1 and weapon.size >= Size.LARGE:
+        acts = referee.decide("crossbow-load", light=1, heavy=2)
+    return replace(supply, acts=max(acts - situation.rapid_reload, 0), batch=weapon.capacity)
+
+
+def _firearm(
+    referee: Referee,
+    supply: Supply,
+    weapon: Weapon,
+    situation: Situation,
+    hold: Hold,
+    ammo: Ammunition,
+    figures: Figures,
+) -> Supply:
+    powder = ammo.powder(situation.powder)
+    barred = "Loading a firearm takes a free hand, and there is none." if situation.hands < 2 else ""
+    supply = replace(supply, rule="firearm-loading", powder=powder or situation.powder, barred=barred)
+    if not weapon.muzzle_loaded:
+        return replace(supply, acts=1, free_loads=FREE_CARTRIDGES * situation.rapid_reload)
+    if powder is None:
+        dose = figures.get(AMMUNITION, f"{situation.powder} powder") or Ammunition(
+            f"{situation.powder} powder"
+        )
+        price = None if supply.price_gp is None else supply.price_gp + (dose.price_gp or 0)
+        supply = replace(supply, loose_powder=dose.name, price_gp=price)
+    if situation.underwater and not situation.magical_aid:
+        supply = replace(supply, barred="A simple firearm cannot be loaded under water without magic.")
+    helps = situation.rapid_reload + ("cartridge" in ammo.traits)
+    if hold.larger <= 0:
+        return replace(supply, acts=3 - helps)
+    acts = referee.decide("long-load", steps=min(4 - helps, 3), acts=3 - helps)
+    return replace(supply, acts=acts, slow=not helps)
+
+
+def load(play: Play, actor: Fighter, item: Item, supply: Supply, haste: bool) -> Fighter:
+    """One load: a shot, a barrel, a case of bolts, or another weapon to throw."""
+    play.begin(f"{'Draw' if supply.thrown else 'Load'} {item.id}")
+    if hindrance := supply.hindrance(actor, item):
+        play.forbid(*hindrance)
+    if item.loaded and item.ammo and item.ammo != supply.stock:
+        play.forbid(
+            "ammunition", f"{item.id} still holds {item.ammo}; fire that before loading another kind."
+        )
+    acts = supply.load_acts(actor)
+    actor = actor.acting(play, acts, haste, f"Loading {item.id}")
+    if supply.acts and not acts:
+        actor = actor.noting(free_loads=actor.turn.free_loads + 1)
+    loaded = supply.capacity if item.loaded is None else item.loaded
+    actor, shots = actor.drawing(
+        supply.stock, min(supply.batch, max(supply.capacity - loaded - item.ramming, 0))
+    )
+    if supply.loose_powder and actor.spares(supply.loose_powder):
+        actor, doses = actor.drawing(supply.loose_powder, shots)
+        play.spend(doses, 0)
+    item = replace(item, ammo="" if supply.thrown else supply.stock, powder=supply.powder, loaded=loaded)
+    item = (
+        replace(item, ramming=item.ramming + shots) if supply.slow else replace(item, loaded=loaded + shots)
+    )
+    if play.narrating:
+        state = (
+            "It is ready as the next turn starts"
+            if supply.slow
+            else f"{item.loaded} of {supply.capacity} ready"
+        )
+        play.effect(supply.rule, f"{state}, for {acts} act{'s' * (acts != 1)}.")
+    return actor.holding(item)
+
+
+def expend(play: Play, actor: Fighter, item: Item, supply: Supply) -> tuple[Fighter, Item]:
+    """One shot leaves the weapon, or the stock."""
+    counted = supply.thrown and actor.spares(supply.stock) is not None
+    if supply.capacity:
+        shots = int(bool(item.loaded))
+        item = replace(item, loaded=max((item.loaded or 0) - 1, 0))
+    else:
+        actor, shots = actor.drawing(supply.stock, 1)
+    play.spend(shots, supply.price_gp)
+    return actor, replace(item, lying=item.lying + 1) if counted and not supply.price_gp else item

@@ -1,0 +1,270 @@
+"""A weapon made ready for one way of attacking: all that no state can change."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.dice.pool import Formula, Pool
+from pommel.errors import BadInput, MissingFigures
+from pommel.games.celesia.bonuses import attack_bonuses, damage_bonuses
+from pommel.games.celesia.gear import ARMOR, SHIELDS, Ammunition
+from pommel.games.celesia.harm import ENERGY, Powder, reduction_stages, strongest
+from pommel.games.celesia.hold import Arm, Hold, Mode, hold, is_proficient
+from pommel.games.celesia.scale import scaled_range_ft, stepped
+from pommel.games.celesia.situation import Grip, Situation
+from pommel.games.celesia.supply import Supply, ammunition_for, supply_for
+from pommel.games.celesia.traits import TRAITS, Definition, Form
+from pommel.games.celesia.weapon import WEAPONS, Kind, Weapon
+from pommel.kernel.cells import Rider
+from pommel.kernel.damage import Stage
+from pommel.kernel.referee import Referee
+from pommel.kernel.setup import Figures
+from pommel.kernel.steps import Step, counted
+
+SQUARE_DEFENSE = 5
+DISTANCE_ARROW_FT = 10
+
+
+class Numbers(Struct, frozen=True, kw_only=True, cache_hash=True):
+    """What the dice need to know. It names no weapon, so weapons that are alike share their odds."""
+
+    situation: Situation
+    mode: Mode
+    attack: tuple[Step, ...]
+    disadvantages: tuple[tuple[str, str], ...]
+    shield_ignored: int
+    dice: Formula
+    threat: int
+    multiplier: int
+    fatal_sides: int
+    pick: bool
+    damage: tuple[Step, ...]
+    riders: tuple[Rider, ...]
+    defenses: tuple[Stage, ...]
+    lethal: bool
+    misfire_value: int
+    splash: bool
+
+
+class Use(Struct, frozen=True, kw_only=True, eq=False):
+    """`end` says which end of a double weapon; `hooks` are the traits that watch the turn."""
+
+    arm: Arm
+    hold: Hold
+    numbers: Numbers
+    types: tuple[str, ...]
+    qualities: frozenset[str]
+    dice_count: int
+    increments: int
+    reach_ft: int
+    acts: int
+    end: str
+    ammo: Ammunition | None
+    supply: Supply | None
+    hooks: tuple[Definition, ...]
+
+
+def armor_of(situation: Situation, figures: Figures) -> int:
+    return situation.armor if isinstance(situation.armor, int) else figures.find(ARMOR, situation.armor)
+
+
+def shield_of(situation: Situation, figures: Figures) -> int:
+    return situation.shield if isinstance(situation.shield, int) else figures.find(SHIELDS, situation.shield)
+
+
+def need_figures(weapon: Weapon) -> Formula:
+    if weapon.dice is None:
+        raise MissingFigures(
+            f"{weapon.name} is listed without damage, critical or range. Write a row with its name and "
+            "those figures (`pommel export celesia --template` starts one) and give it with --catalog FILE.",
+            field="weapon",
+        )
+    return weapon.dice
+
+
+def ready(referee: Referee, arm: Arm, figures: Figures, grip: Grip | None, end: str = "") -> Use:
+    """`end` is `first` or `second` for a double weapon's end in both hands, or `both` to fight with two."""
+    weapon, situation = arm.weapon, arm.situation
+    held = hold(referee, arm, grip, both_ends=end == "both")
+    ammo = ammunition_for(referee, arm, figures) if weapon.shoots else None
+    ammo_traits = ammo.traits if ammo else frozenset()
+    increments = 1 if held.mode is Mode.MELEE else _increments(referee, arm, held, ammo_traits)
+    second = end == "second" or (end == "both" and grip is Grip.OFF)
+    listed, form = _form(referee, arm, held, second, ammo, increments, figures)
+    if held.mode is Mode.MELEE and (situation.distance or 0) > form.reach_ft:
+        hint = " Add --thrown to throw it." if "thrown" in weapon.traits else ""
+        referee.forbid("reach", f"{weapon.name} reaches {form.reach_ft} ft., not {situation.distance}.{hint}")
+    supply = supply_for(referee, arm, held, ammo, figures)
+    if (
+        supply
+        and supply.powder is Powder.BLACK
+        and (situation.wet or situation.underwater)
+        and not situation.melee
+    ):
+        referee.forbid(
+            "wet-powder", "Black powder does not ignite when wet or under water. Try --powder blast."
+        )
+    magic = situation.potency or (arm.printed and arm.printed.enhancement)
+    made_of = frozenset([situation.material, "magic" if magic else ""])
+    types = _types(weapon, situation, form, made_of)
+    qualities = made_of.union(types)
+    shot = weapon.kind is Kind.FIREARM and held.mode is Mode.PROJECTILE
+    penetrates = shot and increments <= (1 if weapon.muzzle_loaded else 5)
+    attack, damage = _bonuses(referee, arm, held)
+    if form.attack or increments > 1:
+        attack += counted(*form.attack, Step("range", f"range increment {increments}", 2 - 2 * increments))
+    if "distance" in ammo_traits:
+        lost = referee.decide("distance-arrows", every=increments, later=increments - 1)
+        damage += counted(Step("ammunition", "distance arrow", -lost))
+    harmless = weapon.unholy_only and not situation.unholy
+    numbers = Numbers(
+        situation=situation,
+        mode=held.mode,
+        attack=attack,
+        disadvantages=(("improvised-throw", "not made for throwing"),) * held.improvised,
+        shield_ignored=shield_of(situation, figures) if penetrates else 0,
+        dice=Formula() if harmless else form.dice,
+        threat=20 if held.improvised else weapon.threat,
+        multiplier=2 if held.improvised else weapon.multiplier,
+        fatal_sides=form.fatal_sides,
+        pick=weapon.group == "pick",
+        damage=damage,
+        riders=weapon.riders + (arm.printed.riders if arm.printed else ()) + situation.damage_dice,
+        defenses=referee.recall(defenses, situation, figures, qualities, penetrates),
+        lethal=form.lethal and "nonlethal" not in ammo_traits,
+        misfire_value=weapon.misfire_value if shot else 0,
+        splash=weapon.kind is Kind.SPLASH,
+    )
+    hooks = tuple([TRAITS[id] for id in weapon.traits if TRAITS[id].attack or TRAITS[id].damage])
+    count = form.dice.count if hooks else 0
+    return Use(
+        arm=arm,
+        hold=held,
+        numbers=numbers,
+        types=types,
+        qualities=qualities,
+        dice_count=referee.decide("dice-count", wielded=count, listed=listed.count) if count else 0,
+        increments=increments,
+        reach_ft=form.reach_ft,
+        acts=_acts(referee, held),
+        end=end,
+        ammo=ammo,
+        supply=supply,
+        hooks=hooks,
+    )
+
+
+def defenses(
+    referee: Referee, target: Situation, figures: Figures, qualities: frozenset[str], penetrates: bool
+) -> tuple[Stage, ...]:
+    armor = armor_of(target, figures)
+    if not (armor or target.dr) or (qualities & ENERGY and referee.ruling("energy") == "ignores"):
+        return ()
+    return reduction_stages(armor, target.dr, qualities, gunproof=target.magic_armor if penetrates else None)
+
+
+def increment_ft(referee: Referee, weapon: Weapon, steps: int) -> int:
+    """The range increment after scaling. A weapon that is not made for throwing has 10 ft. at any size."""
+    listed = weapon.range_ft or weapon.traits.get("thrown", (0,))[0]
+    return scaled_range_ft(referee, listed, steps) if listed else 10
+
+
+def _increments(referee: Referee, arm: Arm, held: Hold, ammo_traits: frozenset[str]) -> int:
+    weapon, distance = arm.weapon, arm.situation.distance
+    if distance is None:
+        referee.assume("distance", "the target is within the first range increment")
+        return 1
+    each = increment_ft(referee, weapon, held.steps) + DISTANCE_ARROW_FT * ("distance" in ammo_traits)
+    most = 5 if held.mode is Mode.THROWN or weapon.muzzle_loaded else 10
+    if distance > most * each:
+        reach = f"{most * each:,} ft. ({most} increments of {each} ft.)"
+        referee.forbid("range", f"{weapon.name} carries {reach}, and the target is at {distance:,} ft.")
+    return max(-(-distance // each), 1)
+
+
+def _form(
+    referee: Referee,
+    arm: Arm,
+    held: Hold,
+    second: bool,
+    ammo: Ammunition | None,
+    increments: int,
+    figures: Figures,
+) -> tuple[Formula, Form]:
+    """The dice as listed, and the weapon as its traits shape it."""
+    weapon, situation = arm.weapon, arm.situation
+    dice, types = need_figures(weapon), weapon.types
+    if second:
+        dice, types = weapon.traits["double"][0]
+    elif held.mode is Mode.MELEE and weapon.kind not in (Kind.MELEE, Kind.NATURAL):
+        dice, types = _as_melee(weapon, ammo, figures)
+    elif arm.printed:
+        dice = Formula(dice.pools) if dice.pools else dice
+    fixed_type = ammo.type if ammo and held.mode is Mode.PROJECTILE else ""
+    scaled = stepped(referee, dice, held.steps)
+    if situation.potency and scaled.pools and referee.ruling("potency-dice") == "each":
+        scaled += Formula((Pool(situation.potency, scaled.pools[0].sides),))
+    reach_ft = situation.size.reach_ft + 5 * (max(held.larger, 0) // 2)
+    two_handed = held.grip is Grip.TWO and held.mode is Mode.MELEE
+    form = Form(
+        scaled, types, two_handed, ammo is not None and "pellets" in ammo.traits, increments, reach_ft
+    )
+    for id, arguments in weapon.traits.items():
+        if shape := TRAITS[id].shape:
+            for argument in arguments:
+                form = shape(referee, form, argument)
+    if arm.printed and not second:
+        form = replace(form, dice=dice)
+    if fixed_type or second:
+        form = replace(form, types=((fixed_type,),) if fixed_type else types)
+    return dice, form
+
+
+def _as_melee(
+    weapon: Weapon, ammo: Ammunition | None, figures: Figures
+) -> tuple[Formula, tuple[tuple[str, ...], ...]]:
+    if "melee" in weapon.traits:
+        listed: tuple[Formula, tuple[tuple[str, ...], ...]] = weapon.traits["melee"][0]
+        return listed
+    if ammo is None or "stabbing" not in ammo.traits:
+        raise BadInput(f"{weapon.name} lacks the Melee trait. Leave out --melee.", field="melee")
+    gauntlet = figures.find(WEAPONS, "Gauntlet, spiked")
+    return need_figures(gauntlet), gauntlet.types
+
+
+def _types(weapon: Weapon, situation: Situation, form: Form, made_of: frozenset[str]) -> tuple[str, ...]:
+    """The damage types asked for, or else the first that meets the least DR."""
+
+    def stopped(types: tuple[str, ...]) -> int:
+        best = strongest(situation.dr, made_of.union(types))
+        return best.amount if best else 0
+
+    offered = form.types or ((situation.damage_type,) if situation.damage_type else (),)
+    if not situation.damage_type:
+        return min(offered, key=stopped) if situation.dr else offered[0]
+    for types in offered:
+        if situation.damage_type in types:
+            return types
+    choices = " or ".join(" and ".join(types) for types in offered)
+    raise BadInput(
+        f"{weapon.name} deals {choices} damage here, not {situation.damage_type}.", field="damage_type"
+    )
+
+
+def _bonuses(referee: Referee, arm: Arm, held: Hold) -> tuple[tuple[Step, ...], tuple[Step, ...]]:
+    weapon, situation, printed = arm.weapon, arm.situation, arm.printed
+    propulsive = "propulsive" in weapon.traits and held.mode is Mode.PROJECTILE
+    about = (situation, held, weapon.kind, propulsive, is_proficient(weapon, situation))
+    attack = referee.recall(attack_bonuses, *about)
+    if printed is None:
+        return attack, referee.recall(damage_bonuses, *about)
+    if printed.attack is not None:
+        attack = counted(Step("attack-roll", "printed bonus", printed.attack))
+    flat = printed.damage.flat if printed.damage.pools else 0
+    return attack, counted(Step(f"damage-{held.mode}", "printed bonus", flat))
+
+
+def _acts(referee: Referee, held: Hold) -> int:
+    if held.mode is not Mode.THROWN:
+        return 1
+    action = 3 if held.grip is Grip.TWO else 2
+    return action if held.improvised else referee.decide("throw-acts", one=1, action=action)
