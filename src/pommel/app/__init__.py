@@ -1,0 +1,1 @@
+"""One function for each use: a typed request in, a typed result out."""

@@ -1,0 +1,119 @@
+"""Rolling an attack, a turn or a procedure."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.app.saved import save_state
+from pommel.app.stage import Stage
+from pommel.dice.source import Entry, Source
+from pommel.errors import Illegal, Unanswered
+from pommel.kernel.rolling import Event, Rolling
+from pommel.kernel.state import Scene
+from pommel.kernel.steps import TARGET, Amount, Effect, Note, Outcome, Step
+
+_RANK: dict[str | None, int] = {outcome: rank for rank, outcome in enumerate(Outcome)}
+
+
+class Result(Struct, frozen=True):
+    """What happened.
+
+    `outcome` is the best of the attacks on the target, or how a procedure ended. `damage` is what the
+    target takes now, after its defenses, and `nonlethal` the part of it that is. `events` tell it in
+    order, each sum with its own steps; `steps` and `effects` list them all. In an event, `to` counts
+    through `targets`, or is -1 for the actor. `dice` would repeat it, `state` carries on from it, and
+    `next` names what is legal now.
+    """
+
+    game: str
+    weapon: str
+    outcome: str
+    damage: Amount
+    nonlethal: Amount
+    steps: tuple[Step, ...]
+    effects: tuple[Effect, ...]
+    events: tuple[Event, ...]
+    targets: tuple[str, ...]
+    ammunition_spent: int
+    notes: tuple[Note, ...]
+    dice: tuple[Entry, ...]
+    state: dict[str, Any]
+    next: tuple[str, ...]
+
+
+def act(
+    stage: Stage, source: Source, *, turn: bool = False, roll_over: bool = True
+) -> tuple[Result, Scene[Any]]:
+    """With `roll_over`, a resumed turn that is spent gives way to the next round."""
+    play, scene, earlier = Rolling(stage.house, source), stage.start, 0
+    try:
+        if roll_over and stage.resumed and stage.needs_new_round(turn):
+            play.assume("new-round", "the last turn was spent, so a new round began")
+            scene = settled(stage.next_round(scene, play), play)
+            play.begin("")
+            earlier = len(play.events)
+        scene = _turn(stage, scene, play) if turn else settled(stage.action(scene, play), play)
+    except Unanswered as unanswered:
+        if unanswered.question.kind == "choice":
+            unanswered.question = replace(unanswered.question, rolled=play.entries())
+        raise
+    if turn and scene.target.down and not stage.start.target.down:
+        play.assume("down", "the turn stopped once the target was down")
+    else:
+        source.finish()
+    return result_of(stage, play, scene, earlier), scene
+
+
+def _turn(stage: Stage, scene: Scene[Any], play: Rolling) -> Scene[Any]:
+    action, was_down = stage.bout.next_action(scene), scene.target.down
+    if action is None:
+        stage.action(scene, play)
+        raise Illegal("Nothing more can be done this turn. End it first.")
+    while action is not None and (was_down or not scene.target.down):
+        scene = settled(action(scene, play), play)
+        action = stage.bout.next_action(scene)
+    return scene
+
+
+def settled(scene: Scene[Any], play: Rolling) -> Scene[Any]:
+    """The scene once the damage dealt so far has come off everyone's hit points."""
+    for harm in play.unapplied:
+        creature = scene.who(harm.to)
+        if creature.hp is not None:
+            scene = scene.with_target(creature.harmed(harm.amount, harm.nonlethal), harm.to)
+    play.unapplied.clear()
+    return scene
+
+
+def result_of(stage: Stage, play: Rolling, scene: Scene[Any], earlier: int = 0) -> Result:
+    """The first `earlier` events belong to the round before, and do not count as this action's damage."""
+    play.begin("")
+    outcome: str | None = None
+    damage: Amount = 0
+    nonlethal: Amount = 0
+    effects: tuple[Effect, ...] = ()
+    for event in play.events[earlier:]:
+        effects += event.effects
+        if event.outcome and event.to == TARGET and _RANK.get(event.outcome, 9) >= _RANK.get(outcome, -1):
+            outcome = event.outcome
+        for harm in event.harm:
+            if harm.to == TARGET:
+                damage += harm.amount
+                nonlethal += harm.nonlethal
+    return Result(
+        stage.game.id,
+        stage.weapon,
+        outcome or Outcome.MISS,
+        damage,
+        nonlethal,
+        play.steps,
+        effects,
+        tuple(play.events),
+        stage.names,
+        play.spent,
+        tuple(stage.notes | play.notes),
+        play.entries(),
+        save_state(stage.game, scene),
+        stage.next_actions(scene),
+    )

@@ -1,0 +1,138 @@
+"""Exact odds of an attack, a turn or a procedure."""
+
+from collections.abc import Hashable
+from math import ceil
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.app.chances import Distribution, first_reaching, percentiles
+from pommel.app.stage import Stage
+from pommel.errors import BadInput
+from pommel.exact.fights import MAX_ROUNDS, Fight, fight
+from pommel.exact.graph import Graph
+from pommel.exact.means import LINGERING, expected, outcomes
+from pommel.exact.replay import Engine, in_points
+from pommel.exact.turns import distribution
+from pommel.kernel.referee import Referee
+from pommel.kernel.state import Scene
+from pommel.kernel.steps import ACTOR, Amount, Note, Outcome
+
+
+class RoundsToKill(Struct, frozen=True):
+    """`by_round[n]` is the chance of having killed by round n + 1. `mean` is given a kill, and `median` is
+    None if the chance stays under a half. `never` is the chance that no more damage can be done, and
+    `unresolved` what was still open when the count stopped."""
+
+    by_round: tuple[float, ...]
+    median: int | None
+    mean: float | None
+    never: float
+    unresolved: float
+
+
+class Odds(Struct, frozen=True, kw_only=True):
+    """`mean` and `distribution` are the damage dealt to the target at once. For a turn, `outcomes` and the
+    chances to hit are those of its first attack. `lingering` is the mean that follows in the same round,
+    and `bystanders` the mean to everyone else."""
+
+    game: str
+    weapon: str
+    scope: str
+    hit_chance: float
+    critical_chance: float
+    outcomes: dict[str, float]
+    mean: float
+    minimum: Amount
+    maximum: Amount
+    percentiles: dict[str, Amount]
+    distribution: Distribution
+    lingering: float
+    bystanders: dict[str, float]
+    hp: Amount | None
+    kill_chance: float | None
+    rounds_to_kill: RoundsToKill | None
+    notes: tuple[Note, ...]
+
+
+def odds(stage: Stage, *, turn: bool = False, rounds: int | None = None, procedure: str = "") -> Odds:
+    referee, points = Referee(stage.house), stage.game.points
+    scene = stage.start
+    if stage.needs_new_round(turn):
+        referee.assume("new-round", "the last turn was spent, so these odds start from the next")
+        scene = stage.game.rested(scene)
+    hp, scene = hit_points(scene), untracked(scene)
+    engine = Engine(referee, points)
+    turns = Graph(engine, (lambda _: None) if procedure else stage.bout.next_action, stage.next_round)
+    graph, start = turns.only(stage.action, scene)
+    if turn and (whole := turns.node(scene)).action:
+        graph, start = turns, whole
+    chances = distribution(graph, start).tolist()
+    spread = tuple(
+        [(in_points(at, points) if points > 1 else at, each) for at, each in enumerate(chances) if each]
+    )
+    verdicts = {
+        str(name): float(chance) for name, chance in outcomes(graph, start, last=bool(procedure)).items()
+    }
+    means = expected(graph, start, 1)
+    fought = None
+    if hp is not None and not procedure:
+        fought = summarised(
+            fight(turns, turns.node(scene), ceil(hp * points), checked_rounds(rounds, MAX_ROUNDS))
+        )
+    names: dict[Hashable, str] = {ACTOR: "wielder", **dict(enumerate(stage.names[1:], 1))}
+    return Odds(
+        game=stage.game.id,
+        weapon=stage.weapon,
+        scope=procedure or ("turn" if turn else "attack"),
+        hit_chance=min(verdicts.get(Outcome.HIT, 0.0) + verdicts.get(Outcome.CRITICAL, 0.0), 1.0),
+        critical_chance=verdicts.get(Outcome.CRITICAL, 0.0),
+        outcomes=verdicts,
+        mean=sum([at * each for at, each in enumerate(chances)]) / points,
+        minimum=spread[0][0],
+        maximum=spread[-1][0],
+        percentiles=percentiles(spread),
+        distribution=spread,
+        lingering=float(means.get(LINGERING, 0.0)),
+        bystanders={name: float(means[index]) for index, name in names.items() if means.get(index)},
+        hp=hp,
+        kill_chance=None if hp is None else min(sum(chances[ceil(hp * points) :], 0.0), 1.0),
+        rounds_to_kill=fought,
+        notes=tuple(stage.notes | referee.notes),
+    )
+
+
+def hit_points(scene: Scene[Any]) -> Amount | None:
+    left: Amount | None = scene.target.endurance()
+    if left is not None and left <= 0:
+        raise BadInput("The target has no hit points left, so there is nothing to kill.", field="hp")
+    return left
+
+
+def untracked(scene: Scene[Any]) -> Scene[Any]:
+    """Without hit points, which the odds carry beside the state and not in it."""
+    actor, target, *others = (
+        each if each.hp is None else replace(each, hp=None, nonlethal=None)
+        for each in (scene.actor, scene.target, *scene.others)
+    )
+    return Scene(actor, target, tuple(others))
+
+
+def checked_rounds(rounds: int | None, default: int) -> int:
+    if rounds is not None and not (isinstance(rounds, int) and 1 <= rounds <= MAX_ROUNDS):
+        raise BadInput(f"--rounds: {rounds} is out of range; give 1 to {MAX_ROUNDS:,}.", field="rounds")
+    return rounds or default
+
+
+def summarised(fought: Fight) -> RoundsToKill:
+    running = fought.kills.cumsum().clip(max=1.0).tolist()
+    median = first_reaching(running, 0.5)
+    spent = sum([number * chance for number, chance in enumerate(fought.kills.tolist(), 1)])
+    return RoundsToKill(
+        tuple(running),
+        None if median is None else median + 1,
+        spent / running[-1] if running[-1] else None,
+        min(float(fought.never), 1.0),
+        min(float(fought.unresolved), 1.0),
+    )

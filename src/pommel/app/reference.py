@@ -1,0 +1,227 @@
+"""Looking things up: the catalog, a weapon's card, what a character can wield, and the rules."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct
+
+from pommel.app.request import Armorer, Request, house_for, note_unapplied
+from pommel.app.stage import procedures
+from pommel.catalog.library import Library
+from pommel.catalog.rows import name_key
+from pommel.errors import BadInput, quoted, suggestion
+from pommel.kernel import cells
+from pommel.kernel.book import Rule, choose
+from pommel.kernel.referee import Referee
+from pommel.kernel.sheets import Facts, Finding, Line
+from pommel.kernel.statline import read_stat_line
+from pommel.kernel.steps import Note
+
+
+class Filter(Struct, frozen=True, kw_only=True):
+    """Which weapons to consider. A weapon needs one of `type`, and all of `trait`."""
+
+    type: tuple[str, ...] = ()
+    trait: tuple[str, ...] = ()
+    max_price: Fraction | None = None
+    max_item_level: int | None = None
+    max_hands: int | None = None
+
+    @classmethod
+    def read(cls, given: dict[str, Any]) -> "Filter":
+        """Take the filters out of a dict of options."""
+        values: dict[str, Any] = {}
+        for name in cls.__struct_fields__:
+            if (value := given.pop(name, None)) in (None, "", (), []):
+                continue
+            text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+            try:
+                if name in ("type", "trait"):
+                    values[name] = tuple(map(_word, cells.listed(text)))
+                else:
+                    values[name] = cells.number(text) if name == "max_price" else cells.whole(text)
+            except BadInput as error:
+                raise BadInput(f"--{name.replace('_', '-')}: {error}.", field=name) from None
+        return cls(**values)
+
+    def objection(self, facts: Facts) -> str:
+        """Why the weapon is filtered out, if it is."""
+        if self.type and _classes(facts).isdisjoint(self.type):
+            return f"not {' or '.join(self.type)}"
+        if lacking := [trait for trait in self.trait if trait not in _traits(facts)]:
+            return f"lacks {lacking[0]}"
+        if self.max_price is not None and (facts.price is None or facts.price > self.max_price):
+            return "its price is unknown" if facts.price is None else "over the price limit"
+        if self.max_item_level is not None and (facts.level or 0) > self.max_item_level:
+            return "over the item level limit"
+        return "needs too many hands" if self.max_hands is not None and facts.hands > self.max_hands else ""
+
+    def check_words(self, every: Sequence[Facts]) -> None:
+        """Refuse a type or trait that no weapon has, since it is probably misspelt."""
+        for name, wanted, having in ("type", self.type, _classes), ("trait", self.trait, _traits):
+            for word in wanted:
+                if not any(word in having(facts) for facts in every):
+                    known = sorted({each for facts in every for each in having(facts) if each})
+                    hint = suggestion(word, known) or f" Choose from {', '.join(known[:40])}."
+                    raise BadInput(f"No weapon has the {name} {quoted(word)}.{hint}", field=name)
+
+
+def _word(text: str) -> str:
+    return text.strip().lower().replace(" ", "-")
+
+
+def _classes(facts: Facts) -> set[str]:
+    return {_word(each) for each in (facts.type, *facts.tags)}
+
+
+def _traits(facts: Facts) -> set[str]:
+    return {trait.rule or _word(trait.text) for trait in facts.traits}
+
+
+class Explained(Struct, frozen=True):
+    """A trait as listed, and its rule in words. One that is not implemented has neither rule nor words."""
+
+    text: str
+    rule: str | None
+    meaning: str
+
+
+class Card(Struct, frozen=True):
+    name: str
+    lines: tuple[Line, ...]
+    traits: tuple[Explained, ...]
+
+
+class Weapons(Struct, frozen=True):
+    """`card` is there when one weapon was named."""
+
+    game: str
+    money: str
+    weapons: tuple[Facts, ...]
+    card: Card | None
+    notes: tuple[Note, ...]
+
+
+def catalog(library: Library) -> Iterator[tuple[Any, Facts]]:
+    game = library.game
+    return ((weapon, game.facts(weapon, library)) for weapon in library.values(game.weapons))
+
+
+def weapons(request: Request, wanted: Filter) -> Weapons:
+    """The weapon that the request names, or else all whose names have its words."""
+    library, game, text = request.library, request.library.game, request.weapon
+    referee = Referee(house_for(request))
+    armorer = Armorer(request, referee)
+    rows = library.rows(game.weapons)
+    if text and (name_key(text) in rows or " --" in text or read_stat_line(text)):
+        setup = armorer.setup(text)
+        facts = game.facts(setup.main.weapon, library)
+        traits = tuple(
+            Explained(each.text, each.rule, game.rules[each.rule].text if each.rule else "")
+            for each in facts.traits
+        )
+        card = Card(facts.name, tuple(game.card(setup, referee)), traits)
+        return Weapons(game.id, game.money, (facts,), card, tuple(referee.notes))
+    words = name_key(text).split()
+    named = [(key, row) for key, row in rows.items() if all(word in key for word in words)]
+    if text and not named:
+        raise library.unknown(game.weapons, text)
+    every = [game.facts(library.value(game.weapons, key, row), library) for key, row in named]
+    if not text:
+        wanted.check_words(every)
+    notes = {library.provenance(game.weapons, key, row): None for key, row in named}
+    found = tuple(facts for facts in every if not wanted.objection(facts))
+    return Weapons(game.id, game.money, found, None, tuple(filter(None, notes)))
+
+
+class Checked(Struct, frozen=True):
+    game: str
+    weapons: tuple[str, ...]
+    allowed: bool
+    findings: tuple[Finding, ...]
+    notes: tuple[Note, ...]
+
+
+def check(request: Request, names: Sequence[str]) -> Checked:
+    """With no names, the attacker's own weapons, each by itself."""
+    game, referee = request.library.game, Referee(house_for(request))
+    armorer = Armorer(request, referee)
+    own = [[each.id or each.weapon] for each in request.attacker.weapons] if request.attacker else []
+    findings, ids = list[Finding](), list[str]()
+    for together in [names] if names else own or [[]]:
+        setup = armorer.setup(together[0] if together else None)
+        arms = [setup.main] if together else []
+        for name in together[1:]:
+            arms.append(armorer.arm(name, [arm.id for arm in arms]))
+        for arm in arms:
+            note_unapplied(referee, request.library, arm)
+        findings += game.check(setup, arms, referee)
+        ids += [arm.id for arm in arms]
+    if not findings:
+        raise BadInput(f"Name a weapon to check; `pommel weapons {game.id}` lists them.", field="weapon")
+    unique = tuple(dict.fromkeys(findings))
+    return Checked(game.id, tuple(ids), all(each.allowed for each in unique), unique, tuple(referee.notes))
+
+
+class Decided(Struct, frozen=True):
+    """A ruling, and the choice in force."""
+
+    id: str
+    question: str
+    choices: dict[str, str]
+    default: str
+    chosen: str
+
+
+class Rules(Struct, frozen=True):
+    """`stand_ins` names the tables, and any profile, whose figures are not the game's own."""
+
+    game: str
+    title: str
+    rules: tuple[Rule, ...]
+    rulings: tuple[Decided, ...]
+    stand_ins: tuple[str, ...]
+    procedures: dict[str, str]
+
+
+def rules(request: Request, term: str = "") -> Rules:
+    """Everything, or what mentions `term`. An exact id gives just that."""
+    library, game, term = request.library, request.library.game, term.strip().lower()
+    chosen = choose(game.rulings_by_id, request.rulings)
+    exact = _word(term) in game.rules or _word(term) in game.rulings_by_id
+
+    def matches(id: str, *words: str) -> bool:
+        return id == _word(term) if exact else term in " ".join((id, *words)).lower()
+
+    tables = [
+        table.name
+        for table in (game.weapons, *game.tables)
+        if table.stand_in and any(not row.source for row in library.rows(table).values())
+    ]
+    tables += ["profile"] * bool(game.profile_file and not library.own_profile)
+    found = Rules(
+        game.id,
+        game.title,
+        tuple(
+            rule
+            for rule in game.rules.values()
+            if matches(rule.id, rule.section, rule.text, "stand-ins" * rule.stand_in)
+        ),
+        tuple(
+            Decided(each.id, each.question, each.choices, each.default, chosen.get(each.id, each.default))
+            for each in game.rulings
+            if matches(each.id, "rulings", each.question, *each.choices.values())
+        ),
+        tuple(name for name in tables if matches(name, "stand-ins")),
+        {
+            name: each.summary
+            for name, each in procedures(game).items()
+            if matches(name, "procedures", each.summary)
+        },
+    )
+    if not (found.rules or found.rulings or found.stand_ins or found.procedures or term.startswith("stand")):
+        raise BadInput(
+            f"No rule of {game.id} mentions {quoted(term)}.{suggestion(term, game.rules)}", field="term"
+        )
+    return found

@@ -1,0 +1,199 @@
+"""A request, and how its words become a game's setup."""
+
+import shlex
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.catalog.library import Library
+from pommel.catalog.rows import name_key, row_name
+from pommel.errors import BadInput, TooLarge, quoted, suggestion
+from pommel.kernel.book import choose
+from pommel.kernel.character import Carried, Character
+from pommel.kernel.options import MAX_TEXT, Side, Situation, field_named, fields, key_of, read_values
+from pommel.kernel.referee import OVERRULE_ALL, House, Referee
+from pommel.kernel.setup import Arm, Setup
+from pommel.kernel.state import Scene, weapon_of
+from pommel.kernel.statline import StatLine, read_stat_line
+
+MAX_TARGETS = 100
+
+
+class Request(Struct, frozen=True):
+    """`options` override the characters'. Each of `also` is a further target: what differs from the first."""
+
+    library: Library
+    weapon: str = ""
+    options: Mapping[str, object] = {}
+    rulings: Mapping[str, str] = {}
+    overrule: tuple[str, ...] = ()
+    also: tuple[Mapping[str, object] | Character, ...] = ()
+    attacker: Character | None = None
+    versus: Character | None = None
+    scene: Scene[Any] | None = None
+
+
+def house_for(request: Request) -> House:
+    game = request.library.game
+    overruled = frozenset(str(rule).strip().lower() for rule in request.overrule)
+    for rule in overruled - {OVERRULE_ALL}:
+        if rule not in game.rules:
+            raise BadInput(
+                f"There is no rule {quoted(rule)} to overrule.{suggestion(rule, game.rules)}",
+                field="overrule",
+            )
+    return House(game.rulings_by_id, choose(game.rulings_by_id, request.rulings), overruled)
+
+
+def read_flags(situation: type[Situation], text: str) -> dict[str, object]:
+    """Options from `--grip two --broken`, or from `grip=two broken`."""
+    try:
+        words = shlex.split(text)
+    except ValueError as error:
+        raise BadInput(f"{quoted(text)} cannot be read: {str(error).lower()}.") from None
+    options: dict[str, object] = {}
+    while words:
+        name, equals, value = words.pop(0).rstrip(",").partition("=")
+        key = key_of(name)
+        key = f"target_{key}" if key == "name" else key
+        negated = key.startswith("no_") and key not in fields(situation)
+        field = field_named(situation, key[3:] if negated else key)
+        if not equals and field.kind != "flag" and not words:
+            raise BadInput(f"{field.flag} needs a value in {quoted(text)}.", field=field.name)
+        options[field.name] = value if equals else not negated if field.kind == "flag" else words.pop(0)
+    return options
+
+
+class Armorer:
+    """Builds setups for one request. Whatever it assumes on the way is noted with its referee."""
+
+    def __init__(self, request: Request, referee: Referee, situation: type[Situation] | None = None) -> None:
+        self.request = request
+        self.library = request.library
+        self.referee = referee
+        self.kind: type[Situation] = situation or request.library.game.situation
+        self.personal: dict[str, Any] = {}
+        for character, side in (request.attacker, Side.WIELDER), (request.versus, Side.TARGET):
+            if character:
+                self.personal |= read_values(self.kind, character.options_as(side, self.kind))
+        self.flags = read_values(self.kind, request.options)
+        self.plain = self.kind(**self.personal | self.flags)
+        self.given = {*self.personal, *self.flags}
+
+    def setup(self, weapon: str | None) -> Setup[Any, Any]:
+        arm = None if weapon is None else self.arm(weapon)
+        situation = self.plain if arm is None else arm.situation
+        taken = [arm.id] if arm else []
+        others = self._others(situation) if self.request.also else ()
+        return Setup(situation, arm, others, self.library, lambda text: self.arm(text, taken))
+
+    def arm(self, text: str, taken: list[str] | None = None) -> Arm[Any, Any]:
+        """A weapon by name, build or stat line. Beside the items `taken` it is a second weapon, which
+        the flags that describe a weapon do not reach."""
+        game = self.library.game
+        if not isinstance(text, str) or len(text) > MAX_TEXT:
+            raise TooLarge(f"A weapon is named in {MAX_TEXT} characters at most.", field="weapon")
+        name, build = text.strip(), dict[str, object]()
+        if " --" in name and name_key(name) not in self.library.rows(game.weapons):
+            name, _, flags = name.partition(" --")
+            build = read_flags(self.kind, f"--{flags}")
+        carried = self._carried(name, taken or [])
+        if not name and not carried:
+            raise BadInput(f"Name a weapon; `pommel weapons {game.id}` lists them.", field="weapon")
+        id, weapon, printed = self.identify(carried.weapon if carried else name)
+        id = (carried.id if carried else "") or unused_id(id, taken or [])
+        item = self.request.scene.actor.item(id) if self.request.scene else None
+        own = (carried.options if carried else {}) | (item.options() if item else {})
+        if not (own or build or taken):
+            return Arm(id, weapon, self.plain, printed)
+        weapon_flags = {
+            field.attribute for field in fields(self.kind).values() if field.option.side is Side.WEAPON
+        }
+        shared = {key: value for key, value in self.flags.items() if not (taken and key in weapon_flags)}
+        values = self.personal | read_values(self.kind, own) | shared | read_values(self.kind, build)
+        if not taken:
+            self.given |= values.keys()
+        return Arm(id, weapon, self.kind(**values), printed)
+
+    def identify(self, name: str) -> tuple[str, Any, StatLine | None]:
+        """The item's id, the weapon, and its stat line if that is what the name is."""
+        table = self.library.game.weapons
+        for bare in dict.fromkeys((name, weapon_of(name))):
+            if (row := self.library.rows(table).get(name_key(bare))) is not None:
+                id = row_name(table, row.cells) + name[len(bare) :].replace(" ", "")
+                return id, self.library.get(table, bare, self.referee), None
+        line = read_stat_line(name)
+        if line is None:
+            raise self.library.unknown(table, name)
+        rows = self.library.rows(table)
+        row = rows.get(name_key(line.name)) or rows.get(name_key(line.name.removesuffix("s")))
+        cells = self.library.game.stat_cells(line, row.cells if row else None)
+        try:
+            weapon, assumed = table.value(cells)
+        except BadInput as error:
+            raise BadInput(f"In the stat line {quoted(name)}, {error}", field="weapon") from None
+        if row is None:
+            guesses = f" ({', '.join(assumed)})" if assumed else ""
+            self.referee.assume(
+                "stat-line", f"{line.name} is not in the catalog, so it has no traits{guesses}"
+            )
+        for extra in line.extras:
+            self.referee.not_applied("stat-line", f"{extra}, in the stat line")
+        return row_name(table, cells), weapon, line
+
+    def _carried(self, name: str, taken: list[str]) -> Carried | None:
+        """The attacker's own weapon of that name, or with no name its first."""
+        weapons = self.request.attacker.weapons if self.request.attacker else ()
+        free = [each for each in weapons if each.id not in taken]
+        key = name_key(name)
+        exact = (each for each in free if not name or key in (name_key(each.id), name_key(each.weapon)))
+        return next(exact, None) or next((each for each in free if name_key(weapon_of(each.id)) == key), None)
+
+    def _others(self, situation: Situation) -> tuple[Situation, ...]:
+        if len(self.request.also) >= MAX_TARGETS:
+            raise TooLarge(f"An attack has {MAX_TARGETS} targets at most.", field="also")
+        blank = {
+            each.attribute: each.default
+            for each in fields(self.kind).values()
+            if each.option.side is Side.TARGET
+        }
+        others = []
+        for number, other in enumerate(self.request.also, 2):
+            if isinstance(other, Character):
+                values = blank | read_values(self.kind, other.options_as(Side.TARGET, self.kind))
+            else:
+                named = {"target_name" if key == "name" else key: value for key, value in other.items()}
+                values = {"target_name": f"target {number}"} | read_values(self.kind, named)
+            others.append(replace(situation, **values))
+        return tuple(others)
+
+    def note_defaults(self, setup: Setup[Any, Any]) -> None:
+        """Say which common options were left at their defaults, and which traits do nothing."""
+        printed = setup.arm is not None and setup.arm.printed is not None
+        defaults = [
+            f"{field.flag} {field.text(field.default)}"
+            for field in fields(self.kind).values()
+            if field.option.common
+            and field.attribute not in self.given
+            and field.kind in ("whole", "number", "choice", "text")
+            and field.default not in (None, "", ())
+            and not (printed and field.option.side is Side.WIELDER)
+        ]
+        if defaults:
+            self.referee.assume("defaults", " ".join(defaults))
+        if setup.arm:
+            note_unapplied(self.referee, self.library, setup.arm)
+
+
+def note_unapplied(referee: Referee, library: Library, arm: Arm[Any, Any]) -> None:
+    for trait in library.game.facts(arm.weapon, library).traits:
+        if trait.rule is None:
+            referee.not_applied("trait", f"{trait.text}, a trait of {weapon_of(arm.id)}")
+
+
+def unused_id(id: str, taken: list[str]) -> str:
+    """The id, numbered if another item has it."""
+    numbered = (f"{weapon_of(id)}#{number}" for number in range(2, len(taken) + 3))
+    return id if id not in taken else next(each for each in numbered if each not in taken)

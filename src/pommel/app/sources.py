@@ -1,0 +1,110 @@
+"""Turning what a caller names (a game, files, characters, state) into a request."""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from typing import Any
+
+from msgspec.structs import replace
+
+from pommel import games
+from pommel.app.kept import with_kept
+from pommel.app.request import Armorer, Request, read_flags, unused_id
+from pommel.app.saved import open_state
+from pommel.catalog.library import Library, shipped_library
+from pommel.errors import BadInput, PommelError, quoted
+from pommel.kernel.character import Character, read_character
+from pommel.kernel.referee import House, Referee
+
+Path = str | PathLike[str]
+
+
+def library_for(
+    game: str, catalog: Any = None, profile: Any = None, replace: bool = False, *, kept: bool = False
+) -> Library:
+    """`catalog` is a library already loaded, or one or more files. With `kept`, the user's imports count."""
+    rules = games.load(game)
+    if isinstance(catalog, Library):
+        if catalog.game is not rules:
+            raise BadInput(f"That catalog was loaded for {catalog.game.id}, not {rules.id}.", field="catalog")
+        base, catalog = catalog, None
+    else:
+        base = with_kept(rules) if kept else shipped_library(rules)
+    if not catalog and not profile:
+        if replace:
+            raise BadInput(
+                "--replace hides the shipped catalog, so give your own with --catalog.", field="replace"
+            )
+        return base
+    from pommel.app.importing import with_files
+
+    return with_files(base, many(catalog), profile, replace)
+
+
+def many(given: Any) -> tuple[Any, ...]:
+    """One thing or several, as several."""
+    if not given:
+        return ()
+    return tuple(given) if isinstance(given, Iterable) and not isinstance(given, str | Mapping) else (given,)
+
+
+def character_from(library: Library, given: Any) -> Character | None:
+    """A character from a file, a parsed file, or one already read."""
+    if given is None or isinstance(given, Character):
+        return given
+    game = library.game
+    if isinstance(given, Mapping):
+        return identified(library, read_character(game.situation, game.id, given, "character"))
+    from pommel.catalog.files import File, read_file
+
+    file = given if isinstance(given, File) else read_file(given)
+    document = file.toml()
+    try:
+        return identified(
+            library, read_character(game.situation, game.id, document, file.name.rsplit(".", 1)[0])
+        )
+    except PommelError as error:
+        raise type(error)(f"{file.name}: {error}") from None
+
+
+def identified(library: Library, character: Character) -> Character:
+    """With each weapon found in the catalog and given an id of its own."""
+    armorer = Armorer(Request(library), Referee(House(library.game.rulings_by_id)))
+    weapons, taken = [], [each.id for each in character.weapons if each.id]
+    for carried in character.weapons:
+        if not carried.id:
+            carried = replace(carried, id=unused_id(armorer.identify(carried.weapon)[0], taken))
+            taken.append(carried.id)
+        weapons.append(carried)
+    return replace(character, weapons=tuple(weapons))
+
+
+def read_rulings(given: Any) -> dict[str, str]:
+    """Rulings from a mapping, or from texts like `ID=CHOICE`."""
+    if isinstance(given, Mapping):
+        return dict(given)
+    pairs = [str(each).partition("=") for each in many(given)]
+    for id, equals, _ in pairs:
+        if not equals:
+            raise BadInput(f"Give the ruling {quoted(id)} as ID=CHOICE.", field="ruling")
+    return {id: choice for id, _, choice in pairs}
+
+
+def request_for(game: str, weapon: str, given: Mapping[str, Any], situation: Any = None) -> Request:
+    """Sort keyword arguments into the request's own and the game's options."""
+    options = dict(given)
+    library = library_for(
+        game, options.pop("catalog", None), options.pop("profile", None), options.pop("replace", False)
+    )
+    kind, state = situation or library.game.situation, options.pop("state", None)
+    also = many(options.pop("also", None))
+    return Request(
+        library,
+        weapon,
+        rulings=read_rulings(options.pop("rulings", None)),
+        overrule=many(options.pop("overrule", None)),
+        also=tuple(each if isinstance(each, Mapping) else read_flags(kind, str(each)) for each in also),
+        attacker=character_from(library, options.pop("attacker", None)),
+        versus=character_from(library, options.pop("versus", None)),
+        scene=None if state is None else open_state(library.game, state),
+        options=options,
+    )

@@ -1,0 +1,157 @@
+"""A request made ready to act on, whether it is then rolled or computed."""
+
+from contextlib import suppress
+from functools import cached_property, partial
+from typing import Any, NoReturn
+
+from msgspec.structs import asdict, replace
+
+from pommel.app.request import Armorer, Request, house_for
+from pommel.dice.pool import Pool
+from pommel.errors import BadInput, Illegal, PommelError, quoted, suggestion
+from pommel.kernel.game import Action, AnyGame, Bout, Procedure
+from pommel.kernel.options import Situation
+from pommel.kernel.play import Play
+from pommel.kernel.referee import House, Referee
+from pommel.kernel.rolling import Rolling
+from pommel.kernel.setup import Setup
+from pommel.kernel.state import Scene
+
+END_TURN = "end-turn"
+_REMEMBERED = 64
+
+
+class Stage:
+    """`start` is the state before anything is rolled, and `notes` what the setup rests on."""
+
+    def __init__(self, request: Request, procedure: Procedure[Any] | None = None) -> None:
+        self.game = request.library.game
+        self.house = house_for(request)
+        referee = Referee(self.house)
+        armorer = Armorer(request, referee, procedure.options if procedure else None)
+        self.setup = armorer.setup(_weapon_for(request, procedure))
+        self.weapon = self.setup.arm.id if self.setup.arm else ""
+        self.names = tuple(each.target_name for each in (self.setup.situation, *self.setup.others))
+        self.start = opening_scene(self.game, self.setup, request.scene)
+        self.resumed = request.scene is not None
+        self.action: Action[Any]
+        if procedure is None:
+            armorer.note_defaults(self.setup)
+            self.bout = self.game.bout(self.setup, referee)
+            self.start, self.action = self.bout.open(self.start), self.bout.attack
+        else:
+            self.action = partial(procedure.run, self.setup)
+        self.notes = referee.notes
+        self._next: dict[Scene[Any], tuple[str, ...]] = {}
+
+    @cached_property
+    def bout(self) -> Bout[Any]:
+        return self.game.bout(self.setup, Referee(self.house))
+
+    def next_round(self, scene: Scene[Any], play: Play) -> Scene[Any]:
+        return self.game.next_round(self.setup.situation, scene, play)
+
+    def is_stuck(self, scene: Scene[Any], turn: bool) -> bool:
+        """Whether the action, or the turn, cannot be taken from here."""
+        return self.bout.next_action(scene) is None if turn else _refused(self.house, self.action, scene)
+
+    def needs_new_round(self, turn: bool) -> bool:
+        """Whether a resumed turn is too far spent for this, and the next would not be."""
+        if not self.resumed or not self.is_stuck(self.start, turn):
+            return False
+        return not self.is_stuck(self.game.rested(self.start), turn)
+
+    def next_actions(self, scene: Scene[Any]) -> tuple[str, ...]:
+        """What would not be refused now. Each is tried as far as its first die, so no rule stands twice."""
+        known = self._next.get(scene)
+        if known is None:
+            strict = House(self.house.rulings, self.house.chosen) if self.house.overruled else self.house
+            open = [name for name, action in self._candidates if not _refused(strict, action, scene)]
+            if len(self._next) >= _REMEMBERED:
+                self._next.clear()
+            known = self._next[scene] = (*open, END_TURN)
+        return known
+
+    @cached_property
+    def _candidates(self) -> list[tuple[str, Action[Any]]]:
+        armed, values = self.setup.arm is not None, asdict(self.setup.situation)
+        candidates: list[tuple[str, Action[Any]]] = []
+        if armed:
+            with suppress(PommelError):
+                candidates.append(("attack", self.bout.attack))
+        setups: dict[type[Situation], Setup[Any, Any]] = {type(self.setup.situation): self.setup}
+        for procedure in self.game.procedures:
+            if procedure.follows and (armed or procedure.weapon != "needed"):
+                if (kind := procedure.options) not in setups:
+                    situation = kind(**{key: values[key] for key in self.game.situation.__struct_fields__})
+                    arm = self.setup.arm and replace(self.setup.arm, situation=situation)
+                    setups[kind] = replace(self.setup, situation=situation, arm=arm)
+                candidates.append((procedure.name, partial(procedure.run, setups[kind])))
+        return candidates
+
+
+def _weapon_for(request: Request, procedure: Procedure[Any] | None) -> str | None:
+    if procedure is None or procedure.weapon == "needed":
+        return request.weapon
+    if procedure.weapon == "none" and request.weapon:
+        raise BadInput(
+            f"{procedure.name} takes no weapon, so leave out {quoted(request.weapon)}.", field="weapon"
+        )
+    return request.weapon or None
+
+
+def opening_scene(game: AnyGame, setup: Setup[Any, Any], given: Scene[Any] | None) -> Scene[Any]:
+    """The given state, with a creature for each target and hit points for any that had none."""
+    situations = (setup.situation, *setup.others)
+    known = (given.target, *given.others) if given else ()
+    targets = [game.as_target(situation) for situation in situations]
+    for at, creature in enumerate(known[: len(targets)]):
+        targets[at] = creature if creature.hp is not None else replace(creature, hp=targets[at].hp)
+    return Scene(
+        given.actor if given else game.creature(), targets[0], (*targets[1:], *known[len(targets) :])
+    )
+
+
+def procedures(game: AnyGame) -> dict[str, Procedure[Any]]:
+    """The game's own, and the end of a turn, which every game has."""
+
+    def end_turn(setup: Setup[Any, Any], scene: Scene[Any], play: Play) -> Scene[Any]:
+        play.verdict("next round")
+        return game.next_round(setup.situation, scene, play)
+
+    summary = "End the turn: lingering damage is rolled and durations run down."
+    ending = Procedure(
+        END_TURN, summary, end_turn, game.situation, "--state fight.json", "none", targeted=True
+    )
+    return {procedure.name: procedure for procedure in (*game.procedures, ending)}
+
+
+def find_procedure(game: AnyGame, name: str) -> Procedure[Any]:
+    known = procedures(game)
+    key = "-".join(str(name).lower().replace("_", " ").split())
+    if key not in known:
+        hint = suggestion(key, known) or f" Choose from {', '.join(known)}."
+        raise BadInput(f"{game.id} has no procedure {quoted(name)}.{hint}", field="procedure")
+    return known[key]
+
+
+class _FirstDie(Exception):
+    pass
+
+
+class _NoDice:
+    def roll(self, pool: Pool, purpose: str, *, summed: bool = True) -> NoReturn:
+        raise _FirstDie
+
+    def finish(self) -> None:
+        pass
+
+
+def _refused(house: House, action: Action[Any], scene: Scene[Any]) -> bool:
+    try:
+        action(scene, Rolling(house, _NoDice()))
+    except Illegal:
+        return True
+    except (_FirstDie, PommelError):
+        pass
+    return False

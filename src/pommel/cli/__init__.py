@@ -1,0 +1,73 @@
+"""The `pommel` command: parse, call the application layer, render."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import click
+
+from pommel.cli.output import report
+from pommel.errors import PommelError
+
+_COMMANDS = {
+    "attack": "fighting",
+    "odds": "fighting",
+    "resolve": "fighting",
+    "weapons": "looking",
+    "check": "looking",
+    "rules": "looking",
+    "roll": "rolling",
+}
+
+
+class _Lazy(click.Group):
+    """Imports only the command that is run, since start-up costs more than the arithmetic."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(
+            import_module(f"{__name__}.{_COMMANDS[cmd_name]}"), f"{cmd_name}_command"
+        )
+        return command
+
+
+@click.group(
+    cls=_Lazy,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="\b\nExample:\n  pommel attack GAME WEAPON\n  pommel attack GAME --help     (that game's options)",
+)
+@click.version_option(package_name="pommel")
+def pommel() -> None:
+    """Tabletop weapon rules: explained attacks, exact odds, homebrew balance and a game table."""
+
+
+def run(args: Sequence[str]) -> int:
+    """Run a command line and return its exit status: 0, or 2 with one message on standard error."""
+    try:
+        pommel.main(list(args) or ["--help"], "pommel", standalone_mode=False)
+    except PommelError as error:
+        report(error, as_json="--json" in args)
+        return 2
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+    except click.ClickException as error:
+        context = getattr(error, "ctx", None)
+        hint = f" See `{context.command_path} --help`." if context else ""
+        report(PommelError(" ".join(error.format_message().split()) + hint))
+        return 2
+    except click.Abort:
+        report(PommelError("Stopped."))
+        return 2
+    return 0
+
+
+def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in sys.stdout, sys.stderr:
+        getattr(stream, "reconfigure", dict)(errors="replace")
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,51 @@
+"""Printing results and errors."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import click
+
+from pommel.errors import Illegal, PommelError, Unanswered
+from pommel.kernel import codec
+from pommel.render.layout import Line, harmless, spans
+
+R = TypeVar("R")
+
+_STYLES: dict[str, dict[str, Any]] = {
+    "strong": {"bold": True},
+    "dim": {"dim": True},
+    "good": {"bold": True, "fg": "green"},
+    "bad": {"bold": True, "fg": "red"},
+    "warn": {"fg": "yellow"},
+}
+
+
+def write(lines: Iterable[Line]) -> None:
+    styled = (
+        "".join(
+            click.style(text, **_STYLES[tone]) if tone and text else text for text, tone in spans(line)
+        ).rstrip()
+        for line in lines
+    )
+    click.echo("\n".join(styled))
+
+
+def show(result: R, lines: Callable[[R], Iterable[Line]], form: str | None) -> None:
+    """`form` is `json`, `markdown`, or None for text."""
+    if form == "json":
+        click.echo(codec.dumps(result).decode())
+    elif form == "markdown":
+        from pommel.render.markdown import markdown
+
+        click.echo(markdown(result))
+    else:
+        write(lines(result))
+
+
+def report(error: PommelError, *, as_json: bool = False) -> None:
+    message = str(error)
+    if isinstance(error, Illegal) and error.rule:
+        message += f" (Rule {error.rule}; the GM can allow it with --overrule {error.rule}.)"
+    if isinstance(error, Unanswered) and as_json:
+        click.echo(codec.dumps({"question": error.question}).decode())
+    click.echo("pommel: " + "\n".join(map(harmless, message.split("\n"))), err=True)

@@ -1,0 +1,29 @@
+"""`roll`."""
+
+from typing import Any
+
+import click
+
+from pommel import api
+from pommel.cli import flags
+from pommel.cli.output import show
+from pommel.cli.prompting import answering
+from pommel.render.odds import roll_odds_lines
+
+
+@click.command(
+    "roll",
+    context_settings={"ignore_unknown_options": True},
+    epilog="\b\nExample:\n  pommel roll '2d20kh1 + 5[bless]'\n  pommel roll 4d6dl1 --odds",
+)
+@click.argument("expression", nargs=-1, required=True)
+@click.option("--odds", is_flag=True, help="Give the exact distribution, and roll nothing.")
+@flags.together(flags.own_dice, flags.as_json, flags.as_markdown)
+def roll_command(expression: tuple[str, ...], odds: bool, form: str | None, **options: Any) -> None:
+    """Roll plain dice: + - * /, brackets, kh, kl, dh, dl and [labels]."""
+    text = " ".join(expression)
+    if odds:
+        show(api.roll_odds(text), roll_odds_lines, form)
+    else:
+        rolled = answering(lambda source, _: api.roll(text, dice=source), flags.given(options))
+        show(rolled, lambda roll: [[(str(roll.total), "strong"), f" = {roll.worked}"]], form)

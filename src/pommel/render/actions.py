@@ -1,0 +1,96 @@
+"""An attack or procedure for the terminal: the verdict, then each die and modifier with its rule."""
+
+from collections.abc import Iterator
+
+from pommel.app.acting import Result
+from pommel.kernel.rolling import Event
+from pommel.kernel.steps import ACTOR, TARGET, Outcome, Step, Tally, shown
+from pommel.render.layout import Line, Tone, note_lines, wrapped
+
+_TONES: dict[str, Tone] = {
+    Outcome.MISS: "bad",
+    Outcome.MISFIRE: "bad",
+    Outcome.HIT: "good",
+    Outcome.CRITICAL: "good",
+}
+
+
+def verdict(result: Result) -> tuple[str, str]:
+    """The outcome in a word or two, and the rest of the headline."""
+    attacks = [event.outcome for event in result.events if event.outcome in _TONES and event.to == TARGET]
+    word = result.outcome.upper()
+    if len(attacks) > 1:
+        word = f"{sum(each in (Outcome.HIT, Outcome.CRITICAL) for each in attacks)} OF {len(attacks)} HIT"
+    elif not attacks and result.outcome == Outcome.MISS:
+        word = "NO ATTACK"
+    if not any(harm.to == TARGET for event in result.events for harm in event.harm):
+        return word, ""
+    soft = "" if not result.nonlethal else " nonlethal" if result.nonlethal == result.damage else None
+    return word, f"{shown(result.damage)}{soft or ''} damage" + (
+        f" ({shown(result.nonlethal)} nonlethal)" * (soft is None)
+    )
+
+
+def action_lines(result: Result, *, with_next: bool = False) -> Iterator[Line]:
+    word, rest = verdict(result)
+    yield [(word, _TONES.get(result.outcome, "strong")), (f": {rest}" if rest else "", "strong")]
+    for event in result.events:
+        if event.tallies or event.effects or len(result.events) > 1:
+            yield from _event(event, result)
+    yield from note_lines(result.notes)
+    if with_next:
+        yield f"Next: {', '.join(result.next)}", "dim"
+
+
+def _event(event: Event, result: Result) -> Iterator[Line]:
+    yield ""
+    against = (
+        f" against {result.targets[event.to]}"
+        if len(result.targets) > 1 and event.outcome and event.to != ACTOR
+        else ""
+    )
+    outcome = event.outcome if len(result.events) > 1 and event.outcome else ""
+    if event.title or outcome:
+        heading = event.title + (against if against.removeprefix(" against ") not in event.title else "")
+        yield [(heading, "strong"), ": " * bool(heading and outcome), (outcome, _TONES.get(outcome, ""))]
+    steps = [step for tally in event.tallies for step in tally.steps + tally.against_steps]
+    width = min(max((len(_label(step)) for step in steps), default=0), 56)
+    for tally in event.tallies:
+        yield from _tally(tally, width)
+    for effect in event.effects:
+        *first, last = wrapped(effect.text, "  • ", "    ")
+        yield from first
+        yield [last, (f"  [{effect.rule}]", "dim")]
+
+
+def tally_heading(tally: Tally) -> str:
+    heading = f"{tally.title[:1].upper()}{tally.title[1:]} {shown(tally.total)}"
+    if tally.against is None:
+        return heading
+    natural = (tally.total >= tally.against) != tally.passed
+    how = ("succeeds" if tally.passed else "fails") + f" on a natural {shown(tally.steps[0].value)}" * natural
+    return f"{heading} against {tally.against_name} {tally.against}: {how}"
+
+
+def _tally(tally: Tally, width: int) -> Iterator[Line]:
+    yield f"  {tally_heading(tally)}"
+    for at, step in enumerate(tally.steps):
+        yield _step(step, width, signed=at > 0)
+    if tally.against_steps:
+        yield f"    {tally.against_name} {tally.against} is", "dim"
+        for at, step in enumerate(tally.against_steps):
+            yield _step(step, width, signed=at > 0)
+
+
+def _label(step: Step) -> str:
+    faces = f" ({', '.join(map(str, step.faces))})" if len(step.faces) > 1 else ""
+    return step.label + faces + (f": not applied, {step.why_not}" if step.why_not else "")
+
+
+def _step(step: Step, width: int, *, signed: bool) -> Line:
+    value = shown(step.value, signed=signed) if step.value or step.faces or not signed else ""
+    value = f"({value})" if step.why_not else value
+    return [
+        (f"  {value:>6}  {_label(step):<{width}}", "dim" if step.why_not else ""),
+        (f"  [{step.rule}]", "dim"),
+    ]

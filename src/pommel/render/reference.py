@@ -1,0 +1,96 @@
+"""The catalog, cards, checks and rules for the terminal."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from pommel.app.reference import Card, Checked, Rules, Weapons
+from pommel.kernel.steps import shown
+from pommel.render.layout import Line, columns, note_lines, wrapped
+
+
+def weapons_lines(found: Weapons) -> Iterator[Line]:
+    if found.card:
+        yield from _card(found.card)
+    elif found.weapons:
+        header = (
+            "Weapon",
+            "Type",
+            "Level",
+            "Damage",
+            "Critical",
+            "Range",
+            f"Price ({found.money})",
+            "Traits",
+        )
+        rows = [
+            (
+                each.name,
+                each.type,
+                "" if each.level is None else str(each.level),
+                each.damage or "—",
+                each.critical,
+                each.range,
+                "" if each.price is None else shown(each.price),
+                ", ".join(trait.text for trait in each.traits),
+            )
+            for each in found.weapons
+        ]
+        yield from columns(header, rows, right=(2, 6))
+    if not found.card:
+        yield f"{len(found.weapons):,} weapon{'s' * (len(found.weapons) != 1)}", "dim"
+    yield from note_lines(found.notes)
+
+
+def _card(card: Card) -> Iterator[Line]:
+    yield card.name, "strong"
+    width = max((len(line.label) for line in card.lines), default=0)
+    for line in card.lines:
+        yield from wrapped(line.text, f"  {line.label:<{width}}  ", " " * (width + 4))
+    if card.traits:
+        yield ""
+    for trait in card.traits:
+        meaning = trait.meaning or "Not applied: pommel does not implement it."
+        yield from wrapped(f"{trait.text[:1].upper()}{trait.text[1:]}: {meaning}", "  ", "    ")
+
+
+def check_lines(checked: Checked) -> Iterator[Line]:
+    subject = f": {', '.join(checked.weapons)}" if checked.weapons else ""
+    yield [("ALLOWED", "good") if checked.allowed else ("NOT ALLOWED", "bad"), (subject, "strong")]
+    for weapon in dict.fromkeys(finding.weapon for finding in checked.findings):
+        yield ""
+        yield weapon or "In all", "strong"
+        for finding in checked.findings:
+            if finding.weapon == weapon:
+                mark = (
+                    ("  ✗ ", "bad")
+                    if not finding.allowed
+                    else ("  ! ", "warn")
+                    if finding.penalty
+                    else ("  ✓ ", "good")
+                )
+                yield [mark, finding.text, (f"  [{finding.rule}]", "dim")]  # type: ignore[list-item]
+    yield from note_lines(checked.notes)
+
+
+def rules_lines(found: Rules) -> Iterator[Line]:
+    yield found.title, "strong"
+    for section, rules in groupby(found.rules, lambda rule: rule.section):
+        yield from ("", (section, "strong"))
+        for rule in rules:
+            marks = " (the GM decides)" * (rule.status == "prompted") + " (stand-in)" * rule.stand_in
+            yield from wrapped(f"{rule.id}{marks}: {rule.text}", "  ", "      ")
+    if found.rulings:
+        yield from ("", ("Rulings (change one with --ruling ID=CHOICE)", "strong"))
+    for ruling in found.rulings:
+        yield from wrapped(f"{ruling.id}: {ruling.question}", "  ", "      ")
+        for choice, meaning in ruling.choices.items():
+            yield from wrapped(
+                f"{choice}: {meaning}", "    * " if choice == ruling.chosen else "      ", " " * 8
+            )
+    if found.procedures:
+        yield from ("", (f"Procedures (pommel resolve {found.game} NAME)", "strong"))
+        for name, summary in found.procedures.items():
+            yield from wrapped(f"{name}: {summary}", "  ", "      ")
+    if found.stand_ins:
+        yield from ("", (f"Stand-ins (pommel export {found.game} --stand-ins DIR)", "strong"))
+        yield from wrapped(", ".join(found.stand_ins), "  ")

@@ -1,0 +1,135 @@
+"""Odds by brute force: roll the attack with every d20 face and every total of every pool.
+
+It shares the rules with the exact engine and nothing else: no questions, no symbolic damage, no NumPy.
+"""
+
+from collections import defaultdict
+
+import pytest
+
+import pommel
+from pommel.app.odds import untracked
+from pommel.app.sources import request_for
+from pommel.app.stage import Stage
+from pommel.dice.pool import ways
+from pommel.kernel.rolling import Rolling
+
+
+class _Scripted:
+    """Dice that follow a script, and queue every other way that they could have fallen."""
+
+    def __init__(self, script, queue):
+        self.script, self.queue, self.at, self.chance, self.advantage = script, queue, 0, 1.0, 0
+
+    def roll(self, pool, purpose, *, summed=True):
+        if summed:
+            counts = list(ways(pool).items())
+        else:
+            best = [face**pool.count - (face - 1) ** pool.count for face in range(1, pool.sides + 1)]
+            counts = list(enumerate(best if self.advantage >= 0 else best[::-1], 1))
+        if self.at == len(self.script):
+            self.queue += [[*self.script, way] for way in range(1, len(counts))]
+            self.script.append(0)
+        value, count = counts[self.script[self.at]]
+        self.at += 1
+        self.chance *= count / pool.sides**pool.count
+        return value if summed else (value,) * pool.count
+
+
+class _Told(Rolling):
+    __slots__ = ()
+
+    def check(self, check):
+        self.source.advantage = check.advantage
+        return super().check(check)
+
+
+class _Quiet(_Told):
+    __slots__ = ()
+    narrating = False
+
+
+class Naive:
+    """With `narrating`, the rules also roll all that the odds leave out. That is slow, and must change nothing."""
+
+    def __init__(self, game, weapon, *, narrating=False, **options):
+        self.stage = Stage(request_for(game, weapon, options))
+        self.start = untracked(self.stage.start)
+        self.play = _Told if narrating else _Quiet
+        self.known = {}
+
+    def endings(self, action, scene, key):
+        """The chance of each (state, damage to the target, first verdict)."""
+        if (key, scene) not in self.known:
+            found, queue = defaultdict(float), [[]]
+            while queue:
+                dice = _Scripted(queue.pop(), queue)
+                play = self.play(self.stage.house, dice)
+                after = action(scene, play)
+                play.begin("")
+                damage = sum(harm.amount for harm in play.unapplied if harm.to == 0)
+                verdict = next(
+                    (event.outcome for event in play.events if event.outcome and not event.to), None
+                )
+                found[after, damage, verdict] += dice.chance
+            self.known[key, scene] = found
+        return self.known[key, scene]
+
+    def _step(self, mass, action_of, key):
+        moved, still = defaultdict(float), defaultdict(float)
+        for (scene, so_far), chance in mass.items():
+            if (action := action_of(scene)) is None:
+                still[scene, so_far] += chance
+                continue
+            for (after, damage, _), more in self.endings(action, scene, key).items():
+                moved[after, so_far + damage] += chance * more
+        return moved, still
+
+    def _turn(self, mass):
+        over = defaultdict(float)
+        while mass:
+            mass, still = self._step(mass, self.stage.bout.next_action, "turn")
+            for key, chance in still.items():
+                over[key] += chance
+        return over
+
+    def distribution(self, turn):
+        mass = {(self.start, 0): 1.0}
+        mass = self._turn(mass) if turn else self._step(mass, lambda _: self.stage.action, "attack")[0]
+        chances = defaultdict(float)
+        for (_, damage), chance in mass.items():
+            chances[damage] += chance
+        return dict(chances)
+
+    def chance_of(self, *verdicts):
+        endings = self.endings(self.stage.action, self.start, "attack")
+        return sum(chance for (_, _, verdict), chance in endings.items() if verdict in verdicts)
+
+    def by_round(self, hp, rounds):
+        mass, killed, running = {(self.start, 0): 1.0}, 0.0, []
+        for _ in range(rounds):
+            mass = self._step(self._turn(mass), lambda _: self.stage.next_round, "rest")[0]
+            killed += sum(chance for (_, damage), chance in mass.items() if damage >= hp)
+            mass = {key: chance for key, chance in mass.items() if key[1] < hp}
+            running.append(killed)
+        return running
+
+
+def assert_same(distribution, expected):
+    """Our distribution against another, as a dict, to 1e-12."""
+    ours = dict(distribution)
+    assert ours.keys() == {damage for damage, chance in expected.items() if chance}
+    assert max(abs(chance - expected[damage]) for damage, chance in ours.items()) < 1e-12
+
+
+def assert_matches_naive(game, weapon, *, turn=False, rounds=0, narrating=False, **options):
+    """One attack, or a turn; with `rounds` and `hp`, the chance of a kill by each of them too."""
+    naive = Naive(game, weapon, narrating=narrating, **options)
+    odds = pommel.odds(game, weapon, turn=turn, rounds=rounds or 1, **options)
+    assert_same(odds.distribution, naive.distribution(odds.scope == "turn"))
+    if odds.scope == "attack":
+        assert odds.hit_chance == pytest.approx(naive.chance_of("hit", "critical"), abs=1e-12)
+        assert odds.critical_chance == pytest.approx(naive.chance_of("critical"), abs=1e-12)
+    if rounds:
+        by_round = odds.rounds_to_kill.by_round
+        assert by_round == pytest.approx(naive.by_round(odds.hp, len(by_round)), abs=1e-12)
