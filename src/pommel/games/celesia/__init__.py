@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from pommel.dice.pool import formula
 from pommel.games.celesia import card, contests, powder, upkeep
 from pommel.games.celesia.bout import Bout
+from pommel.games.celesia.columns import WEAPONS
 from pommel.games.celesia.gear import AMMUNITION, ARMOR, SHIELDS
 from pommel.games.celesia.hold import Arm, Setup
 from pommel.games.celesia.rulings import RULINGS
 from pommel.games.celesia.situation import Situation
 from pommel.games.celesia.state import Fighter, Turn
 from pommel.games.celesia.traits import TRAITS
-from pommel.games.celesia.weapon import WEAPONS, Weapon
+from pommel.games.celesia.weapon import Weapon
 from pommel.kernel.book import Rule
 from pommel.kernel.damage import plain_damage
 from pommel.kernel.game import Game, Procedure
@@ -21,6 +22,7 @@ from pommel.kernel.play import Play
 from pommel.kernel.referee import OVERRULE_ALL, House, Referee
 from pommel.kernel.setup import Figures
 from pommel.kernel.sheets import Facts, Finding, Line
+from pommel.kernel.statline import StatLine
 
 PROCEDURES: tuple[Procedure[Fighter], ...] = (
     Procedure(
@@ -32,6 +34,14 @@ PROCEDURES: tuple[Procedure[Fighter], ...] = (
         follows=True,
     ),
     Procedure("wield", "Take up a weapon, or change its grip.", upkeep.wield, Situation, "katana --grip two"),
+    Procedure(
+        "ammunition",
+        "List ammunition and its prices.",
+        upkeep.price_list,
+        Situation,
+        "shotgun --powder blast",
+        weapon="optional",
+    ),
     Procedure("buy", "Buy ammunition for a weapon.", upkeep.buy, upkeep.Counting, "revolver --shots 12"),
     Procedure(
         "repair", "Mend a broken weapon.", upkeep.repair, upkeep.Mending, "revolver --broken", follows=True
@@ -188,10 +198,17 @@ class Celesia(Game[Weapon, Situation, Fighter]):
         if (options := TRAITS[trait].trial) is None:
             return None
         rest = {id: arguments for id, arguments in weapon.traits.items() if id != trait}
-        return replace(weapon, traits=rest), options(weapon.traits[trait][0])
+        listed = tuple(each for each in weapon.listed if each.rule != trait)
+        return replace(weapon, traits=rest, listed=listed, without=trait), options(weapon.traits[trait][0])
 
     def typical(self, weapon: Weapon) -> Mapping[str, object]:
-        return {"bab": 6, "str": 3, "dex": 2, "wis": 1, "defense": 20, "armor": 4}
+        usual = {"bab": 6, "str": 3, "dex": 2, "wis": 1, "defense": 20, "armor": 4}
+        return usual | {"unholy": True} if weapon.unholy_only else usual
+
+    def stat_cells(self, line: StatLine, known: Mapping[str, str] | None) -> dict[str, str]:
+        """Only natural attacks come with a number, as in `2 hooves`."""
+        cells = super().stat_cells(line, known)
+        return cells | {"kind": "natural", "group": "brawling"} if line.count > 1 and not known else cells
 
 
 GAME = Celesia()

@@ -4,15 +4,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.games.celesia.groups import Critical, Specialization, critical_effects
+from pommel.games.celesia.harm import in_words
 from pommel.games.celesia.hold import Mode, Setup
 from pommel.games.celesia.mishaps import fumble, misfire
 from pommel.games.celesia.splash import splash
-from pommel.games.celesia.state import Fighter, Item, Scene, Wear
+from pommel.games.celesia.state import Fighter, Item, Scene, Turn, Wear
 from pommel.games.celesia.strike import Circumstances, Landing, Strike, land, strike_of
 from pommel.games.celesia.supply import expend
 from pommel.games.celesia.traits import Moment
 from pommel.games.celesia.use import Use
-from pommel.games.celesia.weapon import Kind
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
 from pommel.kernel.state import Condition
@@ -53,6 +53,12 @@ def hindrance(hand: Hand, actor: Fighter) -> tuple[str, str] | None:
             )
         if item.loaded and item.ammo not in ("", supply.stock):
             return "ammunition", f"{item.id} is loaded with {item.ammo}, not {supply.stock}."
+    if (
+        actor.conditions
+        and actor.condition("grappled")
+        and not (use.hold.light or "grapple" in weapon.traits)
+    ):
+        return "light-weapon", f"Only a light weapon can be used in a grapple, and {item.id} is not."
     if _used_up(use, actor) and not (situation.opportunity or (situation.haste and not actor.turn.hasted)):
         return "natural-attacks", f"{item.id} has been used this turn."
     if use.end and actor.turn.end not in ("", use.end):
@@ -61,12 +67,7 @@ def hindrance(hand: Hand, actor: Fighter) -> tuple[str, str] | None:
 
 
 def _used_up(use: Use, actor: Fighter) -> bool:
-    arm = use.arm
-    if arm.weapon.kind is not Kind.NATURAL:
-        return False
-    return actor.turn.swings.count(arm.id) >= max(
-        arm.situation.natural_attacks, arm.printed.count if arm.printed else 1
-    )
+    return use.limit > 0 and actor.turn.swings.count(use.arm.id) >= use.limit
 
 
 def circumstances(referee: Referee, hand: Hand, scene: Scene, charging: bool) -> Circumstances:
@@ -77,8 +78,10 @@ def circumstances(referee: Referee, hand: Hand, scene: Scene, charging: bool) ->
     flat_footed = situation.flat_footed or "flat-footed" in suffers
     attack, damage = hand.penalty, tuple[Step, ...]()
     if use.hooks:
-        moved = charging or actor.turn.moved or (situation.moved and not actor.turn.swings)
-        now = Moment(situation, actor, use.arm.id, use.dice_count, flat_footed, moved)
+        # Momentum belongs to the wielder's own turn, and an attack of opportunity is outside it.
+        turn = Turn() if situation.opportunity else actor.turn
+        moved = charging or turn.moved or (situation.moved and not turn.swings)
+        now = Moment(situation, turn, use.arm.id, use.dice_count, flat_footed, moved)
         attack += _stacked(
             referee, [(each.id, each.bonus, each.attack(now)) for each in use.hooks if each.attack]
         )
@@ -134,7 +137,7 @@ def poised(
             acts=turn.acts + acts,
             swings=(*turn.swings, id),
             foes=turn.foes if situation.target_name in turn.foes else (*turn.foes, situation.target_name),
-            missed_with="" if turn.missed_with == id else turn.missed_with,
+            missed_with=turn.missed_with and tuple([each for each in turn.missed_with if each != id]),
             moved=False,
             hasted=turn.hasted or _used_up(use, actor),
             end=use.end or turn.end,
@@ -162,8 +165,12 @@ def strike(play: Play, hand: Hand, scene: Scene, acts: int, charging: bool = Fal
         scene = scene.with_actor(scene.actor.suffering(Condition("blocking", 1)))
     if landing.outcome in (Outcome.MISS, Outcome.MISFIRE):
         if "backswing" in traits and not situation.opportunity:
-            return scene.with_actor(scene.actor.noting(missed_with=use.arm.id))
+            return scene.with_actor(
+                scene.actor.noting(missed_with=(*scene.actor.turn.missed_with, use.arm.id))
+            )
         return scene
+    if scene.target.items:
+        _threaten_powder(play, use, scene.target)
     if braced:
         scene = scene.with_actor(scene.actor.rid_of("braced"))
     if landing.outcome is Outcome.CRITICAL:
@@ -172,12 +179,21 @@ def strike(play: Play, hand: Hand, scene: Scene, acts: int, charging: bool = Fal
     return scene
 
 
+def _threaten_powder(play: Play, use: Use, target: Fighter) -> None:
+    dealt = {*use.types, *(rider.type for rider in use.numbers.riders)}
+    for powder in dict.fromkeys(item.powder for item in target.items):
+        if powder and powder.set_off_by in dealt:
+            risk = f"The {powder.set_off_by} threatens a dose of the target's {powder} powder"
+            play.effect("powder-detonation", f"{risk}: resolve powder-detonation with that damage.")
+
+
 def _wear_and_ammunition(play: Play, hand: Hand, scene: Scene, landing: Landing) -> Scene:
     use, actor = hand.use, scene.actor
     item, supply = hand.item(actor), use.supply
     misfired = landing.outcome is Outcome.MISFIRE
     if supply and use.hold.mode is Mode.MELEE:
-        play.effect("melee", "The blow knocks out whatever was loaded.")
+        if "melee" in use.arm.weapon.traits:
+            play.effect("melee", "The blow knocks out whatever was loaded.")
         if item.loaded:
             play.spend(item.loaded, 0)
             item = replace(item, loaded=0)
@@ -198,9 +214,9 @@ def _wear_and_ammunition(play: Play, hand: Hand, scene: Scene, landing: Landing)
 def _described(_: Referee, hand: Hand) -> tuple[str, str]:
     """The attack's title, and its damage type."""
     use = hand.use
-    type = " and ".join(use.types)
+    type = in_words(use.types)
     grip = {"one": "one hand", "two": "two hands", "off": "off hand"}[use.hold.grip] if use.hold.hands else ""
     thrown = "thrown" if use.hold.mode is Mode.THROWN else ""
-    shot = use.ammo.name.lower() if use.ammo and use.hold.mode is Mode.PROJECTILE else ""
+    shot = use.ammo.spoken if use.ammo and use.hold.mode is Mode.PROJECTILE else ""
     details = ", ".join(filter(None, (grip, thrown, shot, type)))
     return f"{use.arm.id} ({details})" if details else use.arm.id, type

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from pommel.errors import BadInput
 from pommel.games.celesia.attack import Hand, circumstances, hindrance, strike
 from pommel.games.celesia.groups import critical_effects, lasting_effects
-from pommel.games.celesia.hands import multiweapon_penalties, take_up
-from pommel.games.celesia.hold import Arm, Mode, Setup
-from pommel.games.celesia.situation import Grip, Move
+from pommel.games.celesia.hands import armed, is_drawn, multiweapon_penalties, take_up
+from pommel.games.celesia.harm import in_words
+from pommel.games.celesia.hold import Mode, Setup
+from pommel.games.celesia.situation import Move
 from pommel.games.celesia.state import ACTS, Fighter, Item, Scene, Wear
 from pommel.games.celesia.strike import damages, strike_of
 from pommel.games.celesia.supply import load
-from pommel.games.celesia.use import Use, ready
-from pommel.games.celesia.weapon import Kind
+from pommel.games.celesia.use import Use
 from pommel.kernel import game
 from pommel.kernel.damage import notation
 from pommel.kernel.play import Play
@@ -52,7 +52,8 @@ def opened(actor: Fighter, use: Use) -> Fighter:
 
 
 class Bout(game.Bout[Fighter]):
-    """`main` and `off` attack alone; `pair` is the two of them in a multiweapon action."""
+    """`main` and `off` attack alone; `pair` is the two of them in a multiweapon action.
+    `loader` is the first of them that needs loading."""
 
     _overrun = 0
     """The acts by which the GM has let the plan run over."""
@@ -61,7 +62,7 @@ class Bout(game.Bout[Fighter]):
         self.setup = setup
         self.situation = situation = setup.situation
         self.whole_turn = bool(situation.plan)
-        main, off, paired = self._uses(referee)
+        main, off, paired = armed(referee, setup)
         self._footing_matters = situation.flat_footed_defense is not None or any(
             "backstabber" in use.arm.weapon.traits for use in (main, off) if use
         )
@@ -69,6 +70,7 @@ class Bout(game.Bout[Fighter]):
         self.off = self._hand(off) if off else None
         self.uses = (main, off) if off else (main,)
         self.pair: tuple[Hand, Hand] | None = None
+        self.loader = next((hand for hand in (self.main, self.off) if hand and _loads(hand.use)), None)
         if paired:
             first, second = multiweapon_penalties(paired[1].hold.light, situation.two_weapon_feat)
             self.pair = self._hand(paired[0], first), self._hand(paired[1], second)
@@ -76,49 +78,6 @@ class Bout(game.Bout[Fighter]):
             self._check_options(referee)
         if main.supply and situation.spares is None and main.hold.mode is not Mode.MELEE:
             referee.assume("spares", "spare shots do not run out unless they are counted")
-
-    def _uses(self, referee: Referee) -> tuple[Use, Use | None, tuple[Use, Use] | None]:
-        setup, situation = self.setup, self.situation
-        arm, figures = setup.main, setup.figures
-        is_double = "double" in arm.weapon.traits and not situation.thrown
-        wants_two = Move.MULTIWEAPON in situation.plan or Move.OFF_HAND in situation.plan
-        if (situation.double or situation.other_end) and not is_double:
-            referee.forbid("double", f"{arm.weapon.name} is not being used as a double weapon.")
-        if situation.off_hand:
-            return self._two_weapons(referee, arm if situation.off_hand == "same" else None)
-        if is_double and (situation.double or wants_two):
-            ends = (
-                ready(referee, arm, figures, Grip.ONE, "both"),
-                ready(referee, arm, figures, Grip.OFF, "both"),
-            )
-            return *ends, ends
-        if wants_two:
-            raise BadInput(
-                "The plan uses the off hand, so name its weapon with --off-hand.", field="off_hand"
-            )
-        end = ("second" if situation.other_end else "first") if is_double else ""
-        return ready(referee, arm, figures, situation.grip, end), None, None
-
-    def _two_weapons(self, referee: Referee, same: Arm | None) -> tuple[Use, Use, tuple[Use, Use]]:
-        situation, figures, arm = self.situation, self.setup.figures, self.setup.main
-        other = replace(same, id=f"{same.id}#2") if same else self.setup.other_arm(situation.off_hand)
-        natural = [each.weapon.kind is Kind.NATURAL for each in (arm, other)]
-        grip = situation.grip if natural[1] and not natural[0] else Grip.ONE
-        pair = ready(referee, arm, figures, grip), ready(referee, other, figures, Grip.OFF)
-        needed = sum(use.hold.hands for use in pair)
-        if needed > situation.hands or (
-            situation.grip is Grip.TWO and not any(natural) and situation.hands < 3
-        ):
-            referee.forbid(
-                "wielding", f"{arm.id} and {other.id} need more than the wielder's {situation.hands} hands."
-            )
-        if needed >= situation.hands:
-            pair = _hands_full(pair[0]), _hands_full(pair[1])
-        main, off = (
-            ready(referee, use.arm, figures, None) if bodily else use
-            for use, bodily in zip(pair, natural, strict=True)
-        )
-        return main, off, pair
 
     def _hand(self, use: Use, *penalty: Step) -> Hand:
         lasting = lasting_effects(
@@ -131,13 +90,13 @@ class Bout(game.Bout[Fighter]):
         name = use.arm.weapon.name
         if (situation.charging or Move.CHARGE in situation.plan) and use.hold.mode is not Mode.MELEE:
             referee.forbid("turn", f"A charge ends in a melee attack, and {name} is used at range here.")
-        if situation.braced and "brace" not in use.arm.weapon.traits:
+        if situation.braced and "brace" not in (*use.arm.weapon.traits, use.arm.weapon.without):
             referee.forbid("brace", f"{name} lacks the Brace trait.")
         if situation.square and not use.numbers.splash:
             referee.forbid(
                 "splash-square", f"Only a splash weapon is aimed at a square, and {name} is not one."
             )
-        if Move.LOAD in situation.plan and not (use.supply and use.supply.capacity):
+        if Move.LOAD in situation.plan and not self.loader:
             raise BadInput(f"The plan loads, and {name} needs no loading.", field="plan")
         if situation.plan.count(Move.MULTIWEAPON) > 1:
             referee.forbid("multiweapon", "The plan has multiweapon twice, and it is allowed once a turn.")
@@ -148,7 +107,7 @@ class Bout(game.Bout[Fighter]):
         if acts > ACTS + situation.haste:
             referee.forbid("turn", f"The plan takes {acts} acts, and a turn has {ACTS + situation.haste}.")
             self._overrun = acts - ACTS - situation.haste
-        if situation.plan and (use.supply or use.arm.weapon.kind is Kind.NATURAL):
+        if situation.plan and any(each.supply or each.limit for each in self.uses):
             referee.assume("plan", "a step of the plan that cannot be taken is skipped")
 
     def open(self, scene: Scene) -> Scene:
@@ -183,7 +142,8 @@ class Bout(game.Bout[Fighter]):
         if move is Move.ATTACK:
             return CHARGE_ACTS if self._charges(actor) else self.main.use.acts
         if move is Move.LOAD:
-            return self.main.use.supply.load_acts(actor) if self.main.use.supply else 0
+            supply = self.loader and self.loader.use.supply
+            return supply.load_acts(actor) if supply else 0
         if move is Move.OFF_HAND and self.off:
             return self.off.use.acts
         return CHARGE_ACTS if move is Move.CHARGE else 1
@@ -193,7 +153,9 @@ class Bout(game.Bout[Fighter]):
             return self.pair
         if move is Move.OFF_HAND:
             return (self.off,) if self.off else None
-        return (self.main,) if move in (Move.ATTACK, Move.CHARGE) else ()
+        if move is Move.LOAD:
+            return (self.loader,) if self.loader else None
+        return () if move is Move.MOVE else (self.main,)
 
     def _can(self, move: Move, actor: Fighter, *, planned: bool = False) -> bool:
         hands = self._hands(move)
@@ -202,12 +164,12 @@ class Bout(game.Bout[Fighter]):
         acts = self._cost(move, actor)
         if actor.held is not None:
             held = actor.held
-            acts += len({use.arm.id for use in self.uses if _drawn(use) and use.arm.id not in held})
+            acts += len({use.arm.id for use in self.uses if is_drawn(use) and use.arm.id not in held})
         if acts > max(actor.acts_left(self.situation.haste) + self._overrun, 0):
             return False
         if move is Move.LOAD:
-            supply, item = self.main.use.supply, self.main.item(actor)
-            if supply is None or self.main.use.hold.mode is Mode.MELEE or supply.hindrance(actor, item):
+            supply, item = hands[0].use.supply, hands[0].item(actor)
+            if supply is None or supply.hindrance(actor, item):
                 return False
             return planned or not (item.loaded or item.ramming)
         if move is Move.MULTIWEAPON and (actor.turn.multiweapon or (not planned and self._charges(actor))):
@@ -228,27 +190,36 @@ class Bout(game.Bout[Fighter]):
             )
         if move is Move.OFF_HAND and self.off:
             return strike(play, self.off, scene, self.off.use.acts)
-        if move is Move.LOAD and (supply := self.main.use.supply):
-            return scene.with_actor(load(play, actor, self.main.item(actor), supply, haste))
+        if move is Move.LOAD and self.loader and (supply := self.loader.use.supply):
+            return scene.with_actor(load(play, actor, self.loader.item(actor), supply, haste))
         if move is Move.MULTIWEAPON and self.pair:
-            if actor.turn.multiweapon:
-                play.forbid(
-                    "multiweapon", "A multiweapon attack is allowed once a turn. Leave out --off-hand."
-                )
-            if refusal := hindrance(self.pair[1], actor):
-                play.forbid(*refusal)
-            scene = strike(play, self.pair[0], scene.with_actor(actor.noting(multiweapon=True)), 1)
-            return scene if self.pair[1].item(scene.actor).ruined else strike(play, self.pair[1], scene, 0)
+            return self._multiweapon(*self.pair, scene, play)
         play.begin("Move")
         play.effect("turn", "The wielder moves, for 1 act.")
         return scene.with_actor(actor.acting(play, 1, haste, "Moving").noting(moved=True))
 
+    def _multiweapon(self, main: Hand, off: Hand, scene: Scene, play: Play) -> Scene:
+        actor = scene.actor
+        if actor.turn.multiweapon:
+            play.forbid("multiweapon", "A multiweapon attack is allowed once a turn. Leave out --off-hand.")
+        if overruled := hindrance(off, actor):
+            play.forbid(*overruled)
+        scene = strike(play, main, scene.with_actor(actor.noting(multiweapon=True)), 1)
+        if not overruled and (refusal := hindrance(off, scene.actor)):
+            play.effect(refusal[0], f"The off hand cannot follow. {refusal[1]}")
+            return scene
+        if actor.turn.moved or (self.situation.moved and not actor.turn.swings):
+            scene = scene.with_actor(scene.actor.noting(moved=True))
+        return strike(play, off, scene, 0)
+
     def slides(self, option: str) -> int:
-        return int(option == "defense" and self.situation.flat_footed_defense is None)
+        return int(
+            option == "defense" and self.situation.flat_footed_defense is None and not self.setup.others
+        )
 
     def likeness(self) -> Hashable:
         use = self.main.use
-        if self.off or use.supply or self.setup.others or use.arm.weapon.kind is Kind.NATURAL:
+        if self.off or use.supply or self.setup.others or use.limit or self.situation.braced:
             return self
         effects = tuple([effect for _, effect in self.main.lasting])
         return use.numbers, use.hooks, use.dice_count, effects, use.arm.printed
@@ -257,7 +228,7 @@ class Bout(game.Bout[Fighter]):
         use = self.main.use
         now = circumstances(referee, self.main, scene, self.situation.charging)
         blow = strike_of(referee, use.numbers, now)
-        hits = damages(referee, blow, " and ".join(use.types), 0, False)
+        hits = damages(referee, blow, in_words(use.types), 0, False)
         lost = [blow.margin_rule, "critical", "minimum-damage", "damage-reduction"]
         lost += [rule for rule, _ in critical_effects(use)] + [trait.id for trait in use.hooks]
         lost += ["fatal"] * bool(blow.fatal_sides) + ["misfire", "firearm-penetration"] * bool(
@@ -278,12 +249,5 @@ class Bout(game.Bout[Fighter]):
 _USUAL = (Move.MULTIWEAPON, Move.ATTACK, Move.OFF_HAND, Move.LOAD)
 
 
-def _drawn(use: Use) -> bool:
-    return use.hold.hands > 0 and "free-hand" not in use.arm.weapon.traits
-
-
-def _hands_full(use: Use) -> Use:
-    if use.supply is None or use.arm.weapon.kind is not Kind.FIREARM:
-        return use
-    barred = "Loading a firearm takes a free hand, and both hold weapons."
-    return replace(use, supply=replace(use.supply, barred=barred))
+def _loads(use: Use) -> bool:
+    return use.supply is not None and use.supply.capacity > 0 and use.hold.mode is not Mode.MELEE

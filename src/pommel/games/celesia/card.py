@@ -3,10 +3,14 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from msgspec.structs import replace
+
+from pommel.dice.pool import Formula
 from pommel.errors import Illegal, MissingFigures
-from pommel.games.celesia.contests import trait_bonuses
+from pommel.games.celesia.gear import AMMUNITION
 from pommel.games.celesia.groups import GROUPS
 from pommel.games.celesia.hands import multiweapon_penalties
+from pommel.games.celesia.harm import Powder, in_words
 from pommel.games.celesia.hold import (
     Arm,
     Mode,
@@ -14,15 +18,18 @@ from pommel.games.celesia.hold import (
     hands_needed,
     is_proficient,
     oversize_penalty,
-    own_size,
+    size_steps,
+    sizes_larger,
 )
-from pommel.games.celesia.scale import Quality, stepped
+from pommel.games.celesia.scale import Quality, Size, stepped
 from pommel.games.celesia.situation import Grip
 from pommel.games.celesia.splash import splash_dc
+from pommel.games.celesia.state import in_acts
+from pommel.games.celesia.supply import fitting
 from pommel.games.celesia.traits import TRAITS
-from pommel.games.celesia.use import increment_ft, ready
+from pommel.games.celesia.use import Use, increment_ft, ready
 from pommel.games.celesia.weapon import Kind, Weapon
-from pommel.kernel.referee import Referee
+from pommel.kernel.referee import OVERRULE_ALL, House, Referee
 from pommel.kernel.sheets import Facts, Finding, Line
 from pommel.kernel.steps import shown, total
 
@@ -32,7 +39,11 @@ def _critical(weapon: Weapon) -> str:
 
 
 def _types(weapon: Weapon) -> str:
-    return " or ".join(" and ".join(types) for types in weapon.types)
+    return " or ".join(map(in_words, weapon.types))
+
+
+def _special_groups(weapon: Weapon) -> list[str]:
+    return [group for group in ("monk", "thrown") if group in weapon.traits]
 
 
 def facts(weapon: Weapon) -> Facts:
@@ -46,6 +57,7 @@ def facts(weapon: Weapon) -> Facts:
         "lightness": weapon.size < 0,
         "ease of training": -("simple", "martial", "exotic").index(weapon.category),
     }
+    ranged = "ranged" if weapon.kind in (Kind.FIREARM, Kind.SPLASH) else ""
     return Facts(
         name=weapon.name,
         type=weapon.kind,
@@ -54,11 +66,7 @@ def facts(weapon: Weapon) -> Facts:
         range=f"{range_ft} ft." if range_ft else "",
         price=weapon.price_gp,
         hands=0 if weapon.kind is Kind.NATURAL else 1 + two_hands,
-        tags=(
-            weapon.category,
-            weapon.group,
-            *(group for group in ("monk", "thrown") if group in weapon.traits),
-        ),
+        tags=tuple(filter(None, (weapon.category, weapon.group, *_special_groups(weapon), ranged))),
         traits=weapon.listed,
         single_use=weapon.kind is Kind.SPLASH,
         merits=merits if weapon.weight_lb is None else merits | {"weight": -weapon.weight_lb},
@@ -67,48 +75,74 @@ def facts(weapon: Weapon) -> Facts:
 
 def card(setup: Setup, referee: Referee) -> Iterator[Line]:
     weapon, situation = setup.main.weapon, setup.situation
-    size, quality = own_size(weapon, situation), situation.quality
-    steps = size - weapon.size
-    factor, scaled = Fraction(2) ** steps, "size-scaling" if steps else ""
-    yield Line("Kind", f"{size} {weapon.category} {weapon.kind} weapon", "proficiency")
+    steps, quality = size_steps(weapon, situation), situation.quality
+    scaled = "size-scaling" if steps else ""
+    size = Size(max(min(weapon.size + steps, Size.COLOSSAL), Size.FINE))
+    noun = "firearm" if weapon.kind is Kind.FIREARM else f"{weapon.kind} weapon"
+    kind = "natural attack" if weapon.kind is Kind.NATURAL else f"{weapon.category} {noun}"
+    yield Line("Kind", f"{size} {kind}", "proficiency")
+    if hands := hands_needed(referee, weapon, sizes_larger(weapon, situation)):
+        yield Line("Hands", f"{hands}, for a {situation.size} wielder", "wielding")
+    yield from _harm_lines(setup, steps, referee)
+    if weapon.group:
+        rule = f"group-{weapon.group}" if weapon.group in GROUPS else ""
+        yield Line("Group", weapon.group if rule else f"{weapon.group} (no critical effect)", rule)
+    for group in _special_groups(weapon):
+        yield Line("Special group", group, f"group-{group}")
+    if quality is not Quality.STANDARD:
+        yield Line("Quality", f"{quality.name.lower()}, {quality:+} to attack", "quality")
+    if not weapon.bodily:
+        price, weight, factor = weapon.price_gp, weapon.weight_lb, Fraction(2) ** steps
+        pack = f" for {weapon.pack}" if weapon.pack > 1 else ""
+        cost = "unknown" if price is None else f"{shown(price * factor * quality.price_factor)} gp{pack}"
+        yield Line("Price", cost, scaled)
+        yield Line("Weight", "unknown" if weight is None else f"{shown(weight * factor)} lb.", scaled)
+    if weapon.shoots:
+        yield from _supply_lines(setup, referee)
+
+
+def _harm_lines(setup: Setup, steps: int, referee: Referee) -> Iterator[Line]:
+    weapon, scaled = setup.main.weapon, "size-scaling" if steps else ""
     if weapon.dice is None:
         yield Line("Damage", "not given in the book")
-    else:
-        yield Line(
-            "Damage", f"{stepped(referee, weapon.dice, steps)} {_types(weapon) or 'by ammunition'}", scaled
-        )
-        yield Line("Critical", _critical(weapon), "critical")
+        return
+    type = _types(weapon) or ("of the ammunition's type" if weapon.shoots else "")
+    only = ", to undead and evil outsiders only" * weapon.unholy_only
+    riders = "".join(f" plus {rider}" for rider in weapon.riders)
+    yield Line("Damage", f"{stepped(referee, weapon.dice, steps)} {type}".rstrip() + riders + only, scaled)
+    yield Line("Critical", _critical(weapon), "critical")
     if weapon.range_ft or "thrown" in weapon.traits:
         yield Line("Range", f"{increment_ft(referee, weapon, steps)} ft. increments", scaled or "range")
     if weapon.misfire_value:
         burst = f", {weapon.burst_ft} ft. burst" if weapon.burst_ft else ""
         yield Line("Misfire", f"{'1-' * (weapon.misfire_value > 1)}{weapon.misfire_value}{burst}", "misfire")
-    if weapon.capacity:
-        yield Line(
-            "Capacity", str(weapon.capacity), "firearm-loading" if weapon.kind is Kind.FIREARM else "turn"
-        )
+    if weapon.kind is Kind.SPLASH:
+        yield Line("Splash", str(weapon.splash), "splash-margin")
+    if weapon.burn:
+        yield Line("Next round", str(weapon.burn), "splash-dc")
     if weapon.dc:
-        yield Line("Save DC", str(splash_dc(weapon.dc, situation.bab)), "splash-dc")
-    if weapon.group:
-        known = weapon.group in GROUPS
-        yield Line(
-            "Group",
-            weapon.group + ("" if known else " (no critical effect)"),
-            f"group-{weapon.group}" * known,
-        )
-    for group in "monk", "thrown":
-        if group in weapon.traits:
-            yield Line("Special group", group, f"group-{group}")
-    if quality is not Quality.STANDARD:
-        yield Line("Quality", f"{quality.name.lower()}, {quality:+} to attack", "quality")
-    if weapon.kind is not Kind.NATURAL:
-        price, weight = weapon.price_gp, weapon.weight_lb
-        yield Line(
-            "Price",
-            "unknown" if price is None else f"{shown(price * factor * quality.price_factor)} gp",
-            scaled,
-        )
-        yield Line("Weight", "unknown" if weight is None else f"{shown(weight * factor)} lb.", scaled)
+        yield Line("Save DC", str(splash_dc(weapon.dc, setup.situation.bab)), "splash-dc")
+
+
+def _supply_lines(setup: Setup, referee: Referee) -> Iterator[Line]:
+    weapon, powder = setup.main.weapon, setup.situation.powder
+    if weapon.dice is not None:
+        # A card describes the weapon even to someone who could not use it.
+        lenient = Referee(House(referee.house.rulings, referee.house.chosen, frozenset([OVERRULE_ALL])))
+        supply = ready(lenient, setup.main, setup.figures, None).supply
+        if supply and supply.capacity:
+            time = "a 1-round action" if supply.slow else in_acts(supply.acts)
+            yield Line("Capacity", str(supply.capacity), supply.rule)
+            yield Line("Loading", f"{time} for {supply.batch}", supply.rule)
+    kinds = [
+        each
+        for each in fitting(referee, weapon, setup.figures)
+        if "scatter" in weapon.traits or "pellets" not in each.traits
+    ]
+    if weapon.muzzle_loaded:
+        kinds += filter(None, (setup.figures.get(AMMUNITION, f"{each} powder") for each in Powder))
+    for ammo in kinds:
+        yield Line("Ammunition", f"{ammo.name}: {ammo.offer(powder)}", "ammunition")
 
 
 def check(setup: Setup, arms: Sequence[Arm], referee: Referee) -> Iterator[Finding]:
@@ -116,12 +150,12 @@ def check(setup: Setup, arms: Sequence[Arm], referee: Referee) -> Iterator[Findi
     worn = [arm for arm in arms if "free-hand" in arm.weapon.traits and not arm.weapon.unarmed]
     light = []
     for arm in arms:
-        larger = own_size(arm.weapon, arm.situation) - situation.size
-        light.append(larger < 0 or arm.weapon.kind is Kind.NATURAL or arm.weapon.unarmed)
+        larger = sizes_larger(arm.weapon, arm.situation)
+        light.append(larger < 0 or arm.weapon.bodily)
         if "free-hand" not in arm.weapon.traits:
             needed = hands_needed(referee, arm.weapon, larger)
             hands += 2 if needed and arm.situation.grip is Grip.TWO else needed
-        yield from _alone(setup, arm, larger, light[-1], referee)
+        yield from _alone(setup, arm, referee)
     if len(arms) > 1:
         yield Finding(
             "wielding",
@@ -135,28 +169,29 @@ def check(setup: Setup, arms: Sequence[Arm], referee: Referee) -> Iterator[Findi
         yield Finding("free-hand", "Every hand is full, so it cannot attack.", worn[0].id, allowed=False)
     if len(arms) == 2 and hands <= situation.hands:
         for arm, step in zip(arms, multiweapon_penalties(light[1], situation.two_weapon_feat), strict=True):
-            yield Finding(step.rule, f"In a {step.label}: {step.value}.", arm.id, penalty=step.value)
+            text = f"In a multiweapon attack, as the {step.label.partition(', ')[2]}: {step.value}."
+            yield Finding(step.rule, text, arm.id, penalty=step.value)
 
 
-def _alone(setup: Setup, arm: Arm, larger: int, light: bool, referee: Referee) -> Iterator[Finding]:
+def _alone(setup: Setup, arm: Arm, referee: Referee) -> Iterator[Finding]:
     weapon, situation = arm.weapon, arm.situation
     try:
-        use = ready(referee, arm, setup.figures, situation.grip)
+        use = ready(
+            referee, replace(arm, situation=replace(situation, distance=0)), setup.figures, situation.grip
+        )
     except (Illegal, MissingFigures) as refusal:
         yield Finding(getattr(refusal, "rule", "wielding"), str(refusal), arm.id, allowed=False)
         return
-    grip = ("no hand", "one hand", "two hands")[use.hold.hands]
-    reach = f", reach {use.reach_ft} ft." if use.hold.mode is Mode.MELEE else "."
-    numbers = use.numbers
-    bonus = total(numbers.damage) + numbers.dice.flat
-    damage = "+".join(map(str, numbers.dice.pools)) + (f"{bonus:+}" if bonus else "")
-    yield Finding(
-        "wielding", f"Used in {grip}: {total(numbers.attack):+} to attack, {damage} damage{reach}", arm.id
-    )
-    if light:
+    yield Finding("wielding", _summary(use), arm.id)
+    if use.hold.light:
         yield Finding("light-weapon", "It is light: easier in the off hand, and usable in a grapple.", arm.id)
     if penalty := oversize_penalty(referee, use.hold.larger):
-        yield Finding("oversized", f"It is {larger} sizes too large: {penalty}.", arm.id, penalty=penalty)
+        yield Finding(
+            "oversized",
+            f"It is {use.hold.larger} sizes larger than the wielder: {penalty}.",
+            arm.id,
+            penalty=penalty,
+        )
     if not is_proficient(weapon, situation):
         yield Finding(
             "proficiency", f"Not proficient with this {weapon.category} weapon: -4.", arm.id, penalty=-4
@@ -164,10 +199,22 @@ def _alone(setup: Setup, arm: Arm, larger: int, light: bool, referee: Referee) -
     elif situation.race.lower() in weapon.traits.get("racial", ()):
         yield Finding("racial", f"Proficient through {situation.race} weapon familiarity.", arm.id)
     if situation.potency > situation.quality.max_potency:
-        most = f"{situation.quality.name.capitalize()} quality holds potency +{situation.quality.max_potency} at most."
+        quality = situation.quality
+        most = f"{quality.name.capitalize()} quality usually holds potency +{quality.max_potency} at most."
         yield Finding("potency", most, arm.id)
+    if "double" in weapon.traits:
+        main, off = multiweapon_penalties(True, situation.two_weapon_feat)
+        yield Finding("double", f"Both ends can attack together, at {main.value} and {off.value}.", arm.id)
     if "monk" in weapon.traits:
         yield Finding("monk", "A monk can use it with unarmed abilities.", arm.id)
-    for name in dict.fromkeys(name for id in weapon.traits for name in TRAITS[id].checks):
-        for step in trait_bonuses(arm, name):
-            yield Finding(step.rule, f"{step.value:+} for {name.replace('-', ' ')}.", arm.id)
+    for id in weapon.traits:
+        if TRAITS[id].checks:
+            yield Finding(id, TRAITS[id].text, arm.id)
+
+
+def _summary(use: Use) -> str:
+    numbers = use.numbers
+    grip = ("no hand", "one hand", "two hands")[use.hold.hands]
+    damage = numbers.dice + Formula(flat=int(total(numbers.damage)))
+    reach = f", reach {use.reach_ft} ft" if use.hold.mode is Mode.MELEE else ""
+    return f"Takes {grip}: {total(numbers.attack):+} to attack, {damage} damage{reach}."

@@ -5,19 +5,22 @@ from typing import Annotated
 
 from pommel.games.celesia.attack import circumstances, hindrance
 from pommel.games.celesia.bout import Bout
+from pommel.games.celesia.columns import WEAPONS
 from pommel.games.celesia.groups import PULL_FREE_DC
-from pommel.games.celesia.hold import Arm
+from pommel.games.celesia.hands import take_up
+from pommel.games.celesia.harm import in_words
+from pommel.games.celesia.hold import Arm, Mode
 from pommel.games.celesia.saves import saves
 from pommel.games.celesia.situation import Situation
-from pommel.games.celesia.state import Scene
+from pommel.games.celesia.state import Scene, in_acts
 from pommel.games.celesia.strike import strike_of, wound
 from pommel.games.celesia.supply import expend
 from pommel.games.celesia.traits import TRAITS
-from pommel.games.celesia.weapon import WEAPONS, Weapon
+from pommel.games.celesia.weapon import Weapon
 from pommel.kernel.options import scene as option
 from pommel.kernel.play import Check, Play
 from pommel.kernel.setup import Setup
-from pommel.kernel.state import Condition
+from pommel.kernel.state import Condition, weapon_of
 from pommel.kernel.steps import Step, counted, total
 
 TURNED_BY = 10
@@ -74,7 +77,7 @@ def maneuver(setup: Setup[Weapon, Maneuvering], scene: Scene, play: Play) -> Sce
     acts = 2 if kind in (Maneuver.DRAG, Maneuver.GRAPPLE, Maneuver.REPOSITION) else 1
     free = actor.turn.free_maneuver == kind
     actor = actor.acting(play, 0 if free else acts, situation.haste, f"A {kind}").noting(free_maneuver="")
-    play.begin(f"{kind.capitalize()}, {'free' if free else f'{acts} of the acts'}")
+    play.begin(f"{kind.capitalize().replace('-', ' ')} ({'a free action' if free else in_acts(acts)})")
     modifiers = counted(
         Step("maneuver", "base attack bonus", situation.bab),
         Step("maneuver", "Strength", situation.strength),
@@ -91,11 +94,15 @@ def maneuver(setup: Setup[Weapon, Maneuvering], scene: Scene, play: Play) -> Sce
     target = scene.target
     if roll.succeeds():
         play.verdict("success")
-        play.effect("maneuver", f"The {kind} works.")
+        play.effect("maneuver", f"The {kind.replace('-', ' ')} works.")
         if kind == Maneuver.TRIP:
             target = target.suffering(Condition("prone"))
         elif kind == Maneuver.GRAPPLE:
             actor, target = actor.suffering(Condition("grappled")), target.suffering(Condition("grappled"))
+        elif kind == Maneuver.DISARM and prize:
+            target = target.dropping(
+                next((id for id in target.held or () if weapon_of(id) == prize.name), "")
+            )
     elif kind in (Maneuver.TRIP, Maneuver.DISARM) and not roll.beats_by(1 - TURNED_BY):
         play.verdict("turned")
         if kind == Maneuver.DISARM:
@@ -137,12 +144,15 @@ def coup_de_grace(setup: Setup[Weapon, Situation], scene: Scene, play: Play) -> 
     scene, hand = bout.open(scene), bout.main
     if refusal := hindrance(hand, scene.actor):
         play.forbid(*refusal)
-    actor = scene.actor.acting(play, 3, situation.haste, "A coup de grace")
+    actor = scene.actor if scene.actor.held is None else take_up(play, scene.actor, [hand.use])
+    actor = actor.acting(play, 3, situation.haste, "A coup de grace")
     play.assume("helpless", "the target is helpless")
+    if situation.fortitude is None:
+        play.assume("fortitude", "--fortitude 0")
     play.begin(f"Coup de grace with {hand.use.arm.id}")
     blow = strike_of(play, hand.use.numbers, circumstances(play, hand, scene, False))
-    dealt = sum(each.amount() for each in wound(play, blow, " and ".join(hand.use.types), 0, True))
-    if hand.use.supply:
+    dealt = sum(each.amount() for each in wound(play, blow, in_words(hand.use.types), 0, True))
+    if hand.use.supply and hand.use.hold.mode is not Mode.MELEE:
         actor, item = expend(play, actor, hand.item(actor), hand.use.supply)
         actor = actor.holding(item)
     deadly = trait_bonuses(hand.use.arm, "coup-de-grace")

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from pommel.games.celesia.harm import Powder, damage_types
 from pommel.kernel import cells, tables
+from pommel.kernel.steps import shown
 from pommel.kernel.tables import Cells, Column, Table
 
 BLAST_PRICE_FACTOR = 10
@@ -21,6 +22,17 @@ class Ammunition(Struct, frozen=True):
     pack: int = 1
     type: str = ""
     traits: frozenset[str] = frozenset()
+
+    @property
+    def spoken(self) -> str:
+        """`Bullet, firearm` as it is said: firearm bullet."""
+        return " ".join(reversed(self.name.lower().split(", ")))
+
+    def offer(self, powder: Powder) -> str:
+        """Its price as a shop gives it."""
+        each = self.price_with(powder)
+        price = "price unknown" if each is None else f"{shown(each * self.pack)} gp"
+        return f"{price} for {self.pack}" if self.pack > 1 else price
 
     def powder(self, chosen: Powder) -> Powder | None:
         """The powder in it. A metal cartridge has whichever its owner buys."""
@@ -46,7 +58,8 @@ def _ammunition(row: Cells) -> Ammunition:
     )
 
 
-def _tidy_ammunition(row: dict[str, str]) -> None:
+def split_pack(row: dict[str, str]) -> None:
+    """A book writes `Arrow (20)` for a price that buys twenty."""
     if pack := re.fullmatch(r"(.+?) ?\(([0-9]+)\)", row.get("name", "")):
         row["name"], row["count"] = pack.groups()
 
@@ -66,7 +79,7 @@ AMMUNITION = Table(
         ),
     ),
     _ammunition,
-    tidy=_tidy_ammunition,
+    tidy=split_pack,
     titled="ammunition",
 )
 ARMOR = Table(

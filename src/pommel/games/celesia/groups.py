@@ -3,14 +3,17 @@
 from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pommel.dice.pool import Formula, Pool, formula
+from pommel.games.celesia.defenses import defenses, shield_of
 from pommel.games.celesia.hold import Setup
 from pommel.games.celesia.saves import saves
+from pommel.games.celesia.situation import Situation
 from pommel.games.celesia.state import Scene
 from pommel.games.celesia.strike import Landing
 from pommel.games.celesia.traits import TRAITS
-from pommel.games.celesia.use import Use, defenses, increment_ft
+from pommel.games.celesia.use import Use, increment_ft
 from pommel.kernel.damage import plain_damage
 from pommel.kernel.play import Play
 from pommel.kernel.state import Condition
@@ -92,33 +95,45 @@ def _knocked_back(hit: Critical, scene: Scene) -> Scene:
     )
 
 
-def _carrying_on(where: str, reaches: Callable[[Critical, int], bool]) -> Specialization:
+_Bystanders = list[tuple[int, Situation]]
+
+
+def _carrying_on(where: str, exposed: Callable[[Critical, _Bystanders], _Bystanders]) -> Specialization:
     def carry(hit: Critical, scene: Scene) -> Scene:
-        dice, total, others = hit.use.numbers.dice, hit.landing.total, hit.setup.others
-        if not others:
-            return hit.report(scene, f"One creature {where} takes {dice} if its DV is below {total}.")
-        for index, other in enumerate(others, 1):
-            if other.defense < total and (other.distance is None or reaches(hit, other.distance)):
-                stages = defenses(hit.play, other, hit.setup.figures, hit.use.qualities, False)
-                hit.play.deal(plain_damage(hit.rule, f"damage to {other.target_name}", dice, stages), index)
+        numbers, total, figures = hit.use.numbers, hit.landing.total, hit.setup.figures
+        if not hit.setup.others:
+            return hit.report(scene, f"One creature {where} takes {numbers.dice} if its DV is below {total}.")
+        penetrates = numbers.shield_ignored is not None
+        for index, other in exposed(hit, list(enumerate(hit.setup.others, 1))):
+            if other.defense - penetrates * shield_of(other, figures) < total:
+                stages = defenses(hit.play, other, figures, hit.use.qualities, penetrates)
+                blow = plain_damage(hit.rule, "weapon", numbers.dice, stages)
+                title = f"damage to {other.target_name}"
+                hit.play.deal(replace(blow, title=title, lethal=int(numbers.lethal)), index)
                 return hit.report(scene, f"The attack carries on into {other.target_name}.")
-        return hit.report(scene, f"No creature {where} has a DV below {total}.")
+        return hit.report(scene, f"The attack roll of {total} beats no creature {where}.")
 
     return carry
 
 
-def _same_increment(hit: Critical, distance: int) -> bool:
-    each = increment_ft(hit.play, hit.use.arm.weapon, hit.use.hold.steps)
-    return (hit.use.arm.situation.distance or 0) <= distance <= each * hit.use.increments
+def _within_reach(hit: Critical, others: _Bystanders) -> _Bystanders:
+    return [each for each in others if (each[1].distance or 0) <= hit.use.reach_ft]
+
+
+def _next_in_line(hit: Critical, others: _Bystanders) -> _Bystanders:
+    near = hit.use.arm.situation.distance or 0
+    far = increment_ft(hit.play, hit.use.arm.weapon, hit.use.hold.steps) * hit.use.increments
+    behind = [each for each in others if near <= (each[1].distance or 0) <= far]
+    return sorted(behind, key=lambda each: each[1].distance or 0)[:1]
 
 
 _GROUPS: dict[str, Specialization] = {
-    "axe": _carrying_on("beside the target and within reach", lambda hit, feet: feet <= hit.use.reach_ft),
+    "axe": _carrying_on("beside the target and within reach", _within_reach),
     "bow": _pinned,
     "brawling": _slowing(Condition("slowed", 2, to_turn_end=True), "until the wielder's next turn ends"),
     "club": _knocked_back,
     "dart": _bleed,
-    "firearm": _carrying_on("behind the target in the same range increment", _same_increment),
+    "firearm": _carrying_on("next in line and in the same range increment", _next_in_line),
     "flail": _prone,
     "hammer": _prone,
     "knife": _bleed,

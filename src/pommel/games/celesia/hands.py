@@ -1,25 +1,84 @@
-"""Which weapons are in hand, where a table keeps track, and fighting with two of them."""
+"""Fighting with one weapon or two, and which are in hand where a table keeps track."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from pommel.errors import BadInput
+from pommel.games.celesia.hold import Arm, Setup, hands_needed, sizes_larger
+from pommel.games.celesia.situation import Grip, Move
 from pommel.games.celesia.state import Fighter
-from pommel.games.celesia.use import Use
+from pommel.games.celesia.use import Use, ready
+from pommel.games.celesia.weapon import Kind
 from pommel.kernel.play import Play
+from pommel.kernel.referee import Referee
 from pommel.kernel.steps import Step
+
+Pair = tuple[Use, Use]
+
+_PENALTIES = {
+    (False, False): (-6, -10),
+    (True, False): (-4, -8),
+    (False, True): (-4, -4),
+    (True, True): (-2, -2),
+}
 
 
 def multiweapon_penalties(light_off_hand: bool, feat: bool) -> tuple[Step, Step]:
-    main, off = {
-        (False, False): (-6, -10),
-        (True, False): (-4, -8),
-        (False, True): (-4, -4),
-        (True, True): (-2, -2),
-    }[light_off_hand, feat]
-    return Step("multiweapon", "multiweapon, main hand", main), Step(
-        "multiweapon", "multiweapon, off hand", off
-    )
+    main, off = _PENALTIES[light_off_hand, feat]
+    rule = "multiweapon"
+    return Step(rule, "multiweapon, main hand", main), Step(rule, "multiweapon, off hand", off)
+
+
+def armed(referee: Referee, setup: Setup) -> tuple[Use, Use | None, Pair | None]:
+    """The main and the off hand as each attacks alone, and the two as they attack in a multiweapon action."""
+    arm, situation, figures = setup.main, setup.situation, setup.figures
+    is_double = "double" in arm.weapon.traits and not situation.thrown
+    wants_two = Move.MULTIWEAPON in situation.plan or Move.OFF_HAND in situation.plan
+    if (situation.double or situation.other_end) and not is_double and arm.weapon.without != "double":
+        referee.forbid("double", f"{arm.weapon.name} has no second end to strike with here.")
+    if situation.off_hand:
+        same = situation.off_hand.lower() == "same"
+        other = replace(arm, id=f"{arm.id}#2") if same else setup.other_arm(situation.off_hand)
+        return _two_weapons(referee, setup, other)
+    if is_double and (situation.double or wants_two):
+        ends = ready(referee, arm, figures, Grip.ONE, "both"), ready(referee, arm, figures, Grip.OFF, "both")
+        return *ends, ends
+    if wants_two:
+        raise BadInput("The plan uses the off hand, so name its weapon with --off-hand.", field="off_hand")
+    end = ("second" if situation.other_end else "first") if is_double else ""
+    return ready(referee, arm, figures, situation.grip, end), None, None
+
+
+def _two_weapons(referee: Referee, setup: Setup, other: Arm) -> tuple[Use, Use, Pair]:
+    arm, situation, figures = setup.main, setup.situation, setup.figures
+    heavy = hands_needed(referee, arm.weapon, sizes_larger(arm.weapon, situation)) > 1
+    grip = Grip.ONE if arm.weapon.bodily else situation.grip or (Grip.TWO if heavy else Grip.ONE)
+    pair = [ready(referee, arm, figures, grip), ready(referee, other, figures, Grip.OFF)]
+    needed = sum(use.hold.hands + use.arm.weapon.unarmed for use in pair)
+    if needed > situation.hands:
+        referee.forbid(
+            "wielding", f"{arm.id} and {other.id} take {needed} hands, and the wielder has {situation.hands}."
+        )
+    if sum(use.hold.hands for use in pair if is_drawn(use)) >= situation.hands:
+        pair = list(map(_hands_full, pair))
+    main, off = (ready(referee, use.arm, figures, None) if use.limit else use for use in pair)
+    if main.limit and arm.weapon.name == other.weapon.name:
+        # The off hand is one of the 2 claws, and not a third.
+        main, pair[0] = (replace(use, limit=max(main.limit - 1, 1)) for use in (main, pair[0]))
+        off, pair[1] = (replace(use, limit=1) for use in (off, pair[1]))
+    return main, off, (pair[0], pair[1])
+
+
+def is_drawn(use: Use) -> bool:
+    return use.hold.hands > 0 and "free-hand" not in use.arm.weapon.traits
+
+
+def _hands_full(use: Use) -> Use:
+    if use.supply is None or use.arm.weapon.kind is not Kind.FIREARM:
+        return use
+    barred = "Loading a firearm takes a free hand, and each holds a weapon."
+    return replace(use, supply=replace(use.supply, barred=barred))
 
 
 def take_up(play: Play, actor: Fighter, uses: Sequence[Use]) -> Fighter:

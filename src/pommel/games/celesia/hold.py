@@ -33,19 +33,23 @@ class Hold(Struct, frozen=True):
     improvised: bool
 
 
-def own_size(weapon: Weapon, situation: Situation) -> Size:
-    """A body's own weapons grow with it."""
+def size_steps(weapon: Weapon, situation: Situation) -> int:
+    """How far the weapon is scaled. A body's own weapons grow with it."""
     if situation.weapon_size is not None:
-        return situation.weapon_size
-    if weapon.kind is Kind.NATURAL or weapon.unarmed:
-        return Size(max(weapon.size + situation.size, Size.FINE))
-    return weapon.size
+        return situation.weapon_size - weapon.size
+    return situation.size if weapon.bodily else 0
+
+
+def sizes_larger(weapon: Weapon, situation: Situation) -> int:
+    if weapon.bodily:
+        return 0
+    return (weapon.size if situation.weapon_size is None else situation.weapon_size) - situation.size
 
 
 def hands_needed(referee: Referee, weapon: Weapon, larger: int) -> int:
     if weapon.kind is Kind.NATURAL:
         return 0
-    if larger > 0 and not weapon.unarmed:
+    if larger > 0:
         return 2
     if weapon.group == "bow":
         return referee.decide("crossbow-hands", size=1, two=2) if weapon.capacity else 2
@@ -70,9 +74,7 @@ def oversize_penalty(referee: Referee, larger: int) -> int:
 def hold(referee: Referee, arm: Arm, grip: Grip | None, *, both_ends: bool = False) -> Hold:
     """With `both_ends` this is one end of a double weapon, and `grip` says which."""
     weapon, situation = arm.weapon, arm.situation
-    size = own_size(weapon, situation)
-    larger = size - situation.size
-    bodily = weapon.kind is Kind.NATURAL or weapon.unarmed
+    larger, bodily = sizes_larger(weapon, situation), weapon.bodily
     light = bodily or larger < 0 or (both_ends and grip is Grip.OFF)
     needed = hands_needed(referee, weapon, larger)
     if grip is None:
@@ -85,7 +87,7 @@ def hold(referee: Referee, arm: Arm, grip: Grip | None, *, both_ends: bool = Fal
         )
     hands = 0 if not needed or weapon.unarmed else 2 if grip is Grip.TWO or both_ends else 1
     if hands < needed and not bodily:
-        rule = "wielding" if larger > 0 else "group-bow"
+        rule, size = "wielding" if larger > 0 else "group-bow", Size(situation.size + larger)
         referee.forbid(
             rule, f"{weapon.name} ({size}) needs two hands from a {situation.size} wielder, not one."
         )
@@ -103,13 +105,16 @@ def hold(referee: Referee, arm: Arm, grip: Grip | None, *, both_ends: bool = Fal
         )
     mode = _mode(weapon, situation)
     improvised = mode is Mode.THROWN and weapon.kind is Kind.MELEE and "thrown" not in weapon.traits
-    return Hold(mode, grip, hands, 0 if bodily else larger, size - weapon.size, light, improvised)
+    if improvised and arm.printed and not weapon.group:
+        # The catalog does not know it, so it has no traits, and its stat line is taken at its word.
+        improvised = False
+    return Hold(mode, grip, hands, larger, int(size_steps(weapon, situation)), light, improvised)
 
 
 def _mode(weapon: Weapon, situation: Situation) -> Mode:
     if situation.thrown and situation.melee:
         raise BadInput("--thrown and --melee cannot both be given.", field="thrown")
-    if situation.thrown and (weapon.shoots or weapon.kind is Kind.NATURAL or weapon.unarmed):
+    if situation.thrown and (weapon.shoots or weapon.bodily):
         raise BadInput(f"{weapon.name} cannot be thrown. Leave out --thrown.", field="thrown")
     if weapon.kind in (Kind.MELEE, Kind.NATURAL):
         return Mode.THROWN if situation.thrown else Mode.MELEE

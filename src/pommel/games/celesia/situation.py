@@ -77,6 +77,7 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     weapon_size: Annotated[Size | None, gear("Scale the weapon to this size.")] = None
     material: Annotated[str, gear("What it is made of, for DR: adamantine, silver.", parse=str.lower)] = ""
     broken: Annotated[bool, gear("It starts broken.", opening=True)] = False
+    damage_type: Annotated[str, gear("The type to deal; else the best on offer.", parse=damage_type)] = ""
     ammo: Annotated[str, gear("The ammunition, by name or a word of it: pellets, paper.")] = ""
     loaded: Annotated[int | None, gear("Shots loaded at the start; else full.", 0, 1_000, opening=True)] = (
         None
@@ -104,13 +105,12 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     target_powder: Annotated[Powder, target("The powder that the target carries.")] = Powder.BLACK
 
     distance: Annotated[
-        int | None, scene("Feet to the target; else as near as can be.", 0, 100_000, True)
+        int | None, scene("Feet to the target; else in reach or the first increment.", 0, 100_000, True)
     ] = None
     advantage: Annotated[int, scene("Further sources of advantage.", 0, 10)] = 0
     disadvantage: Annotated[int, scene("Further sources of disadvantage.", 0, 10)] = 0
     thrown: Annotated[bool, scene("Throw a melee weapon.")] = False
     melee: Annotated[bool, scene("Strike with a ranged weapon that allows it.")] = False
-    damage_type: Annotated[str, scene("The type to deal; else the best on offer.", parse=damage_type)] = ""
     off_hand: Annotated[str, scene("A weapon in the off hand: 'dagger --quality expert', or 'same'.")] = ""
     double: Annotated[bool, scene("Fight with both ends of a double weapon.")] = False
     other_end: Annotated[bool, scene("Strike with a double weapon's second end alone.")] = False

@@ -1,10 +1,12 @@
 """Where a splash weapon lands, and whom it catches."""
 
 from pommel.dice.pool import Formula, Pool
+from pommel.games.celesia.defenses import defenses
+from pommel.games.celesia.harm import in_words
 from pommel.games.celesia.hold import Setup
 from pommel.games.celesia.state import Scene
 from pommel.games.celesia.strike import Landing
-from pommel.games.celesia.use import Use, defenses
+from pommel.games.celesia.use import Use
 from pommel.kernel.damage import plain_damage
 from pommel.kernel.play import Play
 from pommel.kernel.state import Condition
@@ -13,11 +15,11 @@ from pommel.kernel.steps import Outcome
 _DIRECTIONS = (
     "short",
     "short and left",
-    "left",
+    "to the left",
     "long and left",
     "long",
     "long and right",
-    "right",
+    "to the right",
     "short and right",
 )
 
@@ -34,8 +36,8 @@ def splash(play: Play, scene: Scene, use: Use, setup: Setup, landing: Landing) -
         rule, squares = "splash-miss", use.increments
         if play.narrating:
             way = _DIRECTIONS[play.roll(rule, "direction", Pool(1, 8)) - 1]
-            place = f"{squares} square{'s' * (squares > 1)} {way} of the target"
-            play.effect(rule, f"It lands {place}; everyone in or beside that square takes {amount}.")
+            place = f"{squares} square{'s' * (squares > 1)} from the target, {way}"
+            play.effect(rule, f"It lands {place}. Everyone in or beside that square takes {amount}.")
         caught = caught[:1] if squares == 1 else []
     else:
         rule = "splash-square" if situation.square else "splash-margin"
@@ -54,5 +56,5 @@ def splash(play: Play, scene: Scene, use: Use, setup: Setup, landing: Landing) -
         if who.unholy or not weapon.unholy_only:
             stages = defenses(play, who, setup.figures, use.qualities, False)
             label = f"splash on {who.target_name}"
-            play.deal(plain_damage(rule, label, Formula(flat=amount), stages, " and ".join(use.types)), index)
+            play.deal(plain_damage(rule, label, Formula(flat=amount), stages, in_words(use.types)), index)
     return scene

@@ -15,6 +15,10 @@ from pommel.kernel.steps import Amount
 ACTS = 3
 
 
+def in_acts(count: int) -> str:
+    return f"{count} act{'s' * (count != 1)}"
+
+
 class Wear(StrEnum):
     SOUND = "sound"
     BROKEN = "broken"
@@ -36,11 +40,16 @@ class Item(state.Item, frozen=True):
     def ruined(self) -> bool:
         return self.wear in (Wear.WRECKED, Wear.DESTROYED)
 
+    @property
+    def gone(self) -> bool:
+        """Whether it has been thrown, with no other drawn in its place."""
+        return self.loaded == 0 and not self.ammo and not self.ruined
+
     def status(self) -> list[str]:
         phrases = [
-            f"{self.loaded} {'loaded' if self.ammo else 'ready'}" if self.loaded is not None else "",
+            f"{self.loaded} loaded" if self.ammo and self.loaded is not None else "",
             "being loaded" if self.ramming else "",
-            f"{self.lying} thrown" if self.lying else "",
+            f"{self.lying} thrown" if self.lying else "thrown" * self.gone,
             self.wear if self.wear is not Wear.SOUND else "",
             f"grip {self.grip}" if self.grip else "",
         ]
@@ -57,7 +66,7 @@ class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     acts: int = 0
     swings: tuple[str, ...] = ()
     foes: tuple[str, ...] = ()
-    missed_with: str = ""
+    missed_with: tuple[str, ...] = ()
     moved: bool = False
     multiweapon: bool = False
     hasted: bool = False
@@ -74,14 +83,22 @@ class Fighter(state.Creature[Item], frozen=True):
     turn: Turn = Turn()
     held: tuple[str, ...] | None = None
 
+    def in_hand(self) -> list[str]:
+        """`held`, less what has been thrown: a hand keeps its place until another is drawn."""
+        return [id for id in self.held or () if not ((item := self.item(id)) and item.gone)]
+
     def status(self) -> list[str]:
-        phrases = [f"holding {', '.join(dict.fromkeys(self.held))}"] if self.held else []
+        held = dict.fromkeys(self.in_hand())
+        phrases = [f"holding {' and '.join(held)}"] if held else []
         if self.turn.acts:
-            phrases.append(f"{self.turn.acts} act{'s' * (self.turn.acts > 1)} used")
+            phrases.append(f"{in_acts(self.turn.acts)} used")
         return phrases + ["reaction used"] * self.turn.reacted
 
     def ammunition(self) -> int:
         return super().ammunition() + sum(item.ramming for item in self.items)
+
+    def endurance(self) -> Amount | None:
+        return 0 if self.conditions and self.condition("dead") else super().endurance()
 
     def acts_left(self, haste: bool) -> int:
         slowed = bool(self.conditions) and self.condition("slowed") is not None
@@ -89,7 +106,8 @@ class Fighter(state.Creature[Item], frozen=True):
 
     def need_acts(self, referee: Referee, acts: int, haste: bool, doing: str) -> None:
         if acts and acts > (left := self.acts_left(haste)):
-            referee.forbid("turn", f"{doing} takes {acts} of the turn's acts, and {max(left, 0)} are left.")
+            short = f"{doing} takes {in_acts(acts)}, and this turn has {max(left, 0)} left."
+            referee.forbid("turn", f"{short} End the turn first.")
 
     def acting(self, referee: Referee, acts: int, haste: bool, doing: str) -> "Fighter":
         self.need_acts(referee, acts, haste, doing)

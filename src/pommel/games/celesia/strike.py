@@ -4,14 +4,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.dice.pool import Formula, Pool
-from pommel.games.celesia.harm import ENERGY, MINIMUM, reduction_stages
+from pommel.games.celesia.harm import MINIMUM
 from pommel.games.celesia.hold import Mode
 from pommel.games.celesia.scale import Quality
 from pommel.games.celesia.use import SQUARE_DEFENSE, Numbers
 from pommel.kernel.damage import Damage, Scale, Stage, Term, terms
 from pommel.kernel.play import Check, Dealt, Play
 from pommel.kernel.referee import Referee
-from pommel.kernel.steps import Outcome, Step, counted
+from pommel.kernel.steps import Outcome, Step, counted, total
 
 MARGIN = 10
 
@@ -42,6 +42,7 @@ class Strike(Struct, frozen=True, kw_only=True, cache_hash=True):
     dice: Formula
     fatal_sides: int
     pick: bool
+    damage_rule: str
     margin_rule: str
     damage: Damage
     extras: tuple[Damage, ...]
@@ -62,35 +63,22 @@ def strike_of(referee: Referee, numbers: Numbers, now: Circumstances) -> Strike:
     situation = numbers.situation
     weakened = now.broken and referee.ruling("broken") == "pathfinder"
     enfeebled = Step("conditions", "enfeebled", -(now.enfeebled and numbers.mode is not Mode.PROJECTILE))
+    rule = f"damage-{numbers.mode}"
     bonuses = numbers.damage + counted(
         *now.damage,
-        enfeebled,
+        None if numbers.splash else enfeebled,
         Step("broken", "broken", -2 * weakened),
-        Step(
-            "damage-melee" if numbers.mode is Mode.MELEE else "attack-roll",
-            "GM's bonus",
-            situation.damage_bonus,
-        ),
+        Step(rule, "GM's bonus", situation.damage_bonus),
     )
-    stages: tuple[Stage, ...] = (MINIMUM,) if not numbers.splash or numbers.dice != Formula() else ()
-    if now.braced:
-        doubled = Scale("brace", "braced, doubled", 2)
-        stages += referee.decide(
-            "brace", before=(doubled, *numbers.defenses), after=(*numbers.defenses, doubled)
-        )
-    else:
-        stages += numbers.defenses
+    harmless = numbers.splash and numbers.dice == Formula()
+    stages = _braced(referee, numbers.defenses) if now.braced else numbers.defenses
     dice: tuple[Term, ...] = ()
     extras = []
     for rider in numbers.riders:
-        label = f"extra {rider.words}".rstrip()
-        more, flat = terms("critical", label, rider.dice), counted(Step("critical", label, rider.dice.flat))
-        if rider.words in ENERGY:
-            reduced = referee.ruling("energy") == "reduced" and isinstance(situation.armor, int)
-            through = reduction_stages(int(situation.armor), situation.dr, {rider.words}) if reduced else ()
-            extras.append(Damage(more, flat, through, rider.words, title=f"{rider.words} damage"))
+        if not rider.type:
+            dice, bonuses = dice + rider.dice, bonuses + rider.bonuses
         else:
-            dice, bonuses = dice + more, bonuses + flat
+            extras.append(replace(rider, stages=_braced(referee, rider.stages)) if now.braced else rider)
     worse = (2 if situation.gun_training else 4) if now.broken and numbers.misfire_value else 0
     return Strike(
         check=_check(numbers, now, enfeebled),
@@ -101,11 +89,17 @@ def strike_of(referee: Referee, numbers: Numbers, now: Circumstances) -> Strike:
         dice=numbers.dice,
         fatal_sides=numbers.fatal_sides,
         pick=numbers.pick,
+        damage_rule=rule,
         margin_rule="splash-margin" if numbers.splash else "margin",
-        damage=Damage(dice, bonuses, stages, lethal=int(numbers.lethal)),
+        damage=Damage(dice, bonuses, stages if harmless else (MINIMUM, *stages), lethal=int(numbers.lethal)),
         extras=tuple(extras),
         direct=not (numbers.splash and situation.square),
     )
+
+
+def _braced(referee: Referee, defenses: tuple[Stage, ...]) -> tuple[Stage, ...]:
+    doubled = Scale("brace", "braced, doubled", 2)
+    return referee.decide("brace", before=(doubled, *defenses), after=(*defenses, doubled))
 
 
 def _check(numbers: Numbers, now: Circumstances, enfeebled: Step) -> Check:
@@ -135,14 +129,25 @@ def _check(numbers: Numbers, now: Circumstances, enfeebled: Step) -> Check:
         defense = (Step("conditions", "flat-footed DV", situation.flat_footed_defense),)
     else:
         defense = (Step("attack-roll", "DV", situation.defense),)
-    if not square:
-        guard = [step for step in now.guard if not (step.rule == "blocking" and numbers.shield_ignored)]
-        defense += counted(*guard, Step("firearm-penetration", "shield ignored", -numbers.shield_ignored))
-    against = int(sum([step.value for step in defense]))
+    if not square and (now.guard or numbers.shield_ignored):
+        defense += counted(
+            *(_guarding(step, numbers) for step in now.guard),
+            Step("firearm-penetration", "shield ignored", -(numbers.shield_ignored or 0)),
+        )
+    against = int(total(defense))
     explained = defense if len(defense) > 1 or defense[0].label != "DV" else ()
     return Check(
         "attack-roll", "attack", modifiers, against, "DV", explained, advantage, 20, 1, 20, not square
     )
+
+
+def _guarding(step: Step, numbers: Numbers) -> Step:
+    """Blocking is a shield bonus, so a firearm ignores it and it adds nothing to a real shield."""
+    if step.rule == "blocking" and numbers.shield_ignored is not None:
+        return replace(step, why_not="a firearm ignores it at this range")
+    if step.rule == "blocking" and numbers.situation.shield:
+        return replace(step, why_not="shield bonuses do not stack")
+    return step
 
 
 def land(play: Play, strike: Strike, type: str, detailed: bool) -> Landing:
@@ -183,10 +188,10 @@ def damages(referee: Referee, strike: Strike, type: str, margin: int, critical: 
     again = dice.times(margin) if margin else Formula()
     label = f"beat DV by {MARGIN * margin}:"
     rolled = terms(strike.margin_rule, label, again)
-    flat = [Step(strike.margin_rule, f"{label} constant", again.flat)]
+    flat = [Step(strike.margin_rule, f"{label} weapon", again.flat)]
     if not critical:
-        rolled = terms("attack-roll", "weapon", dice) + rolled
-        flat.insert(0, Step("attack-roll", "weapon", dice.flat))
+        rolled = terms(strike.damage_rule, "weapon", dice) + rolled
+        flat.insert(0, Step(strike.damage_rule, "weapon", dice.flat))
         return Damage(
             rolled + rest.dice, counted(*flat) + rest.bonuses, rest.stages, type, rest.lethal
         ), *strike.extras

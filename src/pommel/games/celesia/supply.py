@@ -11,7 +11,7 @@ from pommel.games.celesia.harm import Powder
 from pommel.games.celesia.hold import Arm, Hold, Mode
 from pommel.games.celesia.scale import Size
 from pommel.games.celesia.situation import Situation
-from pommel.games.celesia.state import Fighter, Item
+from pommel.games.celesia.state import Fighter, Item, in_acts
 from pommel.games.celesia.weapon import Kind, Weapon
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
@@ -22,7 +22,8 @@ FREE_CARTRIDGES = 3
 
 class Supply(Struct, frozen=True, kw_only=True):
     """A `capacity` of 0 shoots straight from the stock. One load brings `batch` shots for `acts`;
-    a `slow` one is only ready as the next turn starts. `loose_powder` is the stock that each load dips into."""
+    a `slow` one is only ready as the next turn starts. `loose_powder` is the stock that each load dips into.
+    `hands` is how many the wielder has, if loading needs one of them free."""
 
     stock: str
     capacity: int
@@ -32,6 +33,8 @@ class Supply(Struct, frozen=True, kw_only=True):
     slow: bool = False
     free_loads: int = 0
     thrown: bool = False
+    shatters: bool = False
+    hands: int = 0
     powder: Powder | None = None
     loose_powder: str = ""
     price_gp: Fraction | None = None
@@ -52,44 +55,62 @@ class Supply(Struct, frozen=True, kw_only=True):
         for name in filter(None, (self.stock, self.loose_powder)):
             if actor.spares(name) == 0:
                 return "ammunition", f"There is no {name} left."
+        if actor.held and 0 < self.hands <= 1 + sum(id != item.id for id in actor.in_hand()):
+            return self.rule, f"Loading a firearm takes a free hand. Wield {item.id} alone first."
         return (self.rule, self.barred) if self.barred else None
 
     def fresh(self, id: str) -> Item:
         return Item(id, self.capacity or None, ammo="" if self.thrown else self.stock, powder=self.powder)
 
 
-def ammunition_for(referee: Referee, arm: Arm, figures: Figures) -> Ammunition:
-    weapon, wanted = arm.weapon, arm.situation.ammo
+def fitting(referee: Referee, weapon: Weapon, figures: Figures) -> tuple[Ammunition, ...]:
+    """The listed ammunition that the weapon shoots, the usual kind first."""
     family = weapon.ammunition or ("ball" if weapon.muzzle_loaded else "")
-    fitting = referee.recall(_fitting, figures, family) if family else ()
-    unlisted = Ammunition(f"{weapon.name} shot", traits=frozenset(["pellets"] if wanted == "pellets" else []))
+    return referee.recall(_of_family, figures, family) if family else ()
+
+
+def _of_family(_: Referee, figures: Figures, family: str) -> tuple[Ammunition, ...]:
+    return tuple(each for each in figures.values(AMMUNITION) if each.fits == family)
+
+
+def ammunition_for(referee: Referee, arm: Arm, figures: Figures) -> Ammunition:
+    weapon, wanted = arm.weapon, arm.situation.ammo.lower()
+    kinds = fitting(referee, weapon, figures)
     if not wanted and "scatter" in weapon.traits and referee.ruling("scatter-load") == "pellets":
         wanted = "pellets"
-    if not wanted or (not fitting and wanted in ("pellets", unlisted.name)):
-        return fitting[0] if fitting else unlisted
-    words = wanted.lower().replace(",", " ").split()
-    named = [each for each in fitting if all(word in each.name.lower() for word in words)]
-    chosen = figures.get(AMMUNITION, wanted, referee) or next(iter(named), None)
+    if not kinds:
+        pellets = Ammunition(f"{weapon.name} pellets", traits=frozenset(["pellets"]))
+        kinds = (Ammunition(f"{weapon.name} shot"), *[pellets] * ("scatter" in weapon.traits))
+    if not wanted:
+        return kinds[0]
+    words, powder = wanted.replace(",", " ").split(), arm.situation.powder
+    named = [each for each in kinds if all(word in each.name.lower() for word in words)]
+    named.sort(key=lambda each: each.powder(powder) not in (None, powder))
+    listed = figures.get(AMMUNITION, wanted, referee)
+    chosen = named[0] if named and listed not in kinds else listed
     if chosen is None:
-        known = "; ".join(each.name for each in fitting) or "none that the catalog lists"
+        known = "; ".join(each.name for each in kinds)
         raise BadInput(
             f"{quoted(wanted)} is not ammunition for {weapon.name}. It takes: {known}.", field="ammo"
         )
-    if family and chosen.fits != family:
-        referee.forbid("ammunition", f"{chosen.name} does not fit {weapon.name}.")
-    if "pellets" in chosen.traits and "scatter" not in weapon.traits:
+    if chosen not in kinds and kinds[0].fits:
+        referee.forbid("ammunition", f"{chosen.name} does not fit {weapon.name}, whose card lists what does.")
+    if "pellets" in chosen.traits and "scatter" not in (*weapon.traits, weapon.without):
         referee.forbid("scatter", f"Only a Scatter weapon fires pellets, and {weapon.name} is not one.")
     return chosen
 
 
-def _fitting(_: Referee, figures: Figures, family: str) -> tuple[Ammunition, ...]:
-    return tuple(each for each in figures.values(AMMUNITION) if each.fits == family)
-
-
 def thrown_supply(weapon: Weapon) -> Supply:
-    drawn_free = weapon.group == "dart" and weapon.size <= Size.TINY
-    price = weapon.price_gp if weapon.kind is Kind.SPLASH else Fraction(0)
-    return Supply(stock=weapon.name, capacity=int(not drawn_free), acts=1, thrown=True, price_gp=price)
+    """Only what shatters costs anything to throw, since the rest can be picked up."""
+    shatters = weapon.kind is Kind.SPLASH
+    return Supply(
+        stock=weapon.name,
+        capacity=0 if weapon.group == "dart" and weapon.size <= Size.TINY else 1,
+        acts=1,
+        thrown=True,
+        shatters=shatters,
+        price_gp=weapon.price_gp if shatters else Fraction(0),
+    )
 
 
 def supply_for(
@@ -120,7 +141,13 @@ def _firearm(
 ) -> Supply:
     powder = ammo.powder(situation.powder)
     barred = "Loading a firearm takes a free hand, and there is none." if situation.hands < 2 else ""
-    supply = replace(supply, rule="firearm-loading", powder=powder or situation.powder, barred=barred)
+    supply = replace(
+        supply,
+        rule="firearm-loading",
+        powder=powder or situation.powder,
+        hands=situation.hands,
+        barred=barred,
+    )
     if not weapon.muzzle_loaded:
         return replace(supply, acts=1, free_loads=FREE_CARTRIDGES * situation.rapid_reload)
     if powder is None:
@@ -148,7 +175,7 @@ def load(play: Play, actor: Fighter, item: Item, supply: Supply, haste: bool) ->
             "ammunition", f"{item.id} still holds {item.ammo}; fire that before loading another kind."
         )
     acts = supply.load_acts(actor)
-    actor = actor.acting(play, acts, haste, f"Loading {item.id}")
+    actor = actor.acting(play, acts, haste, f"{'Drawing' if supply.thrown else 'Loading'} {item.id}")
     if supply.acts and not acts:
         actor = actor.noting(free_loads=actor.turn.free_loads + 1)
     loaded = supply.capacity if item.loaded is None else item.loaded
@@ -163,22 +190,23 @@ def load(play: Play, actor: Fighter, item: Item, supply: Supply, haste: bool) ->
         replace(item, ramming=item.ramming + shots) if supply.slow else replace(item, loaded=loaded + shots)
     )
     if play.narrating:
-        state = (
-            "It is ready as the next turn starts"
-            if supply.slow
-            else f"{item.loaded} of {supply.capacity} ready"
-        )
-        play.effect(supply.rule, f"{state}, for {acts} act{'s' * (acts != 1)}.")
+        state = "Another is in hand" if supply.thrown else f"{item.loaded} of {supply.capacity} loaded"
+        wait = " The shot is ready as the next turn starts." * supply.slow
+        play.effect(supply.rule, f"{'Rammed home' if supply.slow else state}, for {in_acts(acts)}.{wait}")
     return actor.holding(item)
 
 
 def expend(play: Play, actor: Fighter, item: Item, supply: Supply) -> tuple[Fighter, Item]:
     """One shot leaves the weapon, or the stock."""
-    counted = supply.thrown and actor.spares(supply.stock) is not None
+    if supply.thrown and actor.held is not None and actor.spares(supply.stock) is None:
+        # A table knows what is carried, so there is no second sword to draw.
+        actor = actor.stocked(supply.stock, 0)
     if supply.capacity:
         shots = int(bool(item.loaded))
         item = replace(item, loaded=max((item.loaded or 0) - 1, 0))
     else:
         actor, shots = actor.drawing(supply.stock, 1)
-    play.spend(shots, supply.price_gp)
-    return actor, replace(item, lying=item.lying + 1) if counted and not supply.price_gp else item
+    play.spend(shots, supply.price_gp if shots else 0)
+    if supply.thrown and not supply.shatters and actor.spares(supply.stock) is not None:
+        item = replace(item, lying=item.lying + 1)
+    return actor, item

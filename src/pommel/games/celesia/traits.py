@@ -13,7 +13,7 @@ from pommel.errors import PommelError
 from pommel.games.celesia.harm import damage_type, damage_types
 from pommel.games.celesia.scale import stepped
 from pommel.games.celesia.situation import Situation
-from pommel.games.celesia.state import Fighter
+from pommel.games.celesia.state import Turn
 from pommel.kernel import cells
 from pommel.kernel.referee import Referee
 from pommel.kernel.state import weapon_of
@@ -38,7 +38,7 @@ class Moment(Struct, frozen=True):
     """One attack as it is about to be rolled. `dice` is the weapon's number of damage dice."""
 
     situation: Situation
-    actor: Fighter
+    turn: Turn
     item: str
     dice: int
     flat_footed: bool
@@ -80,14 +80,12 @@ def _backstab(now: Moment) -> int:
 
 
 def _sweep(now: Moment) -> int:
-    return now.situation.attacked_another or any(
-        foe != now.situation.target_name for foe in now.actor.turn.foes
-    )
+    return now.situation.attacked_another or any(foe != now.situation.target_name for foe in now.turn.foes)
 
 
 def _twin(now: Moment) -> int:
     name = weapon_of(now.item)
-    return now.dice * any(swing != now.item and weapon_of(swing) == name for swing in now.actor.turn.swings)
+    return now.dice * any(swing != now.item and weapon_of(swing) == name for swing in now.turn.swings)
 
 
 def _scatter(referee: Referee, form: Form, _: None) -> Form:
@@ -109,7 +107,7 @@ _FREE = "A critical allows a free {} maneuver, which provokes only a target that
 _DEFINITIONS = (
     Definition(
         "backstabber",
-        "Against a flat-footed target: 1 precision damage, or 2, 3 or 4 at expert, master or legendary quality.",
+        "Against a flat-footed target: 1 precision damage, or 2, 3 or 4 if expert, master or legendary.",
         damage=_backstab,
         bonus="precision",
         trial=_when(flat_footed=True),
@@ -117,7 +115,7 @@ _DEFINITIONS = (
     Definition(
         "backswing",
         "A miss gives +1 to the weapon's next attack in the same turn.",
-        attack=lambda now: now.actor.turn.missed_with == now.item,
+        attack=lambda now: now.item in now.turn.missed_with,
         trial=_always,
     ),
     Definition("blocking", "Fighting defensively with it gives a +1 shield bonus to DV until the next turn."),
@@ -163,7 +161,7 @@ _DEFINITIONS = (
     Definition(
         "forceful",
         "Its second attack of a turn deals 1 more for each damage die, and later ones 2 more for each.",
-        damage=lambda now: now.dice * min(now.actor.turn.swings.count(now.item), 2),
+        damage=lambda now: now.dice * min(now.turn.swings.count(now.item), 2),
         trial=_always,
     ),
     Definition(
@@ -221,7 +219,7 @@ _DEFINITIONS = (
     ),
     Definition(
         "thrown",
-        "It is made for throwing, with the listed range increment, and adds Strength as well as Dexterity and Wisdom.",
+        "It is made for throwing, at the listed increment, and adds Strength to Dexterity and Wisdom.",
         read=lambda text: cells.distance_ft(text.strip("() ")) if text else 0,
     ),
     Definition("trip", "It can make trip maneuvers, and can be dropped to avoid being tripped in return."),

@@ -6,14 +6,15 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from pommel.games.celesia.bout import Bout, fresh_item, opened
+from pommel.games.celesia.columns import WEAPONS
 from pommel.games.celesia.gear import AMMUNITION
-from pommel.games.celesia.hands import take_up
+from pommel.games.celesia.hands import is_drawn, take_up
 from pommel.games.celesia.hold import Arm, Setup
 from pommel.games.celesia.situation import Situation
 from pommel.games.celesia.state import Fighter, Item, Scene, Wear
-from pommel.games.celesia.supply import Supply, load, thrown_supply
+from pommel.games.celesia.supply import Supply, fitting, load, thrown_supply
 from pommel.games.celesia.use import Use, ready
-from pommel.games.celesia.weapon import WEAPONS, Kind, Weapon
+from pommel.games.celesia.weapon import Kind, Weapon
 from pommel.kernel import setup as kernel
 from pommel.kernel.options import scene as option
 from pommel.kernel.play import Play
@@ -44,9 +45,6 @@ def reload(setup: kernel.Setup[Weapon, Counting], scene: Scene, play: Play) -> S
     if use.supply and actor.item(use.arm.id) is None:
         play.assume("loaded", f"{use.arm.id} starts empty")
         actor = actor.holding(replace(supply.fresh(use.arm.id), loaded=0 if supply.capacity else None))
-    others = [id for id in actor.held or () if id != use.arm.id]
-    if use.arm.weapon.kind is Kind.FIREARM and len(others) + 1 >= setup.situation.hands:
-        play.forbid("firearm-loading", "Loading a firearm takes a free hand. Wield it alone first.")
     for done in range(setup.situation.shots or max(supply.capacity, 1)):
         item = actor.item(use.arm.id) or fresh_item(use)
         if done and (supply.hindrance(actor, item) or supply.load_acts(actor) > actor.acts_left(haste)):
@@ -58,23 +56,35 @@ def reload(setup: kernel.Setup[Weapon, Counting], scene: Scene, play: Play) -> S
 
 def buy(setup: kernel.Setup[Weapon, Counting], scene: Scene, play: Play) -> Scene:
     use, supply = _supplied(play, setup)
-    shots = setup.situation.shots or (use.ammo.pack if use.ammo else 1)
+    shots = setup.situation.shots or (use.ammo.pack if use.ammo else use.arm.weapon.pack)
     actor = scene.actor
     for name in filter(None, (supply.stock, supply.loose_powder)):
         actor = actor.stocked(name, (actor.spares(name) or 0) + shots)
-    each = use.arm.weapon.price_gp if supply.thrown else supply.price_gp
+    weapon = use.arm.weapon
+    each = weapon.price_gp and weapon.price_gp / weapon.pack if supply.thrown else supply.price_gp
     price = "at a price that the GM sets" if each is None else f"for {shown(each * shots)} gp"
     play.begin(f"Buy {supply.stock}")
-    play.effect(
-        "ammunition", f"{shots} of {supply.stock}{', with powder,' * bool(supply.loose_powder)} {price}."
-    )
+    play.effect("ammunition", f"{shots} bought{', with powder,' * bool(supply.loose_powder)} {price}.")
     play.verdict("bought")
     return scene.with_actor(actor)
 
 
+def price_list(setup: Setup, scene: Scene, play: Play) -> Scene:
+    """Every kind of ammunition, or those that one weapon shoots."""
+    figures, arm = setup.figures, setup.arm
+    kinds = fitting(play, arm.weapon, figures) if arm else tuple(figures.values(AMMUNITION))
+    play.begin(f"Ammunition for {arm.id}" if arm else "Ammunition")
+    for ammo in kinds:
+        play.effect("ammunition", f"{ammo.name}: {ammo.offer(setup.situation.powder)}")
+    play.verdict(f"{len(kinds)} listed")
+    return scene
+
+
 def repair(setup: kernel.Setup[Weapon, Mending], scene: Scene, play: Play) -> Scene:
     id = setup.main.id
-    item = scene.actor.item(id) or Item(id, wear=Wear.BROKEN if setup.situation.broken else Wear.SOUND)
+    if setup.situation.broken and not scene.actor.item(id):
+        scene = Bout(setup, play).open(scene)
+    item = scene.actor.item(id) or Item(id)
     if item.wear is Wear.SOUND:
         play.forbid("broken", f"{id} needs no repair.")
     elif item.wear is Wear.DESTROYED:
@@ -92,13 +102,14 @@ def repair(setup: kernel.Setup[Weapon, Mending], scene: Scene, play: Play) -> Sc
 def recover(setup: Setup, scene: Scene, play: Play) -> Scene:
     actor, weapon = scene.actor, setup.main.weapon
     item = actor.item(setup.main.id)
-    if item is None or not item.lying:
+    if item is None or weapon.kind is Kind.SPLASH or not (item.lying or item.gone):
         play.forbid("thrown", f"No {weapon.name} is lying where it was thrown.")
         return scene
-    to_hand = int(item.loaded == 0)
-    actor = actor.stocked(weapon.name, (actor.spares(weapon.name) or 0) + item.lying - to_hand)
+    to_hand = int(item.gone)
+    if item.lying:
+        actor = actor.stocked(weapon.name, (actor.spares(weapon.name) or 0) + item.lying - to_hand)
     play.begin(f"Recover {weapon.name}")
-    play.effect("thrown", f"{item.lying} picked up.")
+    play.effect("thrown", f"{item.lying or 1} picked up.")
     play.verdict("recovered")
     return scene.with_actor(actor.holding(replace(item, lying=0, loaded=1 if to_hand else item.loaded)))
 
@@ -144,7 +155,7 @@ def parry(setup: Setup, scene: Scene, play: Play) -> Scene:
 def outfit(
     fighter: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int], house: House
 ) -> Fighter:
-    """Weapons start loaded, the first ones in hand; a weapon to throw is the only one unless more are listed."""
+    """Weapons start loaded, the first ones in hand; one to throw has no spares unless they are listed."""
     referee, held, shots = Referee(house), list(fighter.held or ()), set()
     for arm in arms:
         if arm.weapon.dice is None:
@@ -153,12 +164,11 @@ def outfit(
         shots |= {use.supply.stock} if use.supply else set()
         if fighter.item(arm.id):
             continue
-        throws = "thrown" in arm.weapon.traits or arm.weapon.kind is Kind.SPLASH
-        fighter = fighter.holding(thrown_supply(arm.weapon).fresh(arm.id) if throws else fresh_item(use))
-        if not arm.weapon.shoots and use.hold.hands and fighter.spares(arm.weapon.name) is None and throws:
-            fighter = fighter.stocked(arm.weapon.name, int(not thrown_supply(arm.weapon).capacity))
-        fighter = opened(fighter, use)
-        fits = "free-hand" not in arm.weapon.traits and len(held) + use.hold.hands <= setup.situation.hands
+        if arm.weapon.throws:
+            use = replace(use, supply=thrown_supply(arm.weapon))
+            fighter = _with_one_to_throw(fighter, arm.weapon)
+        fighter = opened(fighter.holding(fresh_item(use)), use)
+        fits = is_drawn(use) and len(held) + use.hold.hands <= setup.situation.hands
         if fits and (not held or (use.hold.light and not arm.weapon.shoots)):
             held += [arm.id] * use.hold.hands
     for name, count in ammunition.items():
@@ -168,3 +178,9 @@ def outfit(
         )
         fighter = fighter.stocked(known or setup.figures.find(AMMUNITION, name).name, count)
     return replace(fighter, held=tuple(sorted(held)))
+
+
+def _with_one_to_throw(fighter: Fighter, weapon: Weapon) -> Fighter:
+    """Its stock is counted. Those drawn free are thrown straight from the stock, and come by the pack."""
+    more = 0 if thrown_supply(weapon).capacity else weapon.pack
+    return fighter.stocked(weapon.name, (fighter.spares(weapon.name) or 0) + more)

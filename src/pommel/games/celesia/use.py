@@ -6,16 +6,18 @@ from msgspec.structs import replace
 from pommel.dice.pool import Formula, Pool
 from pommel.errors import BadInput, MissingFigures
 from pommel.games.celesia.bonuses import attack_bonuses, damage_bonuses
-from pommel.games.celesia.gear import ARMOR, SHIELDS, Ammunition
-from pommel.games.celesia.harm import ENERGY, Powder, reduction_stages, strongest
+from pommel.games.celesia.columns import WEAPONS
+from pommel.games.celesia.defenses import defenses, shield_of, strongest
+from pommel.games.celesia.gear import Ammunition
+from pommel.games.celesia.harm import Powder, in_words
 from pommel.games.celesia.hold import Arm, Hold, Mode, hold, is_proficient
+from pommel.games.celesia.riders import riders
 from pommel.games.celesia.scale import scaled_range_ft, stepped
 from pommel.games.celesia.situation import Grip, Situation
 from pommel.games.celesia.supply import Supply, ammunition_for, supply_for
 from pommel.games.celesia.traits import TRAITS, Definition, Form
-from pommel.games.celesia.weapon import WEAPONS, Kind, Weapon
-from pommel.kernel.cells import Rider
-from pommel.kernel.damage import Stage
+from pommel.games.celesia.weapon import Kind, Weapon
+from pommel.kernel.damage import Damage, Stage
 from pommel.kernel.referee import Referee
 from pommel.kernel.setup import Figures
 from pommel.kernel.steps import Step, counted
@@ -25,20 +27,23 @@ DISTANCE_ARROW_FT = 10
 
 
 class Numbers(Struct, frozen=True, kw_only=True, cache_hash=True):
-    """What the dice need to know. It names no weapon, so weapons that are alike share their odds."""
+    """What the dice need to know. It names no weapon, so weapons that are alike share their odds.
+
+    `shield_ignored` is None unless a firearm is near enough to go through shield and armor.
+    """
 
     situation: Situation
     mode: Mode
     attack: tuple[Step, ...]
     disadvantages: tuple[tuple[str, str], ...]
-    shield_ignored: int
+    shield_ignored: int | None
     dice: Formula
     threat: int
     multiplier: int
     fatal_sides: int
     pick: bool
     damage: tuple[Step, ...]
-    riders: tuple[Rider, ...]
+    riders: tuple[Damage, ...]
     defenses: tuple[Stage, ...]
     lethal: bool
     misfire_value: int
@@ -46,7 +51,8 @@ class Numbers(Struct, frozen=True, kw_only=True, cache_hash=True):
 
 
 class Use(Struct, frozen=True, kw_only=True, eq=False):
-    """`end` says which end of a double weapon; `hooks` are the traits that watch the turn."""
+    """`end` says which end of a double weapon; `hooks` are the traits that watch the turn. `limit` is how
+    often a natural attack may be used in a turn, and 0 for any other."""
 
     arm: Arm
     hold: Hold
@@ -57,18 +63,11 @@ class Use(Struct, frozen=True, kw_only=True, eq=False):
     increments: int
     reach_ft: int
     acts: int
+    limit: int
     end: str
     ammo: Ammunition | None
     supply: Supply | None
     hooks: tuple[Definition, ...]
-
-
-def armor_of(situation: Situation, figures: Figures) -> int:
-    return situation.armor if isinstance(situation.armor, int) else figures.find(ARMOR, situation.armor)
-
-
-def shield_of(situation: Situation, figures: Figures) -> int:
-    return situation.shield if isinstance(situation.shield, int) else figures.find(SHIELDS, situation.shield)
 
 
 def need_figures(weapon: Weapon) -> Formula:
@@ -94,43 +93,50 @@ def ready(referee: Referee, arm: Arm, figures: Figures, grip: Grip | None, end: 
         hint = " Add --thrown to throw it." if "thrown" in weapon.traits else ""
         referee.forbid("reach", f"{weapon.name} reaches {form.reach_ft} ft., not {situation.distance}.{hint}")
     supply = supply_for(referee, arm, held, ammo, figures)
-    if (
-        supply
-        and supply.powder is Powder.BLACK
-        and (situation.wet or situation.underwater)
-        and not situation.melee
-    ):
+    soaked = (situation.wet or situation.underwater) and held.mode is Mode.PROJECTILE
+    if soaked and supply and supply.powder is Powder.BLACK:
         referee.forbid(
             "wet-powder", "Black powder does not ignite when wet or under water. Try --powder blast."
         )
     magic = situation.potency or (arm.printed and arm.printed.enhancement)
     made_of = frozenset([situation.material, "magic" if magic else ""])
-    types = _types(weapon, situation, form, made_of)
+    types = (
+        form.types[0] if second and end == "both" and form.types else _types(weapon, situation, form, made_of)
+    )
     qualities = made_of.union(types)
     shot = weapon.kind is Kind.FIREARM and held.mode is Mode.PROJECTILE
     penetrates = shot and increments <= (1 if weapon.muzzle_loaded else 5)
     attack, damage = _bonuses(referee, arm, held)
+    if listed.flat and listed.pools:
+        damage = (
+            Step(f"damage-{held.mode}", "printed bonus" if arm.printed else "weapon", listed.flat),
+            *damage,
+        )
     if form.attack or increments > 1:
         attack += counted(*form.attack, Step("range", f"range increment {increments}", 2 - 2 * increments))
     if "distance" in ammo_traits:
         lost = referee.decide("distance-arrows", every=increments, later=increments - 1)
         damage += counted(Step("ammunition", "distance arrow", -lost))
     harmless = weapon.unholy_only and not situation.unholy
+    if harmless:
+        referee.assume("unholy", f"{weapon.name} does nothing to this target; add --unholy if it should")
+    lethal = form.lethal and "nonlethal" not in ammo_traits
+    has_riders = weapon.riders or arm.printed or situation.damage_dice
     numbers = Numbers(
         situation=situation,
         mode=held.mode,
         attack=attack,
         disadvantages=(("improvised-throw", "not made for throwing"),) * held.improvised,
-        shield_ignored=shield_of(situation, figures) if penetrates else 0,
+        shield_ignored=shield_of(situation, figures) if penetrates else None,
         dice=Formula() if harmless else form.dice,
         threat=20 if held.improvised else weapon.threat,
         multiplier=2 if held.improvised else weapon.multiplier,
         fatal_sides=form.fatal_sides,
         pick=weapon.group == "pick",
         damage=damage,
-        riders=weapon.riders + (arm.printed.riders if arm.printed else ()) + situation.damage_dice,
+        riders=riders(referee, arm, figures, f"damage-{held.mode}", lethal) if has_riders else (),
         defenses=referee.recall(defenses, situation, figures, qualities, penetrates),
-        lethal=form.lethal and "nonlethal" not in ammo_traits,
+        lethal=lethal,
         misfire_value=weapon.misfire_value if shot else 0,
         splash=weapon.kind is Kind.SPLASH,
     )
@@ -146,20 +152,12 @@ def ready(referee: Referee, arm: Arm, figures: Figures, grip: Grip | None, end: 
         increments=increments,
         reach_ft=form.reach_ft,
         acts=_acts(referee, held),
+        limit=_limit(arm) if weapon.kind is Kind.NATURAL else 0,
         end=end,
         ammo=ammo,
         supply=supply,
         hooks=hooks,
     )
-
-
-def defenses(
-    referee: Referee, target: Situation, figures: Figures, qualities: frozenset[str], penetrates: bool
-) -> tuple[Stage, ...]:
-    armor = armor_of(target, figures)
-    if not (armor or target.dr) or (qualities & ENERGY and referee.ruling("energy") == "ignores"):
-        return ()
-    return reduction_stages(armor, target.dr, qualities, gunproof=target.magic_armor if penetrates else None)
 
 
 def increment_ft(referee: Referee, weapon: Weapon, steps: int) -> int:
@@ -193,29 +191,32 @@ def _form(
     """The dice as listed, and the weapon as its traits shape it."""
     weapon, situation = arm.weapon, arm.situation
     dice, types = need_figures(weapon), weapon.types
+    as_printed = False
     if second:
         dice, types = weapon.traits["double"][0]
     elif held.mode is Mode.MELEE and weapon.kind not in (Kind.MELEE, Kind.NATURAL):
         dice, types = _as_melee(weapon, ammo, figures)
-    elif arm.printed:
-        dice = Formula(dice.pools) if dice.pools else dice
-    fixed_type = ammo.type if ammo and held.mode is Mode.PROJECTILE else ""
-    scaled = stepped(referee, dice, held.steps)
-    if situation.potency and scaled.pools and referee.ruling("potency-dice") == "each":
-        scaled += Formula((Pool(situation.potency, scaled.pools[0].sides),))
-    reach_ft = situation.size.reach_ft + 5 * (max(held.larger, 0) // 2)
-    two_handed = held.grip is Grip.TWO and held.mode is Mode.MELEE
+    else:
+        as_printed = arm.printed is not None
+    bare = Formula(dice.pools) if dice.flat and dice.pools else dice
     form = Form(
-        scaled, types, two_handed, ammo is not None and "pellets" in ammo.traits, increments, reach_ft
+        bare if as_printed else stepped(referee, bare, held.steps),
+        types,
+        two_handed=held.grip is Grip.TWO and held.mode is Mode.MELEE and not as_printed,
+        pellets=ammo is not None and "pellets" in ammo.traits,
+        increments=increments,
+        reach_ft=situation.size.reach_ft + 5 * (max(held.larger, 0) // 2),
     )
     for id, arguments in weapon.traits.items():
         if shape := TRAITS[id].shape:
             for argument in arguments:
                 form = shape(referee, form, argument)
-    if arm.printed and not second:
-        form = replace(form, dice=dice)
-    if fixed_type or second:
-        form = replace(form, types=((fixed_type,),) if fixed_type else types)
+    if situation.potency and form.dice.pools and not as_printed and referee.ruling("potency-dice") == "each":
+        form = replace(form, dice=form.dice + Formula((Pool(situation.potency, form.dice.pools[0].sides),)))
+    if second:
+        form = replace(form, types=types)
+    elif ammo and ammo.type and held.mode is Mode.PROJECTILE:
+        form = replace(form, types=((ammo.type,),))
     return dice, form
 
 
@@ -244,7 +245,7 @@ def _types(weapon: Weapon, situation: Situation, form: Form, made_of: frozenset[
     for types in offered:
         if situation.damage_type in types:
             return types
-    choices = " or ".join(" and ".join(types) for types in offered)
+    choices = " or ".join(map(in_words, offered))
     raise BadInput(
         f"{weapon.name} deals {choices} damage here, not {situation.damage_type}.", field="damage_type"
     )
@@ -257,10 +258,13 @@ def _bonuses(referee: Referee, arm: Arm, held: Hold) -> tuple[tuple[Step, ...], 
     attack = referee.recall(attack_bonuses, *about)
     if printed is None:
         return attack, referee.recall(damage_bonuses, *about)
-    if printed.attack is not None:
-        attack = counted(Step("attack-roll", "printed bonus", printed.attack))
-    flat = printed.damage.flat if printed.damage.pools else 0
-    return attack, counted(Step(f"damage-{held.mode}", "printed bonus", flat))
+    return attack if printed.attack is None else counted(
+        Step("attack-roll", "printed bonus", printed.attack)
+    ), ()
+
+
+def _limit(arm: Arm) -> int:
+    return max(arm.situation.natural_attacks, arm.printed.count if arm.printed else 1)
 
 
 def _acts(referee: Referee, held: Hold) -> int:

@@ -1,0 +1,213 @@
+"""The weapons table, and how a row of it is read, whoever wrote it."""
+
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from pommel.dice.pool import formula
+from pommel.errors import BadInput, quoted
+from pommel.games.celesia.gear import split_pack
+from pommel.games.celesia.harm import damage_types
+from pommel.games.celesia.scale import Size
+from pommel.games.celesia.traits import read_trait
+from pommel.games.celesia.weapon import Category, Kind, Weapon
+from pommel.kernel import cells, tables
+from pommel.kernel.sheets import Trait
+from pommel.kernel.tables import Cells, Column, Table
+
+T = TypeVar("T")
+
+
+class _Family(Struct, frozen=True):
+    """What a shooting weapon's name says of it, for a row that does not."""
+
+    pattern: str = ""
+    ammunition: str = ""
+    range_ft: int = 10
+    capacity: int = 0
+    load_acts: int = 1
+
+
+_FAMILIES = (
+    _Family("repeating.*crossbow|crossbow.*repeating", "bolt", 60, 5, 2),
+    _Family("crossbow", "bolt", 120, 1),
+    _Family("stonebow", "sling bullet", 90, 1),
+    _Family(r"(?<!el)bow\b", "arrow", 120),
+    _Family("(?<!-)sling", "sling bullet", 100),
+    _Family("tube arrow", "tube arrow", 40),
+    _Family("revolver", "revolver", 20),
+    _Family("shotgun", "shotgun", 20),
+    _Family("rifle", "rifle", 80),
+)
+_NO_FAMILY = _Family()
+
+
+def _one_of(members: dict[str, T]) -> Callable[[str], T]:
+    def read(text: str) -> T:
+        word = cells.plain(text).partition(" ")[0].rstrip(".")
+        matches = [member for name, member in members.items() if name.startswith(word)]
+        if len(matches) != 1:
+            raise BadInput(f"{quoted(text)} is not one of {', '.join(members)}")
+        return matches[0]
+
+    return read
+
+
+_SIZES = {size.name.lower(): size for size in Size}
+_size = _one_of(_SIZES)
+_kind = _one_of({kind.value: kind for kind in Kind})
+_category = _one_of({category.value: category for category in Category})
+
+
+def _count(text: str) -> int:
+    """A leading count, as in `15 box`."""
+    value, _ = cells.quantity(text)
+    if value.denominator != 1 or not 0 <= value <= 1_000:
+        raise BadInput(f"{quoted(text)} is not a whole number from 0 to 1,000")
+    return int(value)
+
+
+def _misfire(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(?:1 ?- ?)?(1?[0-9])(?: ?\(([0-9]{1,3})[a-z. ']*\))?", cells.plain(text))
+    if found is None:
+        raise BadInput(f"{quoted(text)} is not a misfire value; write it like 2 or 1-2 (5 ft.)")
+    return int(found[1]), int(found[2] or 0)
+
+
+def _traits(row: Cells) -> tuple[dict[str, tuple[Any, ...]], list[Trait]]:
+    traits: dict[str, tuple[Any, ...]] = {}
+    listed: list[Trait] = []
+    for text in cells.listed(row.text("traits")):
+        id, argument = read_trait(text, listed[-1].rule if listed else None)
+        listed.append(Trait(text, id))
+        if id:
+            traits[id] = (*traits.get(id, ()), argument)
+    return traits, listed
+
+
+def _kind_of(row: Cells, family: _Family, thrown: bool) -> Kind:
+    ranged = not thrown and (row.text("range") or family.ammunition)
+    return row.need("kind", _kind, "firearm" if row.text("misfire") else "ranged" if ranged else "melee")
+
+
+def _loading(row: Cells, family: _Family, is_gun: bool) -> tuple[str, int, int]:
+    """What it shoots, how many shots it holds, and the acts that a load takes."""
+    ammunition = row.need("ammunition", cells.plain, family.ammunition) if family.ammunition else ""
+    if is_gun or family.capacity:
+        capacity = max(row.need("capacity", _count, str(family.capacity or 1)), 1)
+    else:
+        capacity = row.get("capacity", _count, 0)
+    acts = row.get("load_acts", _count, family.load_acts)
+    return ammunition or cells.plain(row.text("ammunition")), capacity, acts
+
+
+def _read(row: Cells) -> Weapon:
+    traits, listed = _traits(row)
+    damage = row.get("damage", cells.damage)
+    written, *riders = re.split(r"(?:^| )plus ", damage.words) if damage else [""]
+    if written.startswith("/"):
+        listed.append(Trait(f"second damage {written[1:]}", None))
+        written = ""
+    name = row.text("name")
+    family = next((each for each in _FAMILIES if re.search(each.pattern, name, re.I)), _NO_FAMILY)
+    kind = _kind_of(row, family, "thrown" in traits)
+    is_gun, ranged = kind is Kind.FIREARM, kind not in (Kind.MELEE, Kind.NATURAL)
+    range_ft = row.get("range", cells.distance_ft, 0)
+    thrown_ft = traits.get("thrown", (0,))[0]
+    if ranged and damage and not (range_ft or thrown_ft):
+        range_ft = family.range_ft
+        row.assume(f"range {range_ft} ft.")
+    if kind is Kind.MELEE and range_ft and not thrown_ft:
+        if "thrown" not in traits:
+            listed.append(Trait(f"thrown {range_ft} ft.", "thrown"))
+        traits["thrown"] = (range_ft,)
+    misfire, burst_ft = row.get("misfire", _misfire, (0, 0))
+    threat, multiplier = row.need("critical", cells.critical, "x2") if damage else (20, 2)
+    ammunition, capacity, load_acts = _loading(row, family if ranged else _NO_FAMILY, is_gun and bool(damage))
+    return Weapon(
+        name=name,
+        category=row.need("category", _category, "martial"),
+        kind=kind,
+        size=row.need("size", _size, "medium"),
+        price_gp=row.get("price", cells.price_gp),
+        pack=row.get("count", _count) or 1,
+        weight_lb=row.get("weight", cells.weight_lb),
+        dice=damage.dice if damage else None,
+        types=row.get("damage_type", damage_types) or damage_types(written),
+        riders=tuple(map(cells.damage, riders)),
+        threat=threat,
+        multiplier=multiplier,
+        range_ft=range_ft,
+        misfire_value=misfire,
+        burst_ft=row.get("burst", cells.distance_ft, burst_ft),
+        capacity=capacity,
+        load_acts=load_acts,
+        ammunition=ammunition,
+        group=cells.plain(row.text("group")) or ("firearm" if is_gun else ""),
+        traits=traits,
+        listed=tuple(listed),
+        splash=row.get("splash", _count, 1),
+        burn=row.get("burn", formula),
+        dc=row.get("dc", _count),
+        unholy_only=row.get("unholy_only", cells.yes, False),
+    )
+
+
+def _tidy(row: dict[str, str]) -> None:
+    """A book gives size, kind and category in its headings, and a spreadsheet may have them under Type."""
+    split_pack(row)
+    dice_count = row.pop("dice_count", "").strip()
+    if dice_count.isdecimal() and (sides := re.fullmatch(r"d?([0-9]+)", row.get("damage", "").strip())):
+        row["damage"] = f"{dice_count}d{sides[1]}"
+    if not re.search("[0-9]", row.get("capacity", "0")):
+        del row["capacity"]
+    said = cells.plain(row.pop("type", ""))
+    if said and not re.search("melee|ranged|firearm|simple|martial|exotic|natural|splash", said):
+        row["damage_type"] = row.get("damage_type") or said
+    extra = cells.plain(row.get("kind", ""))
+    if extra and not re.match("mel|ran|fir|nat|spl", extra):
+        row.setdefault("group", row.pop("kind"))
+    context = (
+        f"{cells.plain(row.get(tables.TITLE, ''))} > {cells.plain(row.get(tables.HEADING, ''))} > {said}"
+    )
+    for column, words in ("kind", Kind), ("category", Category), ("size", _SIZES):
+        if cells.is_blank(row.get(column, "")) and (
+            found := re.findall(rf"\b({'|'.join(words)})s?\b", context)
+        ):
+            row[column] = found[-1]
+
+
+WEAPONS = Table(
+    "weapons",
+    (
+        tables.NAME,
+        Column("category", "simple, martial or exotic.", "proficiency"),
+        Column("kind", "melee, ranged, firearm, natural or splash.", "weapon type"),
+        Column("size", "The weapon's own size, fine to colossal.", "weapon size"),
+        tables.PRICE,
+        Column("count", "How many the price buys, if more than one."),
+        tables.DAMAGE,
+        tables.DAMAGE_TYPE,
+        Column("critical", "Threat range and multiplier: 19-20/x2.", "crit, crit range, critical hit"),
+        tables.RANGE,
+        Column("misfire", "A firearm's misfire value: 1-2."),
+        Column("burst", "How far an exploding firearm reaches, in feet."),
+        Column("capacity", "Shots held; blank if loading is free.", "magazine, shots"),
+        Column("load_acts", "Acts to load a weapon that is not a firearm."),
+        Column(
+            "ammunition", "What it shoots: bolt, arrow, sling bullet, ball, revolver, rifle, shotgun.", "ammo"
+        ),
+        tables.WEIGHT,
+        Column("group", "Its weapon group: sword, axe, knife and so on.", "weapon group"),
+        tables.TRAITS,
+        Column("splash", "A splash weapon's damage to those nearby."),
+        Column("burn", "A splash weapon's damage in the next round."),
+        Column("dc", "A splash weapon's save DC."),
+        Column("unholy_only", "yes if it harms only undead and evil outsiders."),
+    ),
+    _read,
+    tidy=_tidy,
+    loose=(Column("type", "Kind, category or damage type."), tables.DICE_COUNT),
+)

@@ -1,0 +1,21 @@
+"""Damage besides the weapon's own dice: a stat line's `plus 1d6 fire`, sneak attack, the GM's extra dice."""
+
+from pommel.games.celesia.defenses import defenses
+from pommel.games.celesia.harm import ENERGY
+from pommel.games.celesia.hold import Arm
+from pommel.kernel.damage import Damage, terms
+from pommel.kernel.referee import Referee
+from pommel.kernel.setup import Figures
+from pommel.kernel.steps import Step, counted
+
+
+def riders(referee: Referee, arm: Arm, figures: Figures, rule: str, lethal: bool) -> tuple[Damage, ...]:
+    """Energy has a `type`, and meets the target's defenses by itself. The rest joins the weapon's damage."""
+    found = []
+    for rider in arm.weapon.riders + (arm.printed.riders if arm.printed else ()) + arm.situation.damage_dice:
+        label = f"extra {rider.words}".rstrip()
+        energy = next((word for word in rider.words.split() if word in ENERGY), "")
+        stages = defenses(referee, arm.situation, figures, frozenset([energy]), False) if energy else ()
+        dice, flat = terms(rule, label, rider.dice), counted(Step(rule, label, rider.dice.flat))
+        found.append(Damage(dice, flat, stages, energy, int(lethal), f"{energy} damage"))
+    return tuple(found)
