@@ -1,0 +1,216 @@
+"""A weapon entry, and how its row is read."""
+
+import re
+from fractions import Fraction
+
+from msgspec import Struct
+
+from pommel.dice.pool import Formula
+from pommel.errors import BadInput, quoted
+from pommel.games.phased.profile import slug
+from pommel.games.phased.traits import MARKS, THROWN, Kind
+from pommel.kernel import cells, tables
+from pommel.kernel.cells import Rider
+from pommel.kernel.tables import Cells, Column, Table
+
+MAX_LEVEL = 20
+MAX_SPEED = 100
+USUAL_REACH_FT = 5
+_SHORT_TYPES = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
+
+
+class Encumbrance(Struct, frozen=True):
+    """`points` for every `bundle` of them."""
+
+    points: int
+    bundle: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.points} per {self.bundle}" if self.bundled else str(self.points)
+
+    @property
+    def bundled(self) -> bool:
+        return self.bundle > 1
+
+
+class Range(Struct, frozen=True):
+    normal_ft: int
+    long_ft: int
+
+    def __str__(self) -> str:
+        return f"{self.normal_ft}/{self.long_ft} ft."
+
+
+class Listed(Struct, frozen=True):
+    """A property or feature as an entry names it. `level` is the entry's own for a feature, if it has one."""
+
+    name: str
+    is_feature: bool = False
+    level: int | None = None
+
+
+class Weapon(Struct, frozen=True, kw_only=True):
+    """`types` are the damage types to choose from. `without` is the rule of a trait left out for a trial."""
+
+    name: str
+    group: str
+    exotic: bool
+    melee: bool
+    cost_gp: Fraction | None
+    ep: Encumbrance | None
+    dice: Formula | None
+    types: tuple[str, ...]
+    riders: tuple[Rider, ...]
+    speed: int
+    reach_ft: int
+    range: Range | None
+    ammunition: str
+    critical: tuple[int, int] | None
+    listed: tuple[Listed, ...]
+    marks: frozenset[str]
+    without: str = ""
+
+    def has(self, mark: Kind) -> bool:
+        return mark.id in self.marks
+
+    @property
+    def stock(self) -> str:
+        """What an attack at range uses up, if anything."""
+        return self.name if self.melee and self.range else self.ammunition
+
+
+def damage_type(text: str) -> str:
+    word = cells.plain(text).strip("().")
+    if not re.fullmatch(r"[^\W\d_]+(?:[ -][^\W\d_]+)*", word):
+        raise BadInput(f"{quoted(text)} is not a damage type; write it like S or slashing")
+    return _SHORT_TYPES.get(word, word)
+
+
+def _types(text: str) -> tuple[str, ...]:
+    choices = filter(None, re.split(r",? or | ?/ ?|, ?(?!and )", cells.plain(text)))
+    return tuple(" and ".join(map(damage_type, re.split(r",? and | ?[&+] ?", each))) for each in choices)
+
+
+def _is_melee(text: str) -> bool:
+    found = re.search("melee|ranged", cells.plain(text))
+    if found is None:
+        raise BadInput(f"{quoted(text)} is not melee or ranged")
+    return found[0] == "melee"
+
+
+def speed_factor(text: str) -> int:
+    speed = cells.whole(text)
+    if not 0 <= speed <= MAX_SPEED:
+        raise BadInput(f"{quoted(text)} is not a Speed Factor from 0 to {MAX_SPEED}")
+    return speed
+
+
+def _encumbrance(text: str) -> Encumbrance:
+    tidy = cells.plain(text).replace(" ep", "")
+    if found := re.fullmatch(r"([0-9]{1,3}) ?(?:/|per|\() ?([1-9][0-9]{0,3})\)?", tidy):
+        return Encumbrance(int(found[1]), int(found[2]))
+    if re.fullmatch(r"[0-9][0-9 .,⁄]{0,7}", tidy):
+        return Encumbrance(*cells.number(tidy).as_integer_ratio())
+    raise BadInput(f"{quoted(text)} is not EP; write it like 2, or 1 per 3 for a bundle")
+
+
+def _distances(text: str) -> list[int]:
+    """Of a slashed list, in which the last figure's unit serves for all."""
+    parts = text.split("/")
+    unit = cells.quantity(parts[-1])[1]
+    feet = [cells.distance_ft(part if cells.quantity(part)[1] else f"{part} {unit}") for part in parts]
+    if feet != sorted(feet):
+        raise BadInput(f"{quoted(text)} has its long range first; write it like 20/60")
+    return feet
+
+
+def _range(row: Cells, *, needed: bool) -> Range | None:
+    feet = row.need("range", _distances, "20/60") if needed else row.get("range", _distances)
+    if not feet or not feet[-1]:
+        return None
+    if len(feet) == 1:
+        row.assume("no long range")
+    elif len(feet) > 2:
+        row.assume(f"range {feet[0]}/{feet[-1]}")
+    return Range(feet[0], feet[-1])
+
+
+def _feature(text: str) -> Listed:
+    found = re.fullmatch(r"(.+?) ?\((?:level )?([1-9][0-9]?)\)", text, re.I)
+    return Listed(found[1], True, int(found[2])) if found else Listed(text, True)
+
+
+def _read(row: Cells) -> Weapon:
+    listed = [Listed(text) for text in cells.listed(row.text("properties"))]
+    marks = frozenset(MARKS.keys() & {slug(each.name.partition("(")[0]) for each in listed})
+    listed += map(_feature, cells.listed(row.text("features")))
+    damage = row.get("damage", cells.damage)
+    written, *riders = re.split(r"(?:^| )plus ", damage.words) if damage else [""]
+    if written.startswith("/"):
+        listed.append(Listed(f"second damage {written[1:]}"))
+        written = ""
+    melee = row.need("kind", _is_melee, "ranged" if row.text("range") and THROWN.id not in marks else "melee")
+    return Weapon(
+        name=row.text("name"),
+        group=row.text("group"),
+        exotic=row.get("exotic", cells.yes, False),
+        melee=melee,
+        cost_gp=row.get("cost", cells.price_gp),
+        ep=row.get("ep", _encumbrance),
+        dice=damage.dice if damage else None,
+        types=row.get("damage_type", _types) or _types(written),
+        riders=tuple(map(cells.damage, riders)),
+        speed=row.need("speed", speed_factor, "5"),
+        reach_ft=row.get("reach", cells.distance_ft, USUAL_REACH_FT),
+        range=_range(row, needed=not melee or THROWN.id in marks),
+        ammunition=cells.plain(row.text("ammunition")),
+        critical=row.get("critical", cells.critical),
+        listed=tuple({(slug(each.name), each.is_feature): each for each in listed}.values()),
+        marks=marks,
+    )
+
+
+def _tidy(row: dict[str, str]) -> None:
+    """Type may hold the kind or the damage type, Kind may hold the group, and a heading may hold either."""
+    said = cells.plain(row.pop("type", ""))
+    if said and not re.search("melee|ranged|simple|martial|exotic", said):
+        row.setdefault("damage_type", said)
+    if not cells.is_blank(kind := row.get("kind", "")) and not re.search("melee|ranged", kind, re.I):
+        row.setdefault("group", row.pop("kind"))
+    if slug(row.get("group", "")) in ("exotic", "exotic-weapons"):
+        row["category"] = row.pop("group")
+    headings = row.get(tables.TITLE, ""), row.get(tables.HEADING, "")
+    context = cells.plain(" ".join((*headings, row.pop("category", ""), said)))
+    if cells.is_blank(row.get("kind", "")) and (kinds := re.findall(r"\b(melee|ranged)\b", context)):
+        row["kind"] = kinds[-1]
+    if "exotic" in context:
+        row.setdefault("exotic", "yes")
+
+
+WEAPONS = Table(
+    "weapons",
+    (
+        tables.NAME,
+        Column("group", "Its weapon group, from the profile.", "weapon group"),
+        Column("kind", "melee or ranged. A melee weapon with a range can be thrown.", "weapon type"),
+        Column("exotic", "yes if it is learned by itself."),
+        Column("cost", "The ordinary purchase price.", f"price, {tables.PRICE.aliases}"),
+        Column("ep", "Encumbrance: 2, or 1 per 3 for a bundle.", "encumbrance, enc, encumbrance points"),
+        tables.DAMAGE,
+        tables.DAMAGE_TYPE,
+        Column("speed", "Its Speed Factor.", "speed factor, sf, spd, weapon speed"),
+        Column("reach", "Its melee reach in feet, if not 5."),
+        Column("range", "Normal and long range in feet: 20/60.", tables.RANGE.aliases),
+        Column("ammunition", "What it shoots, for a character who counts it.", "ammo"),
+        Column("critical", "Its own critical, if not the profile's: 19-20/x3.", "crit, crit range"),
+        Column("properties", "Properties, parted by commas.", f"traits, {tables.TRAITS.aliases}"),
+        Column("features", "Proficiency features: Parry, Feint (3).", "feature, proficiency features"),
+    ),
+    _read,
+    stand_in=True,
+    tidy=_tidy,
+    loose=(
+        Column("type", "Kind or damage type."),
+        Column("category", "Whether it is exotic.", "proficiency"),
+    ),
+)
