@@ -1,0 +1,155 @@
+"""Iron & Aether: no roll to hit, damage against defense in exact halves, and a turn of three seconds."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from pommel.games.aether import card, skills, slots, upkeep
+from pommel.games.aether.bout import Bout
+from pommel.games.aether.gear import AMMUNITION, ARMOR, SIZES
+from pommel.games.aether.rows import WEAPONS
+from pommel.games.aether.rulings import RULINGS
+from pommel.games.aether.situation import Situation
+from pommel.games.aether.state import Fighter
+from pommel.games.aether.traits import RULES, TRAITS
+from pommel.games.aether.weapon import Arm, Setup, Weapon
+from pommel.kernel.game import Game, Procedure
+from pommel.kernel.referee import OVERRULE_ALL, House, Referee
+from pommel.kernel.setup import Figures
+from pommel.kernel.sheets import Facts, Finding, Line
+
+PROCEDURES: tuple[Procedure[Fighter], ...] = (
+    Procedure(
+        "reload",
+        "Load a weapon for as long as the turn allows.",
+        upkeep.reload,
+        upkeep.Counting,
+        "revolver --dex 1",
+        follows=True,
+    ),
+    Procedure(
+        "chamber", "Chamber a repeater's next round.", upkeep.chamber, Situation, "repeater", follows=True
+    ),
+    Procedure(
+        "prime", "Prime a piston sword's sheath.", upkeep.prime, Situation, "piston sword", follows=True
+    ),
+    Procedure(
+        "transform",
+        "Split or join a bladebow, furl or unfurl a shield, or retract a blade.",
+        upkeep.transform,
+        Situation,
+        "long bladebow",
+        follows=True,
+    ),
+    Procedure(
+        "pull",
+        "Pull a rope dart back, or pull an object in with it.",
+        upkeep.pull,
+        upkeep.Pulling,
+        "rope dart --weight 3",
+        follows=True,
+    ),
+    Procedure(
+        "wield",
+        "Equip a weapon, change its grip, or dual-wield.",
+        slots.wield,
+        slots.Wielding,
+        "sword --off-hand dagger --proficiency 2",
+    ),
+    Procedure(
+        "move", "Spend some of the turn moving.", upkeep.move, upkeep.Moving, "--time 1", weapon="none"
+    ),
+    Procedure("buy", "Buy ammunition for a weapon.", upkeep.buy, upkeep.Counting, "revolver --shots 12"),
+    Procedure(
+        "recover",
+        "Pick up thrown weapons.",
+        upkeep.recover,
+        Situation,
+        "dagger --state fight.json",
+        follows=True,
+    ),
+    Procedure(
+        "appraisal",
+        "Tell a weapon's quality.",
+        skills.appraise,
+        skills.Appraising,
+        "sword --quality fine --skill-proficiency 2 --score 3",
+    ),
+    Procedure(
+        "mechanics",
+        "Work out how a mechanical weapon is used.",
+        skills.mechanics,
+        skills.Puzzling,
+        "gundagger --skill-proficiency 2 --score 3",
+    ),
+    Procedure(
+        "skill-check",
+        "Roll any other skill against a DR.",
+        skills.skill_check,
+        skills.Checking,
+        "--skill-proficiency 2 --score 3 --dr 12",
+        weapon="none",
+    ),
+    Procedure(
+        "damage",
+        "Take harm from outside.",
+        upkeep.damage,
+        upkeep.Harming,
+        "--amount 7.5 --harm-type burn --resistance burn",
+        weapon="none",
+        targeted=True,
+    ),
+)
+
+
+class Aether(Game[Weapon, Situation, Fighter]):
+    id = "aether"
+    title = "Iron & Aether"
+    money = "A"
+    points = 2
+    sweep = range(17)
+    example = "sword --proficiency 3 --str 3.5 --dex 1 --defense 8"
+    conditions = ("prone",)
+    situation = Situation
+    creature = Fighter
+    weapons = WEAPONS
+    tables = (AMMUNITION, ARMOR, SIZES)
+    trait_rules = RULES
+    rulings = RULINGS
+    procedures = PROCEDURES
+
+    def bout(self, setup: Setup, referee: Referee) -> Bout:
+        return Bout(setup, referee)
+
+    def facts(self, weapon: Weapon, figures: Figures) -> Facts:
+        return card.facts(weapon, figures)
+
+    def card(self, setup: Setup, referee: Referee) -> Sequence[Line]:
+        return list(card.card(setup, referee))
+
+    def check(self, setup: Setup, arms: Sequence[Arm], referee: Referee) -> Sequence[Finding]:
+        return list(card.check(setup, arms, referee))
+
+    def begin_turn(self, creature: Fighter) -> Fighter:
+        return replace(creature, spent=0)
+
+    def outfit(
+        self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]
+    ) -> Fighter:
+        lenient = Referee(House(self.rulings_by_id, overruled=frozenset([OVERRULE_ALL])))
+        return slots.outfit(lenient, creature, setup.figures, arms, ammunition)
+
+    def trial(self, weapon: Weapon, trait: str) -> tuple[Weapon, Mapping[str, object]] | None:
+        """A use that the trait opened falls back on the weapon's usual attack."""
+        definition = TRAITS[trait]
+        if definition.trial is None:
+            return None
+        rest = {id: argument for id, argument in weapon.traits.items() if id != trait}
+        ways = weapon.ways | dict.fromkeys(definition.opens, weapon.usual)
+        return replace(weapon, traits=rest, ways=ways), definition.trial
+
+    def typical(self, weapon: Weapon) -> Mapping[str, object]:
+        return {"proficiency": 3, "str": 4, "dex": 2, "defense": 7}
+
+
+GAME = Aether()

@@ -1,0 +1,166 @@
+"""One attack from start to end: its time, its damage, and what it leaves behind."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.games.aether.chores import chores
+from pommel.games.aether.clock import quickened, timing, with_time, work
+from pommel.games.aether.defense import defense, reduction, resistances
+from pommel.games.aether.handling import Handling
+from pommel.games.aether.harm import BLUNT
+from pommel.games.aether.measures import seconds
+from pommel.games.aether.roll import Roll, roll_of, thrown_dice
+from pommel.games.aether.situation import Leftover, Situation, Use
+from pommel.games.aether.state import Fighter, Item, Place, Scene
+from pommel.games.aether.supply import fire
+from pommel.kernel.damage import Damage, Stage
+from pommel.kernel.play import Dealt, Play
+from pommel.kernel.referee import Referee
+from pommel.kernel.steps import Outcome
+
+_DOING = {
+    Use.MELEE: "striking with",
+    Use.THROWN: "throwing",
+    Use.SHOT: "shooting",
+    Use.WOUND: "firing inside the wound with",
+    Use.BEHIND: "firing past the target with",
+    Use.DRAW: "striking on the draw with",
+    Use.LAUNCH: "launching",
+}
+
+
+class Attack(Struct, frozen=True, eq=False):
+    """A handling and its `victims`: the one aimed at, then any that its area catches, each by its place in
+    the scene. `sequel` says that the turn has a use for a blade left in the wound."""
+
+    handling: Handling
+    victims: tuple[tuple[int, Situation], ...]
+    spares_free: bool
+    sequel: bool = False
+
+    def follows_stab(self, actor: Fighter) -> bool:
+        """Whether the blade is where this shot needs it: for a shot in the wound, in this very target."""
+        arm = self.handling.kit.arm
+        if self.handling.use is Use.WOUND:
+            return actor.lodged == (arm.id, arm.situation.target_name)
+        return actor.lodged is not None and actor.lodged[0] == arm.id
+
+
+def is_prone(handling: Handling, actor: Fighter) -> bool:
+    return handling.kit.arm.situation.prone or actor.condition("prone") is not None
+
+
+def strike(attack: Attack, scene: Scene, play: Play) -> tuple[Scene, bool]:
+    """The scene after the attack, and whether it was made: one that carries over has only been begun."""
+    handling = attack.handling
+    bluntly = handling.use is Use.MELEE and handling.kit.arm.situation.blunt
+    doing = "bludgeoning with" if bluntly else _DOING[handling.use]
+    play.begin(f"{doing.capitalize()} {handling.kit.arm.id}")
+    before = _readied(play, attack, with_time(play, scene.actor))
+    actor, rushed = _timed(play, handling, before, doing)
+    if actor.task:
+        lodged = before.lodged if handling.form.after_stab else None
+        return scene.with_actor(replace(actor, lodged=lodged).holding(handling.kit.item(actor))), False
+    roll = play.recall(roll_of, handling, rushed, is_prone(handling, actor))
+    hit = _deal(play, attack, scene, roll)
+    return scene.with_actor(_aftermath(play, attack, actor, hit)), True
+
+
+def _readied(play: Play, attack: Attack, actor: Fighter) -> Fighter:
+    rule, id = attack.handling.form.after_stab, attack.handling.kit.arm.id
+    if rule and not attack.follows_stab(actor):
+        play.forbid(
+            rule, f"This shot must come straight after a stab with {id}. Attack with --use melee first."
+        )
+    for chore in list(chores(attack.handling, actor, attack.spares_free)):
+        if chore.free and chore.work:
+            actor = chore.work(play, actor)
+        else:
+            play.forbid(chore.rule, chore.lack)
+    return actor
+
+
+def _timed(play: Play, handling: Handling, actor: Fighter, doing: str) -> tuple[Fighter, bool]:
+    """The actor with the attack's time spent, and whether it was rushed."""
+    arm, left = handling.kit.arm, actor.time_left
+    time, begun = quickened(play, handling.form.time, arm.situation.dex), actor.busy_with(doing, arm.id)
+    rushed = not begun and time > left and arm.situation.leftover is Leftover.RUSH
+    actor = work(play, actor, doing, arm.id, left if rushed else time)
+    if play.narrating and rushed:
+        play.effect(
+            "rushed-attack", f"It needs {seconds(time)}, and is rushed into the last {seconds(left)}."
+        )
+    elif play.narrating:
+        play.effect("carried-attack" if begun or actor.task else "time-cost", timing(actor, time))
+    return actor, rushed
+
+
+def _stages(referee: Referee, handling: Handling, situation: Situation, target: Fighter) -> tuple[Stage, ...]:
+    form = handling.form
+    parts = defense(referee, handling.kit.figures, situation, target, ranged=form.use is not Use.MELEE)
+    reduced = reduction(parts, form.rule if form.ignores_defense else "")
+    return reduced + resistances(referee, situation, form.type)
+
+
+def _deal(play: Play, attack: Attack, scene: Scene, roll: Roll) -> bool:
+    """Deal one roll to every victim, and say whether it got through to the first."""
+    handling, type = attack.handling, attack.handling.form.type
+    if play.narrating:
+        for edge in roll.edges:
+            times = f" x{abs(edge.by)}" * (abs(edge.by) > 1)
+            play.effect(edge.rule, f"{'Advantage' if edge.by > 0 else 'Disadvantage'}{times}: {edge.why}.")
+    dice, bonuses = thrown_dice(play, roll)
+    first: Dealt | None = None
+    for to, situation in attack.victims:
+        stages = play.recall(_stages, handling, situation, scene.who(to))
+        if first:
+            play.begin(f"{situation.target_name} is in the area")
+        dealt = play.deal(Damage(dice, bonuses, stages, type), to, same_roll_as=first)
+        if play.narrating or not first:
+            play.verdict(Outcome.HIT if dealt.got_through() else Outcome.MISS, to)
+        if play.narrating and type == BLUNT and dealt.got_through():
+            play.effect("blunt", "The blow is blunt, and causes no bleeding.")
+        first = first or dealt
+    return first is not None and first.got_through()
+
+
+def _aftermath(play: Play, attack: Attack, actor: Fighter, hit: bool) -> Fighter:
+    kit, form = attack.handling.kit, attack.handling.form
+    item = kit.item(actor)
+    if form.primed:
+        item = replace(item, primed=False)
+    if form.use is Use.SHOT and kit.supply:
+        return fire(play, actor, item, kit.supply)
+    if form.use in (Use.THROWN, Use.LAUNCH):
+        return _let_fly(play, attack.handling, actor, item, hit)
+    if form.lodges and (attack.sequel or play.narrating) and play.decide("stab", wounding=hit, any=True):
+        play.effect(form.lodges, "The blade is in the wound until the wielder does anything else.")
+        actor = replace(actor, lodged=(item.id, kit.arm.situation.target_name))
+    return actor.holding(item)
+
+
+def _comes_back(play: Play, situation: Situation) -> bool:
+    if situation.returns is None and play.ruling("boomerang-miss") == "asked":
+        play.ask(
+            "returns", "The boomerang dealt no damage. Did it hit nothing, and so return?", ("yes", "no")
+        )
+    return situation.returns is not False
+
+
+def _let_fly(play: Play, handling: Handling, actor: Fighter, item: Item, hit: bool) -> Fighter:
+    arm, form = handling.kit.arm, handling.form
+    if item.place is not Place.HAND:
+        return actor.holding(item)
+    if form.returns and not hit and _comes_back(play, arm.situation):
+        play.effect("boomerang", "It hit nothing, and returns.")
+        return actor.holding(item)
+    if item.id in actor.paired:
+        actor = replace(actor, paired=(), guard=0)
+    if form.tethered:
+        play.effect("rope-dart", "It is near enough to be pulled back.")
+        return actor.holding(replace(item, place=Place.TETHERED))
+    weapon = arm.weapon
+    play.spend(1, weapon.price if weapon.single_use else 0)
+    # Spares that are not counted leave no count on the ground either, which keeps the odds' states few.
+    lies = not weapon.single_use and (form.use is Use.LAUNCH or actor.spares(weapon.name) is not None)
+    return actor.holding(replace(item, place=Place.GONE, lying=item.lying + lies))

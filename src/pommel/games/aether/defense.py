@@ -1,0 +1,61 @@
+"""What a target takes off an attack, and what its resistances make of the rest."""
+
+from fractions import Fraction
+
+from pommel.games.aether.gear import ARMOR, SIZES
+from pommel.games.aether.harm import covers
+from pommel.games.aether.measures import lean
+from pommel.games.aether.situation import Situation
+from pommel.games.aether.state import Fighter
+from pommel.kernel.damage import HALF, Bypassed, Reduce, Scale, Stage
+from pommel.kernel.referee import Referee
+from pommel.kernel.setup import Figures
+from pommel.kernel.steps import Amount, Step, counted, shown, total
+
+
+def _worn(referee: Referee, figures: Figures, given: Fraction | str, suffix: str = "") -> Amount:
+    if not isinstance(given, str):
+        return given
+    short = figures.get(ARMOR, f"{given} {suffix}", referee) if suffix else None
+    return figures.find(ARMOR, given, referee) if short is None else short
+
+
+def defense(
+    referee: Referee, figures: Figures, situation: Situation, target: Fighter, ranged: bool
+) -> tuple[Step, ...]:
+    """Its parts. A final figure that was given stands alone."""
+    if ranged and situation.ranged_defense is not None:
+        return counted(Step("defense", "ranged defense", situation.ranged_defense))
+    if situation.defense is not None:
+        return counted(Step("defense", "defense", situation.defense))
+    size = situation.target_size
+    build = figures.find(SIZES, size.name, referee)
+    dodge: Amount = situation.agi + situation.target_dex + build.dodge_penalty
+    unfurled = target.shield.armor if target.shield else None
+    return counted(
+        Step("defense", "armor", _worn(referee, figures, situation.armor)),
+        Step("defense", "natural armor", situation.natural_armor),
+        Step("collapsing-shield", "shield", unfurled)
+        if unfurled
+        else Step("defense", "shield", _worn(referee, figures, situation.shield, "shield")),
+        Step("dual-wielding", "dual-wielding", max(situation.dual_wielding, target.guard)),
+        Step("defense", "Dodge", dodge if dodge > 0 else 0),
+        Step("defense", f"{size} at range", build.ranged_bonus * ranged),
+    )
+
+
+def reduction(parts: tuple[Step, ...], bypassed_by: str = "") -> tuple[Stage, ...]:
+    if bypassed_by and parts:
+        return (Bypassed(bypassed_by, "defense", lean(total(parts)), "the shot is inside the wound"),)
+    return tuple([Reduce(each.rule, f"{each.label} {shown(each.value)}", lean(each.value)) for each in parts])
+
+
+def resistances(referee: Referee, situation: Situation, type: str) -> tuple[Stage, ...]:
+    resists, suffers = covers(situation.resistance, type), covers(situation.vulnerability, type)
+    if resists == suffers:
+        return ()
+    if suffers:
+        return (Scale("defense", f"vulnerable to {type}", 2, HALF),)
+    return (
+        Scale("defense", f"resists {type}", HALF, referee.decide("halving", half=HALF, whole=Fraction(1))),
+    )

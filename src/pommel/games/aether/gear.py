@@ -1,0 +1,64 @@
+"""Ammunition, armor and creature sizes."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from pommel.errors import BadInput, quoted
+from pommel.games.aether import figures
+from pommel.games.aether.measures import lean
+from pommel.kernel import cells, tables
+from pommel.kernel.steps import Amount
+from pommel.kernel.tables import Cells, Column, Table
+
+PRICE = Column("price", "The price in Aeons.", f"{tables.PRICE.aliases}, cost aeons, aeons")
+WEIGHT = Column("weight", tables.WEIGHT.help, f"{tables.WEIGHT.aliases}, weight lb")
+
+
+class Ammunition(Struct, frozen=True):
+    """`price` is for one shot, or one ounce."""
+
+    name: str
+    price: Fraction | None = None
+    pack: int = 1
+
+
+class Build(Struct, frozen=True):
+    """What a creature's size does to its defense."""
+
+    dodge_penalty: Amount
+    ranged_bonus: Amount
+
+
+def halves(text: str) -> Amount:
+    value = cells.number(text)
+    if value.denominator > 2 or abs(value) > 100:
+        raise BadInput(f"{quoted(text)} is not a number in halves, up to 100")
+    return lean(value)
+
+
+def _ammunition(row: Cells) -> Ammunition:
+    price, pack = row.get("price", figures.price), max(row.get("count", cells.whole, 1), 1)
+    return Ammunition(row.text("name"), price and price / pack, pack)
+
+
+AMMUNITION = Table(
+    "ammunition",
+    (tables.NAME, PRICE, Column("count", "Shots or ounces in a pack, which the price is for."), WEIGHT),
+    _ammunition,
+    titled="ammunition",
+)
+ARMOR = Table(
+    "armor",
+    (tables.NAME, Column("armor_bonus", "What an armor or a shield adds to Armor."), PRICE, WEIGHT),
+    lambda row: row.need("armor_bonus", halves, "0"),
+)
+SIZES = Table(
+    "sizes",
+    (
+        Column("size", "Tiny to Colossal."),
+        Column("dodge_penalty", "What the size adds to Dodge: 0 or less."),
+        Column("ranged_bonus", "What it adds to defense against ranged attacks.", "ranged def bonus"),
+    ),
+    lambda row: Build(row.need("dodge_penalty", halves, "0"), row.need("ranged_bonus", halves, "0")),
+)

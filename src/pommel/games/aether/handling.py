@@ -1,0 +1,168 @@
+"""A weapon in one wielder's hands, used one way: all of an attack that does not depend on state."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.errors import BadInput, Illegal, MissingFigures
+from pommel.games.aether import hold
+from pommel.games.aether.gear import ARMOR
+from pommel.games.aether.harm import BLUNT
+from pommel.games.aether.hooks import Asked, Folding, Form
+from pommel.games.aether.measures import metres, ticks
+from pommel.games.aether.situation import Use
+from pommel.games.aether.state import Fighter, Item, Place
+from pommel.games.aether.supply import Supply, supply_of
+from pommel.games.aether.traits import definitions
+from pommel.games.aether.weapon import Arm, Category, Score, Way, Weapon
+from pommel.kernel.referee import Referee
+from pommel.kernel.setup import Figures
+
+
+class Kit(Struct, frozen=True, eq=False):
+    """A weapon's moving parts, however it is used. `fresh` is its state before anything has happened, and
+    `mechanism` the rule behind its `folding`."""
+
+    arm: Arm
+    figures: Figures
+    fresh: Item
+    supply: Supply | None
+    folding: Folding | None
+    mechanism: str
+
+    def item(self, actor: Fighter) -> Item:
+        return actor.item(self.fresh.id) or self.fresh
+
+    def shift(self, item: Item, shifted: bool) -> Item:
+        """The item with its mechanism in the other state, or back in the usual one."""
+        if not (shifted and self.folding):
+            return replace(item, shifted="", armor=None)
+        shield = self.arm.weapon.traits.get("collapsing-shield")
+        armor = Fraction(self.figures.find(ARMOR, shield)) if shield else None
+        return replace(item, shifted=self.folding.shifted, armor=armor)
+
+
+class Handling(Struct, frozen=True, eq=False):
+    """`use` is what was asked for, and `form` what the weapon's traits made of it."""
+
+    kit: Kit
+    use: Use
+    form: Form
+    hands: int
+
+
+def uses(weapon: Weapon) -> dict[Use, Way]:
+    """Each way in which it can attack, the usual one first."""
+    opened = {use: base for trait in definitions(weapon) for use, base in trait.opens.items()}
+    return weapon.ways | {use: weapon.ways[base] for use, base in opened.items() if base in weapon.ways}
+
+
+def asked_use(arm: Arm) -> Use:
+    situation, usual = arm.situation, arm.weapon.usual.use
+    if situation.thrown:
+        return Use.THROWN
+    blades = "bladebow" in arm.weapon.traits and (
+        situation.transformed or situation.one_blade or situation.blunt
+    )
+    return situation.use or (Use.MELEE if blades else usual)
+
+
+def kit_of(referee: Referee, arm: Arm, figures: Figures) -> Kit:
+    weapon = arm.weapon
+    supply, possible = supply_of(weapon, figures), uses(weapon)
+    mechanism = next((each for each in definitions(weapon) if each.folding), None)
+    fresh = Item(
+        arm.id,
+        loaded=(supply.capacity or None) if supply else None,
+        slots=hold.slots(referee, arm),
+        place=Place.HAND if Use.THROWN in possible or Use.LAUNCH in possible else None,
+        primed=Use.LAUNCH in possible,
+    )
+    folding, rule = (mechanism.folding, mechanism.id) if mechanism else (None, "")
+    return Kit(arm, figures, fresh, supply, folding, rule)
+
+
+def opened(actor: Fighter, kit: Kit) -> Fighter:
+    """The actor with the options applied that describe its state, such as `--loaded`."""
+    situation, supply, weapon = kit.arm.situation, kit.supply, kit.arm.weapon
+    item = before = kit.item(actor)
+    if situation.loaded is not None and supply and supply.capacity:
+        if situation.loaded > supply.capacity:
+            message = f"--loaded: {item.id} holds {supply.capacity} at most, not {situation.loaded}."
+            raise BadInput(message, field="loaded")
+        item = replace(item, loaded=situation.loaded)
+    if situation.transformed:
+        item = kit.shift(item, True)
+    if situation.stowed and item.slots:
+        item = replace(item, stowed=True)
+    if situation.unprimed:
+        item = replace(item, primed=False)
+    if situation.unfamiliar and weapon.category is Category.MECHANICAL:
+        item = replace(item, unfamiliar=True)
+    if situation.spares is not None and supply:
+        actor = actor.stocked(supply.stock, situation.spares * supply.needs[0][1])
+    elif situation.spares is not None and item.place:
+        actor = actor.stocked(weapon.name, situation.spares)
+    if situation.time_left is not None:
+        actor = replace(actor, spent=ticks(3 - situation.time_left))
+    return actor if item == before else actor.holding(item)
+
+
+def form_of(referee: Referee, arm: Arm, use: Use) -> Form:
+    """The weapon's figures for this use, once each of its traits has had its say."""
+    weapon, possible = arm.weapon, uses(arm.weapon)
+    if use not in possible:
+        referee.forbid("attack", f"{arm.id} has no {use} attack. Give --use {' or '.join(possible)}.")
+        use = weapon.usual.use
+    way = possible[use]
+    if way.dice is None:
+        if "collapsing-shield" in weapon.traits:
+            raise Illegal(f"{arm.id} is a shield, and does not attack.", rule="collapsing-shield")
+        raise MissingFigures(f"The catalog gives no damage for {arm.id}. Add it with --catalog.")
+    form = Form(
+        use=way.use,
+        skill=way.skill,
+        dice=way.dice,
+        time=way.time,
+        score=way.score or Score.STR,
+        type=weapon.type,
+        range=None if way.use is Use.MELEE else weapon.range,
+    )
+    for trait in definitions(weapon):
+        if trait.shape:
+            form = trait.shape(form, Asked(referee, weapon, arm.situation, use, weapon.traits[trait.id]))
+    return replace(form, dice=arm.printed.damage, scales=False) if arm.printed else form
+
+
+def _at_distance(referee: Referee, arm: Arm, form: Form) -> Form:
+    distance_m = arm.situation.distance
+    if distance_m is None:
+        return form
+    limit_m = form.range.long_m if form.range else form.reach_m
+    rule = "ammunition" if form.range and form.use is Use.SHOT else form.reach_rule
+    if distance_m > limit_m:
+        farther = [use for use in arm.weapon.ways if form.use is Use.MELEE and use is not Use.MELEE]
+        advice = f"Move closer, or give --use {farther[0]}." if farther else "Move closer."
+        referee.forbid(
+            rule, f"{arm.id} reaches {metres(limit_m)}, and the target is at {metres(distance_m)}. {advice}"
+        )
+    return form.given(rule, "long range", -1) if form.range and distance_m > form.range.normal_m else form
+
+
+def handle(referee: Referee, kit: Kit, use: Use) -> Handling:
+    """Refuses what no state could allow."""
+    arm, situation = kit.arm, kit.arm.situation
+    form = _at_distance(referee, arm, form_of(referee, arm, use))
+    if situation.blunt and form.type != BLUNT:
+        referee.forbid("blunt", f"This attack with {arm.id} cannot be made bluntly. Leave out --blunt.")
+        form = replace(form, type=BLUNT)
+    if situation.one_blade and kit.mechanism == "bladebow" and not form.shifted:
+        referee.forbid("bladebow", f"{arm.id} is a bow only with both its blades. Give --use melee.")
+    hold.check_strength(referee, arm)
+    hold.check_material(referee, situation)
+    if situation.proficiencies:
+        hold.check_skills(situation, kit.figures)
+    if form.shifted:
+        kit = replace(kit, fresh=kit.shift(kit.fresh, True))
+    return Handling(kit, use, form, hold.hands(referee, arm, form))

@@ -1,0 +1,27 @@
+"""Damage types. The game has physical damage, sharp or blunt, and others such as burn."""
+
+import re
+
+from pommel.errors import BadInput, quoted
+from pommel.kernel.cells import plain
+
+SHARP, BLUNT, PHYSICAL = "sharp", "blunt", "physical"
+
+_SPELLINGS = (
+    dict.fromkeys(["p", "s", "piercing", "slashing", "pierce", "slash", "ballistic"], SHARP)
+    | dict.fromkeys(["b", "bludgeoning", "bludgeon"], BLUNT)
+    | dict.fromkeys(["f", "fire", "burning"], "burn")
+)
+
+
+def damage_type(text: str) -> str:
+    """The first type that the text names, in this game's words."""
+    found = re.search(r"[^\W\d_]+", plain(text))
+    if found is None:
+        raise BadInput(f"{quoted(text)} is not a damage type; write it like blunt or burn")
+    return _SPELLINGS.get(found[0], found[0])
+
+
+def covers(listed: tuple[str, ...], type: str) -> bool:
+    """Whether a list of resistances or vulnerabilities takes in this type."""
+    return type in listed or "all" in listed or (PHYSICAL in listed and type in (SHARP, BLUNT))

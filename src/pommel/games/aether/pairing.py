@@ -1,0 +1,52 @@
+"""Dual-wielding: a second weapon gives Armor, and no second attack."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.games.aether import hold
+from pommel.games.aether.handling import Handling, handle, kit_of
+from pommel.games.aether.situation import Use
+from pommel.games.aether.state import Fighter
+from pommel.games.aether.weapon import Arm, Setup
+from pommel.kernel.referee import Referee
+from pommel.kernel.state import weapon_of
+
+
+class Pair(Struct, frozen=True):
+    ids: tuple[str, ...]
+    guard: int
+
+
+def guard_of(*arms: Arm) -> int:
+    """The Armor that wielding these together gives."""
+    skills = [(arm.situation, arm.weapon.ways.get(Use.MELEE, arm.weapon.usual).skill) for arm in arms]
+    return max(hold.proficiency(situation, skill, Use.MELEE)[0] for situation, skill in skills)
+
+
+def pair_of(referee: Referee, setup: Setup, handling: Handling) -> Pair | None:
+    arm, named = setup.main, setup.situation.off_hand
+    if not named:
+        return Pair((arm.id,), guard_of(arm)) if handling.form.guards else None
+    other = setup.other_arm(weapon_of(arm.id) if named == "same" else named)
+    for each in arm, other:
+        if not hold.pairs(each.weapon):
+            referee.forbid(
+                "dual-wielding",
+                f"{each.id} cannot be dual-wielded: that takes Small or Medium melee weapons, or exotic ones "
+                "made for it. Leave out --off-hand.",
+            )
+    if other.weapon.usual.dice is not None:
+        nearby = replace(other, situation=replace(other.situation, distance=None, blunt=False))
+        handle(referee, kit_of(referee, nearby, setup.figures), other.weapon.usual.use)
+    return Pair((arm.id, other.id), guard_of(arm, other))
+
+
+def paired(referee: Referee, actor: Fighter, handling: Handling, pair: Pair | None) -> Fighter:
+    """The actor as it takes up a weapon: on guard with a pair, or off it if this breaks the pair up."""
+    if pair is None:
+        kept = not actor.paired or (handling.kit.arm.id in actor.paired and handling.hands == 1)
+        return actor if kept else replace(actor, paired=(), guard=0)
+    for id in pair.ids[1:]:
+        if (item := actor.item(id)) and item.stowed:
+            referee.forbid("equipped-slots", f"{id} is not equipped. Wield it first.")
+    return actor if actor.shield and len(pair.ids) == 1 else replace(actor, paired=pair.ids, guard=pair.guard)

@@ -1,0 +1,119 @@
+"""What lasts in Iron & Aether: each weapon's load and mechanism, the turn's seconds, and work in hand."""
+
+from enum import StrEnum
+from fractions import Fraction
+
+from msgspec import Struct
+
+from pommel.games.aether.described import SPLIT
+from pommel.games.aether.measures import ROUND, Ticks, seconds
+from pommel.games.aether.situation import Grip, Use
+from pommel.kernel import state
+from pommel.kernel.steps import shown
+
+WEAPON_SLOTS = 4
+AMMUNITION_SLOTS = 2
+
+
+class Place(StrEnum):
+    """Where a weapon that can leave the hand is."""
+
+    HAND = "hand"
+    TETHERED = "tethered"
+    GONE = "gone"
+
+
+class Item(state.Item, frozen=True):
+    """`slots` are what it takes up unless `stowed`. `lying` counts those thrown and not picked up.
+    `shifted` names its mechanism's other state while it is in it, and `armor` is an unfurled shield's."""
+
+    slots: int = 0
+    stowed: bool = False
+    place: Place | None = None
+    lying: int = 0
+    unchambered: bool = False
+    primed: bool = False
+    shifted: str = ""
+    armor: Fraction | None = None
+    unfamiliar: bool = False
+    grip: Grip | None = None
+
+    def status(self) -> list[str]:
+        phrases = {
+            "not equipped": self.stowed,
+            "not chambered": self.unchambered,
+            "primed": self.primed,
+            self.shifted: self.shifted,
+            f"+{shown(self.armor or 0)} Armor": self.armor,
+            "out on its cord": self.place is Place.TETHERED,
+            "not in hand": self.place is Place.GONE,
+            f"{self.lying} thrown": self.lying,
+            "not understood": self.unfamiliar,
+            f"grip {self.grip}": self.grip,
+        }
+        return super().status() + [phrase for phrase, holds in phrases.items() if holds]
+
+    def options(self) -> dict[str, object]:
+        implied = {"grip": self.grip, "use": Use.MELEE if self.shifted == SPLIT else None}
+        return {name: value for name, value in implied.items() if value}
+
+
+class Task(Struct, frozen=True, forbid_unknown_fields=True):
+    """An action that was begun on an item and carried into the next turn."""
+
+    doing: str
+    item: str
+    left: Ticks
+
+    def __str__(self) -> str:
+        return f"{self.doing} {self.item}"
+
+
+class Fighter(state.Creature[Item], frozen=True):
+    """`spent` is the turn's time so far, in half-seconds. `lodged` is the weapon that has just stabbed, and
+    whom. `paired` are the weapons whose dual-wielding adds `guard` to Armor. `pouches` is the ammunition in
+    its two slots, which only a table keeps track of."""
+
+    spent: Ticks = 0
+    task: Task | None = None
+    lodged: tuple[str, str] | None = None
+    paired: tuple[str, ...] = ()
+    guard: int = 0
+    pouches: tuple[str, ...] | None = None
+
+    @property
+    def time_left(self) -> Ticks:
+        return max(ROUND - self.spent, 0)
+
+    @property
+    def slots_used(self) -> int:
+        return sum(item.slots for item in self.items if not item.stowed)
+
+    @property
+    def shield(self) -> Item | None:
+        """The collapsing shield that it has unfurled."""
+        for item in self.items:
+            if item.armor is not None:
+                return item
+        return None
+
+    def busy_with(self, doing: str, id: str) -> Task | None:
+        return self.task if self.task and (self.task.doing, self.task.item) == (doing, id) else None
+
+    def status(self) -> list[str]:
+        phrases = [f"{seconds(self.time_left)} left"] if self.spent else []
+        if self.task:
+            phrases.append(f"{self.task}, {seconds(self.task.left)} to go")
+        if self.lodged:
+            phrases.append(f"{self.lodged[0]} is in {self.lodged[1]}")
+        if self.paired:
+            phrases.append(f"dual-wielding {' and '.join(self.paired)}, +{self.guard} Armor")
+        if self.pouches:
+            phrases.append(f"{' and '.join(self.pouches)} equipped")
+        return phrases
+
+    def ammunition(self) -> int:
+        return super().ammunition() + sum(item.place in (Place.HAND, Place.TETHERED) for item in self.items)
+
+
+Scene = state.Scene[Fighter]
