@@ -206,7 +206,8 @@ def test_a_bundle_shares_its_ep(carrying, ep):
 
 def test_by_a_ruling_part_of_a_bundle_weighs_its_share():
     assert (
-        said("carry --carrying '3 parrying daggers' --ruling part-bundles=share")[-1] == "The load is 1.5 EP."
+        said("carry --carrying '3 parrying daggers' --ruling part-bundles=share")[-1]
+        == "The load of Parrying Dagger is 1.5 EP."
     )
 
 
@@ -238,3 +239,8 @@ def test_damage_from_outside():
 )
 def test_the_sample_is_called_a_sample(line):
     assert "The profile is a sample" in text_of(line)
+
+
+def test_a_characters_whole_load():
+    load = pommel.resolve("phased", "carry", attacker=ROGUE, state=state_of(outfitted(ROGUE)))
+    assert load.effects[-1].text.endswith("is 4 EP, within the limit of 8.")

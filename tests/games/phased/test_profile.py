@@ -2,6 +2,7 @@
 
 import tomllib
 from copy import deepcopy
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -12,6 +13,7 @@ from pommel.catalog.library import Layer, Library
 from pommel.catalog.rows import Row, keyed
 from pommel.games.phased import GAME
 from tests.support.naive import assert_matches_naive
+from tests.support.shell import json_of, refusal_of, text_of
 
 SAMPLE = tomllib.loads(GAME.shipped("data", "profile.toml"))
 del SAMPLE["weapons"]
@@ -238,3 +240,40 @@ def test_a_trial_leaves_out_one_trait():
     weighty, guarded, shatter = (GAME.trial(pick, trait.rule) for trait in GAME.facts(pick, own).traits)
     assert [trait.text for trait in GAME.facts(weighty[0], own).traits] == ["Guarded", "Shatter"]
     assert guarded is shatter is None
+
+
+OWN = """
+Actions_Per_Turn = 3
+long_range_penalty = -4
+damage_dice = [2]
+groups = ["Picks"]
+phases = { Early = 3, Late = 9 }
+critical.rule = "maximum"
+critical_protection.rule = "ordinary-hit"
+properties.Spiked.damage = 2
+
+[[weapons]]
+name = "Ice Pick"
+group = "picks"
+damage = "1d6 piercing"
+speed = 4
+properties = ["spiked"]
+"""
+
+
+def test_a_profile_file_replaces_the_sample_and_its_weapons():
+    Path("ours.toml").write_text(OWN)
+    said = text_of("attack phased ice pick --profile ours.toml --turn --dice 20,15,1,2,3")
+    assert "19 damage" in said and "phase 2 (Late)" in said and "ample" not in said
+    assert [each["name"] for each in json_of("weapons phased --profile ours.toml")["weapons"]] == ["Ice Pick"]
+
+
+def test_a_mistake_in_a_profile_file_names_the_file_and_the_key():
+    Path("ours.toml").write_text(OWN.replace("Spiked.damage", "Spiked.damge"))
+    refusal = refusal_of("attack phased ice pick --profile ours.toml")
+    assert "ours.toml" in refusal and "properties.Spiked.damge: there is no such key. Did you" in refusal
+
+
+def test_the_exported_sample_reads_back_the_same():
+    text_of("export phased --stand-ins book")
+    assert pommel.weapons("phased", profile="book/profile.toml").weapons == pommel.weapons("phased").weapons

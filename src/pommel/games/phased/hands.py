@@ -28,9 +28,11 @@ def guard_from(referee: Referee, wielded: Sequence[Use]) -> tuple[Guard, ...]:
 def stated_guard(referee: Referee, setup: Setup) -> tuple[Guard, ...]:
     """From the weapons that the options put in the target's hands."""
     situation = setup.situation
-    own = Situation(training=situation.target_training)
+    own = Situation(training=situation.target_training, proficiency=None if situation.target_training else 1)
     names = filter(None, (situation.target_primary, situation.target_secondary))
     arms = [setup.other_arm(name) for name in names]
+    if arms and own.proficiency:
+        referee.assume("target-training", "the target has proficiency level 1")
     theirs = [replace(arm, id=arm.weapon.name, situation=own) for arm in arms]
     return guard_from(referee, [ready(referee, arm, setup.figures) for arm in theirs])
 
@@ -120,14 +122,15 @@ def switch(setup: Setup, scene: Scene, play: Play) -> Scene:
 def outfit(
     referee: Referee, fighter: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]
 ) -> Fighter:
-    """What is wielded stays so. Otherwise the character's own pair is wielded, or its first weapon."""
+    """It wields what its options name; else what it did; else its first weapon."""
     for arm in arms:
         if arm.situation.spares is not None and arm.weapon.stock and fighter.item(arm.id) is None:
             fighter = fighter.stocked(arm.weapon.stock, arm.situation.spares)
     for name, count in ammunition.items():
         fighter = fighter.stocked(_stock_named(name, arms, setup), count)
     fighter = replace(fighter, items=tuple(fighter.item(arm.id) or Item(arm.id) for arm in arms))
-    if wielded := _still_wielded(referee, fighter, setup, arms):
+    named = setup.situation.primary or setup.situation.secondary
+    if not named and (wielded := _still_wielded(referee, fighter, setup, arms)):
         return arranged(referee, fighter, wielded)
     return arranged(referee, fighter, _first_wielded(referee, setup, arms), [arm.id for arm in arms])
 

@@ -29,7 +29,7 @@ def standing(referee: Referee, weapon: Weapon, situation: Situation, figures: Fi
     if level is None and (levels or situation.cross_trained):
         level = levels.get(slug(subject), 0)
     elif level is None:
-        referee.assume("proficiency", f"proficiency level 1 with {weapon.name}")
+        referee.assume("proficiency", "proficiency level 1")
         level = 1
     if level:
         return Standing(level, "exotic-weapons" if weapon.exotic else "weapon-groups", f"{subject} {level}")

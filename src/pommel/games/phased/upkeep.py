@@ -11,7 +11,7 @@ from pommel.dice.pool import Formula, formula
 from pommel.errors import BadInput, quoted
 from pommel.games.phased.profile import profile_in
 from pommel.games.phased.situation import Situation
-from pommel.games.phased.state import Scene
+from pommel.games.phased.state import Fighter, Scene
 from pommel.games.phased.weapon import WEAPONS, Weapon, damage_type
 from pommel.kernel.damage import plain_damage
 from pommel.kernel.options import scene as option
@@ -52,29 +52,39 @@ def encumbrance_of(referee: Referee, weapon: Weapon, count: int) -> Amount:
 
 def burden(referee: Referee, carried: Mapping[Weapon, int], limit: int | None) -> Finding:
     points = sum(encumbrance_of(referee, weapon, count) for weapon, count in carried.items())
-    if limit is None:
-        return Finding("encumbrance", f"The load is {shown(points)} EP.")
-    relation = "within" if points <= limit else "over"
-    return Finding(
-        "encumbrance",
-        f"The load is {shown(points)} EP, {relation} the limit of {limit}.",
-        "",
-        points <= limit,
-    )
+    fits = limit is None or points <= limit
+    against = "" if limit is None else f", {'within' if fits else 'over'} the limit of {limit}"
+    names = ", ".join(weapon.name for weapon in carried)
+    return Finding("encumbrance", f"The load of {names} is {shown(points)} EP{against}.", allowed=fits)
 
 
 def _price(each_gp: Fraction | None, count: int) -> str:
     return "at a price that the GM sets" if each_gp is None else f"for {shown(each_gp * count)} gp"
 
 
-def carry(setup: Setup[Weapon, Carrying], scene: Scene, play: Play) -> Scene:
-    profile_in(setup.figures, play)
+def _listed(referee: Referee, setup: Setup[Weapon, Carrying]) -> Counter[Weapon]:
     carried = Counter([setup.main.weapon] if setup.arm else [])
     for text in setup.situation.carrying:
         found = re.fullmatch(r"(?:([0-9]{1,4}) ?[x×]? )?(.+?)(?: [x×] ?([0-9]{1,4}))?", text, re.S)
         assert found is not None
-        weapon = setup.figures.get(WEAPONS, found[2].removesuffix("s"), play)
-        carried[weapon or setup.figures.find(WEAPONS, found[2], play)] += int(found[1] or found[3] or 1)
+        weapon = setup.figures.get(WEAPONS, found[2].removesuffix("s"), referee)
+        carried[weapon or setup.figures.find(WEAPONS, found[2], referee)] += int(found[1] or found[3] or 1)
+    return carried
+
+
+def _owned(setup: Setup[Weapon, Carrying], actor: Fighter) -> Counter[Weapon]:
+    """Weapons to throw are as many as were counted."""
+    carried = Counter(setup.other_arm(item.id).weapon for item in actor.items)
+    for weapon in carried:
+        if (count := actor.spares(weapon.name)) is not None:
+            carried[weapon] = count
+    return +carried
+
+
+def carry(setup: Setup[Weapon, Carrying], scene: Scene, play: Play) -> Scene:
+    profile_in(setup.figures, play)
+    whole_kit = scene.actor.items and not setup.situation.carrying
+    carried = _owned(setup, scene.actor) if whole_kit else _listed(play, setup)
     if not carried:
         raise BadInput("Name the weapons, as in --carrying 'sword, 4 daggers'.", field="carrying")
     play.begin("Weapons carried")
