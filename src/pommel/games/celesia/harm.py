@@ -24,7 +24,7 @@ class Powder(StrEnum):
         return "fire" if self is Powder.BLACK else "force"
 
 
-def damage_type(text: str) -> str:
+def read_type(text: str) -> str:
     word = plain(text).strip("().")
     if not re.fullmatch(r"[^\W\d_]+", word):
         raise BadInput(f"{quoted(text)} is not a damage type; write it like S or slashing")
@@ -36,7 +36,7 @@ def damage_types(text: str) -> tuple[tuple[str, ...], ...]:
     words = plain(text)
     choices = [words] if " and " in words and " or " not in words else re.split(r",? or | ?[/,] ?", words)
     return tuple(
-        tuple(map(damage_type, re.split(r",? and | ?[&+,] ?| ", choice))) for choice in choices if choice
+        tuple(map(read_type, re.split(r",? and | ?[&+,] ?| ", choice))) for choice in choices if choice
     )
 
 

@@ -9,7 +9,7 @@ from pommel.dice.pool import Formula, Pool
 from pommel.games.celesia.bout import fresh_item, opened
 from pommel.games.celesia.defenses import defenses
 from pommel.games.celesia.gear import AMMUNITION
-from pommel.games.celesia.harm import Powder, damage_type
+from pommel.games.celesia.harm import Powder, read_type
 from pommel.games.celesia.hold import Arm
 from pommel.games.celesia.mishaps import misfire
 from pommel.games.celesia.saves import saves
@@ -30,7 +30,7 @@ class Harm(Situation, frozen=True, kw_only=True):
     amount: Annotated[int | None, option("The damage, before the target's defenses.", 0, 100_000, True)] = (
         None
     )
-    harm_type: Annotated[str, option("Its type: fire, force, slashing.", common=True, parse=damage_type)] = ""
+    harm_type: Annotated[str, option("Its type: fire, force, slashing.", common=True, parse=read_type)] = ""
     area: Annotated[bool, option("It is an area effect, such as a fireball.", common=True)] = False
     dc: Annotated[int | None, option("The source's save DC; else the damage is the DC.", 0, 200)] = None
     doses: Annotated[int | None, option("Doses carried; else those in the stock.", 0, 10_000, True)] = None

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from pommel.errors import BadInput, quoted
-from pommel.games.celesia.harm import Powder, damage_type
+from pommel.games.celesia.harm import Powder, read_type
 from pommel.games.celesia.scale import Quality, Size
 from pommel.kernel import options
 from pommel.kernel.options import gear, scene, target, wielder
@@ -77,7 +77,7 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     weapon_size: Annotated[Size | None, gear("Scale the weapon to this size.")] = None
     material: Annotated[str, gear("What it is made of, for DR: adamantine, silver.", parse=str.lower)] = ""
     broken: Annotated[bool, gear("It starts broken.", opening=True)] = False
-    damage_type: Annotated[str, gear("The type to deal; else the best on offer.", parse=damage_type)] = ""
+    damage_type: Annotated[str, gear("The type to deal; else the best on offer.", parse=read_type)] = ""
     ammo: Annotated[str, gear("The ammunition, by name or a word of it: pellets, paper.")] = ""
     loaded: Annotated[int | None, gear("Shots loaded at the start; else full.", 0, 1_000, opening=True)] = (
         None

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from pommel.dice.pool import Formula
 from pommel.errors import PommelError
-from pommel.games.celesia.harm import damage_type, damage_types
+from pommel.games.celesia.harm import damage_types, read_type
 from pommel.games.celesia.scale import stepped
 from pommel.games.celesia.situation import Situation
 from pommel.games.celesia.state import Turn
@@ -238,7 +238,7 @@ _DEFINITIONS = (
     Definition(
         "versatile",
         "Each attack may deal the listed damage type instead.",
-        read=damage_type,
+        read=read_type,
         shape=lambda _, form, type: replace(form, types=(*form.types, (type,))),
         trial=lambda type: {"dr": f"5/{type}"},
     ),
