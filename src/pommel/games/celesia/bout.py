@@ -76,8 +76,6 @@ class Bout(game.Bout[Fighter]):
             self.pair = self._hand(paired[0], first), self._hand(paired[1], second)
         if situation.plan or situation.charging or situation.braced or situation.square:
             self._check_options(referee)
-        if main.supply and situation.spares is None and main.hold.mode is not Mode.MELEE:
-            referee.assume("spares", "spare shots do not run out unless they are counted")
 
     def _hand(self, use: Use, *penalty: Step) -> Hand:
         lasting = lasting_effects(

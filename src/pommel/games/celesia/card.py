@@ -167,7 +167,7 @@ def check(setup: Setup, arms: Sequence[Arm], referee: Referee) -> Iterator[Findi
         yield Finding("free-hand", "A hand wears only one Free-Hand weapon.", allowed=False)
     elif worn and hands >= situation.hands:
         yield Finding("free-hand", "Every hand is full, so it cannot attack.", worn[0].id, allowed=False)
-    if len(arms) == 2 and hands <= situation.hands:
+    if len(arms) == 2 and hands + len(worn) <= situation.hands:
         for arm, step in zip(arms, multiweapon_penalties(light[1], situation.two_weapon_feat), strict=True):
             text = f"In a multiweapon attack, as the {step.label.partition(', ')[2]}: {step.value}."
             yield Finding(step.rule, text, arm.id, penalty=step.value)

@@ -32,18 +32,18 @@ def splash(play: Play, scene: Scene, use: Use, setup: Setup, landing: Landing) -
     weapon, situation = use.arm.weapon, use.arm.situation
     amount = weapon.splash * (1 + landing.margin)
     caught = list(enumerate((situation, *setup.others)))
+    everyone = "Each undead or evil outsider" if weapon.unholy_only else "Everyone"
     if landing.outcome is Outcome.MISS:
         rule, squares = "splash-miss", use.increments
         if play.narrating:
             way = _DIRECTIONS[play.roll(rule, "direction", Pool(1, 8)) - 1]
             place = f"{squares} square{'s' * (squares > 1)} from the target, {way}"
-            play.effect(rule, f"It lands {place}. Everyone in or beside that square takes {amount}.")
+            play.effect(rule, f"It lands {place}. {everyone} in or beside that square takes {amount}.")
         caught = caught[:1] if squares == 1 else []
     else:
         rule = "splash-square" if situation.square else "splash-margin"
-        play.effect(
-            rule, f"Everyone beside {'the square' if situation.square else 'the target'} takes {amount}."
-        )
+        place = "in or beside the square" if situation.square else "beside the target"
+        play.effect(rule, f"{everyone} {place} takes {amount}.")
         caught = caught if situation.square else caught[1:]
         if weapon.burn and not situation.square:
             dc = weapon.dc and splash_dc(weapon.dc, situation.bab)

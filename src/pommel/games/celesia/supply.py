@@ -165,6 +165,12 @@ def _firearm(
     return replace(supply, acts=acts, slow=not helps)
 
 
+def _draw(referee: Referee, actor: Fighter, supply: Supply, wanted: int) -> tuple[Fighter, int]:
+    if actor.spares(supply.stock) is None:
+        referee.assume("spares", "spares do not run out unless --spares counts them")
+    return actor.drawing(supply.stock, wanted)
+
+
 def load(play: Play, actor: Fighter, item: Item, supply: Supply, haste: bool) -> Fighter:
     """One load: a shot, a barrel, a case of bolts, or another weapon to throw."""
     play.begin(f"{'Draw' if supply.thrown else 'Load'} {item.id}")
@@ -179,9 +185,8 @@ def load(play: Play, actor: Fighter, item: Item, supply: Supply, haste: bool) ->
     if supply.acts and not acts:
         actor = actor.noting(free_loads=actor.turn.free_loads + 1)
     loaded = supply.capacity if item.loaded is None else item.loaded
-    actor, shots = actor.drawing(
-        supply.stock, min(supply.batch, max(supply.capacity - loaded - item.ramming, 0))
-    )
+    room = max(supply.capacity - loaded - item.ramming, 0)
+    actor, shots = _draw(play, actor, supply, min(supply.batch, room))
     if supply.loose_powder and actor.spares(supply.loose_powder):
         actor, doses = actor.drawing(supply.loose_powder, shots)
         play.spend(doses, 0)
@@ -205,7 +210,7 @@ def expend(play: Play, actor: Fighter, item: Item, supply: Supply) -> tuple[Figh
         shots = int(bool(item.loaded))
         item = replace(item, loaded=max((item.loaded or 0) - 1, 0))
     else:
-        actor, shots = actor.drawing(supply.stock, 1)
+        actor, shots = _draw(play, actor, supply, 1)
     play.spend(shots, supply.price_gp if shots else 0)
     if supply.thrown and not supply.shatters and actor.spares(supply.stock) is not None:
         item = replace(item, lying=item.lying + 1)

@@ -31,8 +31,14 @@ class Mending(Situation, frozen=True, kw_only=True):
     restore: Annotated[bool, option("With make whole or the Gunsmithing feat.", common=True)] = False
 
 
+def _idle(referee: Referee, setup: Setup) -> Bout:
+    """The weapon with nobody to aim at, so that range neither refuses nor is assumed."""
+    situation = replace(setup.situation, distance=0)
+    return Bout(replace(setup, situation=situation, arm=replace(setup.main, situation=situation)), referee)
+
+
 def _supplied(referee: Referee, setup: Setup) -> tuple[Use, Supply]:
-    use = Bout(setup, referee).main.use
+    use = _idle(referee, setup).main.use
     if use.supply is None and "thrown" not in use.arm.weapon.traits:
         referee.forbid("ammunition", f"{use.arm.id} is neither shot nor made for throwing.")
     return use, use.supply or thrown_supply(use.arm.weapon)
@@ -83,7 +89,7 @@ def price_list(setup: Setup, scene: Scene, play: Play) -> Scene:
 def repair(setup: kernel.Setup[Weapon, Mending], scene: Scene, play: Play) -> Scene:
     id = setup.main.id
     if setup.situation.broken and not scene.actor.item(id):
-        scene = Bout(setup, play).open(scene)
+        scene = _idle(play, setup).open(scene)
     item = scene.actor.item(id) or Item(id)
     if item.wear is Wear.SOUND:
         play.forbid("broken", f"{id} needs no repair.")
@@ -116,7 +122,7 @@ def recover(setup: Setup, scene: Scene, play: Play) -> Scene:
 
 def wield(setup: Setup, scene: Scene, play: Play) -> Scene:
     """Hold this weapon, and the off hand's if one is named, and nothing else."""
-    uses = Bout(setup, play).uses
+    uses = _idle(play, setup).uses
     ids = {use.arm.id for use in uses}
     actor = replace(scene.actor, held=tuple(id for id in scene.actor.held or () if id in ids))
     actor = take_up(play, actor, uses)
