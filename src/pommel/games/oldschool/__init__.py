@@ -1,0 +1,103 @@
+"""A first-edition-style game, with speed factors, armor defense and procedures that run over rounds."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from pommel.games.oldschool import card, check, upkeep
+from pommel.games.oldschool.attack import SHIELD_LOWERED
+from pommel.games.oldschool.bout import Bout
+from pommel.games.oldschool.figures import TABLES
+from pommel.games.oldschool.garrote import Strangling
+from pommel.games.oldschool.procedures import PROCEDURES
+from pommel.games.oldschool.rulings import RULINGS
+from pommel.games.oldschool.situation import Situation
+from pommel.games.oldschool.state import Fighter, Turn
+from pommel.games.oldschool.traits import TRAITS
+from pommel.games.oldschool.use import Arm, Setup
+from pommel.games.oldschool.weapon import WEAPONS, Weapon
+from pommel.kernel.book import Rule
+from pommel.kernel.game import Game
+from pommel.kernel.referee import OVERRULE_ALL, House, Referee
+from pommel.kernel.setup import Figures
+from pommel.kernel.sheets import Facts, Finding, Line
+from pommel.kernel.statline import StatLine
+
+
+class OldSchool(Game[Weapon, Situation, Fighter]):
+    id = "oldschool"
+    title = "An old-school game"
+    sweep = range(11)
+    example = "long sword --level 3 --str 17 --armor chain --shield"
+    conditions = (
+        "choking",
+        "dead",
+        "disarmed",
+        "dismounted",
+        "entangled",
+        "helpless",
+        "hindered",
+        "immobile",
+        "prone",
+        "restrained",
+        SHIELD_LOWERED,
+        "surprised",
+        "unconscious",
+    )
+    situation = Situation
+    creature = Fighter
+    weapons = WEAPONS
+    tables = TABLES
+    trait_rules = tuple(
+        Rule(each.id, "Weapon attributes", each.text) for each in TRAITS.values() if each.text
+    )
+    rulings = RULINGS
+    procedures = PROCEDURES
+
+    def bout(self, setup: Setup, referee: Referee) -> Bout | Strangling:
+        return Strangling(setup, referee) if setup.main.weapon.garrote else Bout(setup, referee)
+
+    def facts(self, weapon: Weapon, figures: Figures) -> Facts:
+        return card.facts(weapon)
+
+    def card(self, setup: Setup, referee: Referee) -> Sequence[Line]:
+        return list(card.card(setup, referee))
+
+    def check(self, setup: Setup, arms: Sequence[Arm], referee: Referee) -> Sequence[Finding]:
+        return list(check.check(setup, arms, referee))
+
+    def begin_turn(self, creature: Fighter) -> Fighter:
+        items = tuple([replace(item, wait=item.wait - 1) if item.wait else item for item in creature.items])
+        return replace(creature, turn=Turn(), items=items, winded=max(creature.winded - 1, 0))
+
+    def end_turn(self, creature: Fighter) -> Fighter:
+        return replace(creature, tie_blows=0) if creature.tie_blows else creature
+
+    def recover(self, creature: Fighter) -> Fighter:
+        return self.begin_turn(self.end_turn(creature.rid_of("prone", "surprised")))
+
+    def outfit(
+        self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]
+    ) -> Fighter:
+        lenient = Referee(House(self.rulings_by_id, overruled=frozenset([OVERRULE_ALL])))
+        return upkeep.outfit(lenient, creature, setup, arms, ammunition)
+
+    def trial(self, weapon: Weapon, trait: str) -> tuple[Weapon, Mapping[str, object]] | None:
+        if (options := TRAITS[trait].trial) is None:
+            return None
+        rest = {id: listed for id, listed in weapon.traits.items() if id != trait}
+        return replace(weapon, traits=rest), options
+
+    def typical(self, weapon: Weapon) -> Mapping[str, object]:
+        usual = {"level": 3, "str": 16, "dex": 12, "defense": 5, "armor": "chain mail"}
+        return usual | {"mounted": True} if "lances" in weapon.traits else usual
+
+    def stat_cells(self, line: StatLine, known: Mapping[str, str] | None) -> dict[str, str]:
+        """Printed dice serve against targets of every size."""
+        cells = dict(known or {"name": line.name}) | dict.fromkeys(
+            ("damage", "damage_large"), str(line.damage)
+        )
+        return cells | {"damage_type": line.types} if line.types else cells
+
+
+GAME = OldSchool()

@@ -1,0 +1,312 @@
+"""One attack in numbers: the roll that hits this target, and the damage if it does."""
+
+import re
+from collections.abc import Iterator, Set
+from fractions import Fraction
+from math import prod
+
+from msgspec import Struct
+
+from pommel.dice.pool import Formula, formula
+from pommel.games.oldschool.classes import aac0
+from pommel.games.oldschool.figures import DEXTERITY, UNARMORED, Armor, Make, ability, armor_named
+from pommel.games.oldschool.hands import length_ft
+from pommel.games.oldschool.scale import MELEE_RANGE_FT, Size
+from pommel.games.oldschool.situation import Situation
+from pommel.games.oldschool.traits import TRAITS, Moment
+from pommel.games.oldschool.use import Mode, Use, hand_penalty
+from pommel.games.oldschool.weapon import Kind
+from pommel.kernel.damage import AtLeast, Bypassed, Damage, Reduce, Stage, plain_damage, terms
+from pommel.kernel.play import Check
+from pommel.kernel.reduction import Reduction
+from pommel.kernel.referee import Referee
+from pommel.kernel.steps import Amount, Step, counted, shown, total
+
+BANDS = (("short", 0), ("medium", -2), ("long", -5))
+OSRIC_20_BONUS = 5
+MINIMUM = AtLeast("attack-roll", "a hit deals at least 1")
+NET_HOOKS = "1d4"
+
+
+class Footing(Struct, frozen=True):
+    """What the state says about one attack. `spare_hand` marks an iterative throw beside another weapon."""
+
+    opening: bool = True
+    prone: bool = False
+    spare_hand: bool = False
+    garroted: bool = False
+    shield_lowered: bool = False
+
+
+class Blow(Struct, frozen=True):
+    """`harmless` is the rule by which a hit does no damage, and the reason, if there is one."""
+
+    check: Check
+    damages: tuple[Damage, ...]
+    harmless: tuple[str, str] | None = None
+
+
+class Multiply(Stage, frozen=True):
+    """Multiply all but `apart`."""
+
+    factor: int
+    apart: Amount = 0
+
+    def apply(self, amount: Amount) -> Amount:
+        return (amount - self.apart) * self.factor + self.apart
+
+
+def blow_of(referee: Referee, use: Use, facing: Situation, footing: Footing) -> Blow:
+    """`facing` describes the target, and how far off it is."""
+    if "small-prey" in use.weapon.traits and facing.target_size >= Size.LARGE:
+        referee.forbid("small-prey", f"{use.weapon.name} cannot affect a {facing.target_size} creature.")
+    armor = armor_named(referee, use.figures, facing.armor)
+    band = _band(referee, use, facing)
+    modifiers = use.attack + counted(band, *_hindrances(referee, use, footing))
+    needed = (_aac0(referee, use), *_armor_class(referee, use, facing, armor, footing))
+    slides = "envelop" not in use.weapon.traits or facing.contact_ac is None
+    check = attack_check(referee, "attack", modifiers, needed, slides=slides)
+    if harmless := _harmless(referee, use, armor):
+        return Blow(check, (), harmless)
+    now = Moment(
+        facing,
+        melee=use.mode is Mode.MELEE,
+        short_range=band is not None and not band.value,
+        proficient=use.training.proficient,
+        length_ft=length_ft(use.weapon, use.situation),
+        opening=footing.opening,
+    )
+    return Blow(check, tuple(_damages(referee, use, now)))
+
+
+def attack_check(
+    referee: Referee,
+    title: str,
+    modifiers: tuple[Step, ...],
+    needed: tuple[Step, ...],
+    *,
+    slides: bool = False,
+) -> Check:
+    against = int(total(needed))
+    face = against - total(modifiers)
+    in_doubt = not 1 < face <= 20 + OSRIC_20_BONUS
+    automatic = (referee.ruling("naturals") if in_doubt else referee.house.choice("naturals")) == "automatic"
+    return Check(
+        "attack-roll",
+        title,
+        modifiers,
+        against,
+        "the required",
+        needed,
+        fails_to=int(automatic),
+        passes_from=20 if automatic or face <= 20 + OSRIC_20_BONUS else None,
+        slides=slides,
+    )
+
+
+def _aac0(referee: Referee, use: Use) -> Step:
+    situation, printed = use.situation, use.arm.printed
+    if printed and printed.attack is not None and situation.aac0 is None:
+        return Step("attack-roll", "AAC0, before the printed bonus", 20)
+    own = aac0(referee, use.figures, situation.aac0, situation.classes, situation.level)
+    if "envelop" in use.weapon.traits and max(situation.throwers, default=own.value) > own.value:
+        return Step("envelop", "the throwers' worst AAC0", max(situation.throwers))
+    return own
+
+
+def _band(referee: Referee, use: Use, facing: Situation) -> Step | None:
+    weapon, distance = use.weapon, facing.distance
+    if use.mode is Mode.MELEE:
+        reach = max(length_ft(weapon, use.situation), Fraction(MELEE_RANGE_FT))
+        if distance and distance > reach and not weapon.garrote:
+            referee.forbid("length", f"{weapon.name} reaches {shown(reach)} ft. in melee, not {distance} ft.")
+        return None
+    if distance is None:
+        referee.assume("distance", "short range; --distance says otherwise")
+        distance = 0
+    for (name, penalty), end in zip(BANDS, weapon.ranges_ft, strict=False):
+        if distance <= end:
+            return Step("range", f"{name} range", penalty)
+    limit, arcs = weapon.ranges_ft[-1], "arcing" in weapon.traits
+    arc = limit * arc_factor(weapon.traits["arcing"]) if arcs else limit
+    if distance <= arc and facing.open_sky:
+        return Step("arcing", "arcing, as long range", BANDS[-1][1])
+    more = f" With --open-sky it arcs to {arc} ft." if arcs and not facing.open_sky else ""
+    reach = arc if facing.open_sky else limit
+    referee.forbid("range", f"{weapon.name} carries {reach} ft., not {distance} ft.{more}")
+    return Step("range", "beyond long range", BANDS[-1][1])
+
+
+def arc_factor(listed: str) -> int:
+    found = re.search(r"[2-9]", listed)
+    return int(found[0]) if found else 2
+
+
+def _hindrances(referee: Referee, use: Use, footing: Footing) -> Iterator[Step]:
+    situation = use.situation
+    if footing.spare_hand:
+        yield hand_penalty(referee, use.figures, situation, "multi-attack", secondary=True)
+    if footing.garroted and use.weapon.kind is not Kind.NATURAL:
+        yield Step("garrote-surprise", "striking behind, while garroted", -2)
+    if footing.prone and not ("precise" in use.weapon.traits and use.training.proficient):
+        if situation.prone_penalty is None:
+            referee.ask("prone_penalty", "What is the penalty for attacking while prone?")
+        yield Step("attack-roll", "prone", -abs(situation.prone_penalty))
+
+
+def _armor_class(
+    referee: Referee, use: Use, facing: Situation, armor: Armor | None, footing: Footing
+) -> Iterator[Step]:
+    """Each step is what it adds to the number required."""
+    worn = armor.type if armor else UNARMORED
+    ac = facing.ac if facing.defense is None else facing.defense
+    if facing.ac not in (None, ac):
+        referee.assume("ac", f"--defense {ac} counts, and not --ac {facing.ac}")
+    if ac is None:
+        ac = worn - facing.shield + ability(referee, use.figures, DEXTERITY, facing.target_dex).ac
+        referee.assume("ac", f"AC {ac}{f', for {armor.name}' if armor else ''}; --ac says otherwise")
+    if "envelop" in use.weapon.traits:
+        if facing.contact_ac is None and armor is None:
+            referee.assume("contact-ac", "none of the AC is armor; --armor or --contact-ac says otherwise")
+        contact = ac + UNARMORED - worn + facing.shield if facing.contact_ac is None else facing.contact_ac
+        yield Step("envelop", f"contact AC {contact}", -contact)
+        return
+    yield Step("attack-roll", f"AC {ac}", -ac)
+    lowered = facing.shield and footing.shield_lowered
+    if lowered:
+        yield Step("shield", "its shield has been used as a weapon", -1)
+    yield from counted(_armor_defense(referee, use, armor, facing.shield and not lowered, ac))
+
+
+def _armor_defense(referee: Referee, use: Use, armor: Armor | None, shield: bool, ac: int) -> Step | None:
+    weapon, situation = use.weapon, use.situation
+    row = (use.mode is Mode.THROWN and weapon.armor_defense_thrown) or weapon.armor_defense
+    if not row:
+        return None
+    if armor:
+        type, label = max(armor.type - shield, 0), armor.name + " and shield" * shield
+    else:
+        type = min(max(ac, 0), UNARMORED)
+        label = f"armor type {type}"
+        if not referee.decide("unknown-armor", ignored=0, by_ac=row[type]):
+            return None
+    man_sized_fist = weapon.fist and situation.size is Size.MEDIUM
+    if row[type] and (situation.natural or (weapon.kind is Kind.NATURAL and not man_sized_fist)):
+        return Step(
+            "natural-weapons", f"armor defense of {label}", row[type], why_not="a natural weapon ignores it"
+        )
+    return Step("armor-defense", f"armor defense of {label}", row[type])
+
+
+def _harmless(referee: Referee, use: Use, armor: Armor | None) -> tuple[str, str] | None:
+    if "lash" in use.weapon.traits and armor and armor.metal:
+        return "lash", f"{use.weapon.name} does no damage through {armor.name}."
+    if "envelop" in use.weapon.traits and use.situation.fitted:
+        if armor is None:
+            referee.assume("armor", "the target is unarmored; --armor says otherwise")
+        elif armor.make is not Make.BARE:
+            return (
+                "entangling-weapons",
+                f"The net's {use.situation.fitted} do no damage through {armor.name}.",
+            )
+    return None
+
+
+def _damages(referee: Referee, use: Use, now: Moment) -> Iterator[Damage]:
+    weapon, facing, printed = use.weapon, now.situation, use.arm.printed
+    if "envelop" in weapon.traits and use.situation.fitted:
+        stages = resistance(facing.dr, qualities(use))
+        yield plain_damage(
+            "entangling-weapons", use.situation.fitted.value, formula(NET_HOOKS), stages, weapon.types[0]
+        )
+        return
+    large = facing.target_size >= Size.LARGE
+    dice = use.arm.weapon.dice if printed else weapon.dice_large if large else weapon.dice
+    if dice is None:
+        return
+    doublings = [
+        (id, id.replace("-", " "), 2)
+        for id, listed in weapon.traits.items()
+        if (doubles := TRAITS[id].doubles) and doubles(referee, now, listed)
+    ]
+    if now.melee and now.opening and facing.backstab > 1:
+        doublings.append(("multipliers", "backstab", facing.backstab))
+    label = "against Large" if large and not printed else "weapon"
+    yield from damages_of(referee, use, facing, "damage-by-size", label, dice, doublings)
+
+
+def damages_of(
+    referee: Referee,
+    use: Use,
+    facing: Situation,
+    rule: str,
+    label: str,
+    dice: Formula,
+    doublings: list[tuple[str, str, int]],
+) -> Iterator[Damage]:
+    """The weapon's damage, then each rider that has a type of its own and so is not multiplied."""
+    situation, printed = use.situation, use.arm.printed
+    riders = (*use.weapon.riders, *(printed.riders if printed else ()), *situation.damage_dice)
+    extra = sum((rider.dice for rider in riders if not rider.words), Formula())
+    bonuses = use.damage + counted(Step("attack-roll", "extra damage", extra.flat))
+    doublings = doublings + [("multipliers", "the GM's doubling", 2)] * situation.doubled
+    stages = (
+        *_multiplied(referee, doublings, total(bonuses)),
+        MINIMUM,
+        *resistance(facing.dr, qualities(use)),
+    )
+    yield Damage(
+        terms(rule, label, dice) + terms("attack-roll", "extra", extra),
+        counted(Step(rule, label, dice.flat)) + bonuses,
+        stages,
+        " and ".join(use.weapon.types),
+        _lethal_share(referee, use),
+    )
+    for rider in riders:
+        if rider.words:
+            yield plain_damage("attack-roll", rider.words, rider.dice, type=rider.words)
+
+
+def _multiplied(referee: Referee, doublings: list[tuple[str, str, int]], bonuses: Amount) -> Iterator[Stage]:
+    if doublings:
+        rules, labels, factors = zip(*doublings, strict=True)
+        factor = referee.decide("doublings", triple=sum(factors) - len(factors) + 1, quadruple=prod(factors))
+        apart: Amount = referee.decide("double-damage", total=0, dice=bonuses)
+        yield Multiply(rules[0], f"{' and '.join(labels)}: x{factor}", factor, apart)
+
+
+def _lethal_share(referee: Referee, use: Use) -> Amount:
+    if not use.pummels:
+        return 1
+    bare = use.weapon.fist and not use.situation.lethal_fists
+    return referee.decide("pummel-lethal", quarter=Fraction(1, 4), not_fists=Fraction(0 if bare else 1, 4))
+
+
+def qualities(use: Use) -> frozenset[str]:
+    """What it counts as against damage resistance. A pummeling fist counts as nothing."""
+    situation, printed = use.situation, use.arm.printed
+    if use.pummels and use.weapon.fist:
+        return frozenset()
+    magic = not use.pummels and (situation.plus > 0 or bool(printed and printed.enhancement))
+    return frozenset(
+        [*use.weapon.types, situation.material, situation.material.adjective, *["magic"] * magic]
+    )
+
+
+def resistance(reductions: tuple[Reduction, ...], counts_as: Set[str]) -> tuple[Stage, ...]:
+    best = max(
+        (each for each in reductions if not each.bypassed_by(counts_as)),
+        key=lambda each: each.amount,
+        default=None,
+    )
+    return tuple(
+        Reduce("damage-resistance", f"resistance {each}", each.amount)
+        if each is best
+        else Bypassed(
+            "damage-resistance",
+            f"resistance {each}",
+            each.amount,
+            "this attack bypasses it" if each.bypassed_by(counts_as) else "only the best counts",
+        )
+        for each in reductions
+    )

@@ -1,0 +1,104 @@
+"""What class and level decide: the roll that hits, saves, and proficiency slots."""
+
+from typing import Literal
+
+from pommel.errors import BadInput, quoted, suggestion
+from pommel.games.oldschool.figures import (
+    DEXTERITY,
+    PROFICIENCY,
+    SAVES,
+    STRENGTH,
+    TO_HIT,
+    ability,
+    by_level,
+)
+from pommel.games.oldschool.scale import strength_text
+from pommel.games.oldschool.situation import Situation
+from pommel.kernel.play import Check
+from pommel.kernel.referee import Referee
+from pommel.kernel.setup import Figures
+from pommel.kernel.steps import Step, counted
+
+WARRIORS = frozenset(["fighter", "paladin", "ranger"])
+CLASSLESS_PENALTY = -2
+
+Career = tuple[tuple[str, int], ...]
+"""Each class with its level. A creature without a class has none."""
+
+
+def career(figures: Figures, classes: str, levels: str) -> Career:
+    if classes.lower() in ("", "none", "classless"):
+        return ()
+    names, numbers = [name.strip() for name in classes.replace(",", "/").split("/")], levels.split("/")
+    if len(numbers) not in (1, len(names)):
+        message = f"{quoted(levels)} does not fit {quoted(classes)}: give one level, or one for each class."
+        raise BadInput(message, field="level")
+    return tuple(
+        {
+            _class_named(figures, name): int(numbers[at % len(numbers)]) for at, name in enumerate(names)
+        }.items()
+    )
+
+
+def _class_named(figures: Figures, name: str) -> str:
+    row = figures.get(PROFICIENCY, name)
+    if row is None:
+        known = [each.name for each in figures.values(PROFICIENCY)]
+        hint = suggestion(name.lower(), known) or f" Choose from {', '.join(known)}, or none."
+        raise BadInput(f"There is no class {quoted(name)}.{hint}", field="class")
+    return row.name
+
+
+def classes_of(figures: Figures, situation: Situation) -> set[str]:
+    return {name for name, _ in career(figures, situation.classes, situation.level)}
+
+
+def _tabled(figures: Figures, classes: str, levels: str) -> Career:
+    """The rows to read. A creature without a class fights and saves as a fighter of its hit dice."""
+    return career(figures, classes, levels) or (("fighter", int(levels.split("/")[0])),)
+
+
+def aac0(referee: Referee, figures: Figures, given: int | None, classes: str, levels: str) -> Step:
+    if given is not None:
+        return Step("attack-roll", "AAC0", given)
+    best, name, level = min(
+        (by_level(referee, figures, TO_HIT, name, level).numbers["aac0"], name, level)
+        for name, level in _tabled(figures, classes, levels)
+    )
+    return Step("attack-roll", f"AAC0 of a level {level} {name}", best)
+
+
+def untrained_penalty(referee: Referee, figures: Figures, situation: Situation) -> tuple[int, str]:
+    """The best non-proficiency penalty, and the rule that gives it."""
+    penalties = [figures.find(PROFICIENCY, name, referee).penalty for name in classes_of(figures, situation)]
+    if not penalties:
+        return CLASSLESS_PENALTY, "classless"
+    return max(penalties), "multi-class" if len(penalties) > 1 else "non-proficient"
+
+
+def slots(referee: Referee, figures: Figures, name: str, level: int) -> int:
+    schooling = figures.find(PROFICIENCY, name, referee)
+    return schooling.slots + sum(each <= level for each in schooling.slot_levels)
+
+
+def target_save(
+    referee: Referee,
+    figures: Figures,
+    situation: Situation,
+    against: Literal["breath", "poison", "petrify"],
+    using: Literal["Strength", "Dexterity", ""] = "",
+    extra: Step | None = None,
+) -> Check:
+    needed = situation.save or min(
+        by_level(referee, figures, SAVES, name, level).numbers[against]
+        for name, level in _tabled(figures, situation.target_class, situation.target_level)
+    )
+    adjustment = None
+    if using == "Strength":
+        row = ability(referee, figures, STRENGTH, situation.target_str)
+        adjustment = Step("saves", f"Strength {strength_text(situation.target_str)}", row.attack)
+    elif using == "Dexterity":
+        agility = ability(referee, figures, DEXTERITY, situation.target_dex).save
+        adjustment = Step("saves", f"Dexterity {situation.target_dex}", agility)
+    modifiers = counted(adjustment, extra, Step("saves", "save bonus", situation.save_bonus))
+    return Check("saves", f"{using} save".strip(), modifiers, needed, against.capitalize())

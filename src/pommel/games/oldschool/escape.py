@@ -1,0 +1,163 @@
+"""What a caught target can do with a blade: cut a line, saw a net, or strike at a strangler."""
+
+from typing import Annotated
+
+from pommel.errors import Illegal
+from pommel.games.oldschool import bonds
+from pommel.games.oldschool.blow import MINIMUM, attack_check
+from pommel.games.oldschool.classes import aac0
+from pommel.games.oldschool.figures import ITEM_SAVES, STRENGTH, ability
+from pommel.games.oldschool.scale import Size, strength_text
+from pommel.games.oldschool.situation import Situation
+from pommel.games.oldschool.state import Bond, Fighter, Scene, Tie, Wear
+from pommel.games.oldschool.use import Setup
+from pommel.games.oldschool.weapon import WEAPONS, Weapon
+from pommel.kernel import setup as kernel
+from pommel.kernel.damage import Damage, terms
+from pommel.kernel.options import scene as option
+from pommel.kernel.play import Check, Play
+from pommel.kernel.referee import Referee
+from pommel.kernel.state import weapon_of
+from pommel.kernel.steps import Step, counted, total
+
+LINE_AC = 4
+CRUSHING_FROM = 4
+SAWING_ROUNDS = {Size.SMALL: 2, Size.MEDIUM: 3}
+
+
+class Cutting(Situation, frozen=True, kw_only=True):
+    surface: Annotated[bool, option("There is something to chop the line against.", common=True)] = False
+    normal_blow: Annotated[int | None, option("The line's save against a Normal Blow.", 1, 20, True)] = None
+
+
+class Sawing(Situation, frozen=True, kw_only=True):
+    stowed: Annotated[bool, option("The blade is not yet in hand.", common=True)] = False
+    helpers: Annotated[int, option("Others who saw too, each doing a round's work.", 0, 20, True)] = 0
+    sawing_rounds: Annotated[int | None, option("The rounds that it takes, if the GM says.", 1, 100)] = None
+
+
+def small_blade(weapon: Weapon) -> bool:
+    return weapon.size is Size.SMALL and "slashing" in weapon.types
+
+
+def arms_of(referee: Referee, setup: Setup, target: Fighter, *, in_hand: bool = True) -> list[Weapon]:
+    """The target's melee weapons: the one that `--blade` names, its own at a table, or else a dagger."""
+    named, figures = setup.situation.blade, setup.figures
+    if named:
+        return [] if named.lower() == "none" else [figures.find(WEAPONS, named, referee)]
+    if target.held is None:
+        referee.assume("blade", "the target has a dagger; --blade says otherwise")
+        return [figures.find(WEAPONS, "dagger", referee)]
+    ids = target.held if in_hand else [item.id for item in target.items if item.wear is Wear.SOUND]
+    known = [figures.get(WEAPONS, weapon_of(id), referee) for id in ids]
+    return [weapon for weapon in known if weapon and weapon.melee and weapon.dice]
+
+
+def target_blow(
+    referee: Referee, setup: Setup, weapon: Weapon, ac: Step, *more: Step
+) -> tuple[Check, Damage]:
+    """The target's own melee attack."""
+    situation, figures = setup.situation, setup.figures
+    if weapon.dice is None:
+        raise Illegal(f"{weapon.name} deals no damage. Name another with --blade.", rule="damage-by-size")
+    row = ability(referee, figures, STRENGTH, situation.target_str)
+    label = f"Strength {strength_text(situation.target_str)}"
+    skill = aac0(referee, figures, situation.target_aac0, situation.target_class, situation.target_level)
+    check = attack_check(referee, "attack", counted(Step("abilities", label, row.attack), *more), (skill, ac))
+    bonuses = counted(
+        Step("damage-by-size", "weapon", weapon.dice.flat), Step("abilities", label, row.damage)
+    )
+    return check, Damage(
+        terms("damage-by-size", "weapon", weapon.dice), bonuses, (MINIMUM,), " and ".join(weapon.types)
+    )
+
+
+def cut_line(setup: kernel.Setup[Weapon, Cutting], scene: Scene, play: Play) -> Scene:
+    scene, bond = bonds.find(play, setup, scene, "cut-line", Tie.LINE)
+    scene = scene.with_target(scene.target.busy(play, "cut-line", "target", "getting free of a line"))
+    if not bond.held:
+        play.begin(f"Get free of {bond.item}")
+        play.effect("cut-line", "No one controls it, so a round's work frees the target without a roll.")
+        play.verdict("freed")
+        return bonds.ended(play, scene, bond)
+    blade = _line_cutter(play, setup, scene.target)
+    check, damage = target_blow(play, setup, blade, Step("cut-line", f"the line's AC {LINE_AC}", -LINE_AC))
+    play.begin(f"Cut {bond.item} with {blade.name}")
+    if not play.check(check).succeeds():
+        play.verdict("miss")
+        return scene
+    if play.check(_line_save(play, setup, bond, _damage_to_line(play, damage))).succeeds():
+        play.verdict("line holds")
+        return scene
+    play.effect("cut-line", f"The line parts and the target is free. {bond.item} needs repair.")
+    play.verdict("line cut")
+    return bonds.ended(play, scene, bond, Wear.BROKEN)
+
+
+def _line_cutter(play: Play, setup: kernel.Setup[Weapon, Cutting], target: Fighter) -> Weapon:
+    arms = arms_of(play, setup, target)
+    edges = {"slashing", "chopping"} if setup.situation.surface else {"slashing"}
+    if blade := next((weapon for weapon in arms if not edges.isdisjoint(weapon.types)), None):
+        return blade
+    play.forbid(
+        "cut-line",
+        "Cutting a line takes a slashing weapon, or a chopping one and a --surface. Name one with --blade.",
+    )
+    return arms[0] if arms else setup.figures.find(WEAPONS, "dagger")
+
+
+def _damage_to_line(play: Play, damage: Damage) -> int:
+    """Rolled, not dealt, since the line has no hit points."""
+    rolled = sum(play.roll("cut-line", "weapon's roll", pool) for pool in damage.pools)
+    return max(rolled + int(total(damage.bonuses)), 1)
+
+
+def _line_save(play: Play, setup: kernel.Setup[Weapon, Cutting], bond: Bond, damage: int) -> Check:
+    saves, crushing = setup.figures.find(ITEM_SAVES, bond.material, play), damage >= CRUSHING_FROM
+    needed = saves.crushing_blow if crushing else setup.situation.normal_blow or saves.normal_blow
+    if needed is None:
+        play.ask(
+            "normal_blow",
+            f"Under {CRUSHING_FROM} damage is a Normal Blow. What does {bond.material} need to save?",
+        )
+    blow = "Crushing Blow" if crushing else "Normal Blow"
+    play.effect("cut-line", f"{damage} damage is a {blow}.")
+    return Check("saves", f"the {bond.material}'s save", (), needed, blow)
+
+
+def cut_net(setup: kernel.Setup[Weapon, Sawing], scene: Scene, play: Play) -> Scene:
+    scene, bond = bonds.find(play, setup, scene, "cut-net", Tie.NET)
+    situation, target = setup.situation, scene.target
+    if not any(map(small_blade, arms_of(play, setup, target, in_hand=False))):
+        play.forbid("cut-net", "Sawing at a net takes a small slashing weapon. Name one with --blade.")
+    scene = scene.with_target(target.busy(play, "cut-net", "target", "cutting at a net"))
+    play.begin(f"Cut {bond.item}")
+    if not bond.blade_out and (situation.stowed or not any(map(small_blade, arms_of(play, setup, target)))):
+        play.effect("cut-net", "Getting the blade out takes this round. The sawing can begin in the next.")
+        play.verdict("blade drawn")
+        return bonds.changed(scene, bond, blade_out=True)
+    needed = situation.sawing_rounds or SAWING_ROUNDS.get(situation.target_size, 0) * (1 + bond.big)
+    if not needed:
+        play.ask(
+            "sawing_rounds", f"How many rounds does it take to cut a {situation.target_size} creature free?"
+        )
+    sawn = bond.sawn + 1 + situation.helpers
+    if sawn < needed:
+        play.effect("cut-net", f"{sawn} of the {needed} rounds of sawing are done.")
+        play.verdict("sawing")
+        return bonds.changed(scene, bond, sawn=sawn, blade_out=True)
+    play.effect("cut-net", f"The target is free, and {bond.item} is destroyed.")
+    play.verdict("net cut")
+    return bonds.ended(play, scene, bond, Wear.DESTROYED)
+
+
+def remove_net(setup: Setup, scene: Scene, play: Play) -> Scene:
+    scene, bond = bonds.find(play, setup, scene, "remove-net", Tie.NET)
+    if bond.binding:
+        play.forbid("remove-net", f"{bond.item} binds its victim, so it has to be cut.")
+    # A delaying activity needs an unspent round, but leaves the rest of it free.
+    scene.target.busy(play, "remove-net", "target", "")
+    play.begin(f"Remove {bond.item}")
+    play.effect("remove-net", "The target lifts the net off, which delays its action to LOW initiative.")
+    play.verdict("net removed")
+    return bonds.ended(play, scene, bond)

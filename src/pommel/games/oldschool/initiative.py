@@ -1,0 +1,132 @@
+"""Who strikes first, and the extra blows that a quick weapon wins on a tie."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from pommel.dice.pool import Pool
+from pommel.games.oldschool import supply
+from pommel.games.oldschool.rounds import tie_blows
+from pommel.games.oldschool.situation import Situation
+from pommel.games.oldschool.state import Fighter, Scene
+from pommel.games.oldschool.use import Mode, Use, ready
+from pommel.games.oldschool.weapon import WEAPONS, Weapon
+from pommel.kernel import setup as kernel
+from pommel.kernel.options import scene as option
+from pommel.kernel.play import Play
+from pommel.kernel.state import weapon_of
+from pommel.kernel.steps import ACTOR, TARGET
+
+_BLOWS = ("strikes first", "strikes twice first", "strikes twice first, then together")
+
+
+class Lead(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    TIED = "tied"
+
+
+class Racing(Situation, frozen=True, kw_only=True):
+    against: Annotated[str, option("The target's weapon, or its speed factor.", common=True)] = ""
+    initiative: Annotated[Lead | None, option("How initiative went; else each side rolls a d6.")] = None
+    at_ready: Annotated[bool, option("A loaded crossbow is held at the ready.")] = False
+
+
+Setup = kernel.Setup[Weapon, Racing]
+
+
+def _opened(play: Play, setup: Setup, scene: Scene) -> tuple[Use | None, Scene]:
+    if setup.arm is None:
+        return None, scene
+    use = ready(play, setup.arm, setup.figures, setup.situation.grip)
+    return use, scene.with_actor(supply.opened(use, scene.actor))
+
+
+def _foe_speed(play: Play, setup: Setup, target: Fighter) -> int | None:
+    """None for a missile weapon."""
+    named = setup.situation.against
+    if setup.situation.tied_speed and not named:
+        return setup.situation.tied_speed
+    if named.isascii() and named.isdecimal():
+        return max(int(named), 1)
+    if named:
+        return setup.figures.find(WEAPONS, named, play).speed
+    held = setup.figures.get(WEAPONS, weapon_of(target.held[0]), play) if target.held else None
+    if held is None:
+        play.ask("against", "Initiative is tied. What is the target's weapon, or its speed factor?")
+    return held.speed
+
+
+def _tied(play: Play, setup: Setup, scene: Scene, use: Use | None) -> Scene:
+    own = use.speed if use else setup.situation.speed
+    if own is None and use is None:
+        play.ask("speed", "Initiative is tied, and no weapon is named. What is the wielder's speed factor?")
+    other = None if own is None else _foe_speed(play, setup, scene.target)
+    if own is None or other is None or own == other:
+        why = f"Both have speed {own}" if other else "A missile weapon has no speed factor"
+        play.effect("speed-factor", f"{why}, so the attacks land together.")
+        play.verdict("together")
+        return scene
+    who, name = (ACTOR, "wielder") if own < other else (TARGET, "target")
+    extra = tie_blows(min(own, other), max(own, other))
+    third = " Its third blow lands together with the slower weapon's." * (extra == 2)
+    play.effect("speed-tie", f"Speed {own} against speed {other}: the {name} {_BLOWS[min(extra, 1)]}.{third}")
+    play.verdict(_BLOWS[extra] if who == ACTOR else f"target {_BLOWS[extra]}")
+    return scene.with_target(replace(scene.who(who), tie_blows=extra), who)
+
+
+def speed_tie(setup: Setup, scene: Scene, play: Play) -> Scene:
+    use, scene = _opened(play, setup, scene)
+    _check_unspent(play, scene)
+    play.begin("Tied initiative")
+    return _tied(play, setup, scene, use)
+
+
+def _check_unspent(play: Play, scene: Scene) -> None:
+    if spent := scene.actor.turn.spent_on:
+        play.forbid(
+            "initiative",
+            f"Initiative opens a round, and this one has been spent {spent}. End the turn first.",
+        )
+
+
+def _regardless(use: Use, situation: Racing, actor: Fighter) -> tuple[str, str, str] | None:
+    """The rule, verdict and reason by which this weapon's place does not depend on the dice."""
+    if supply.loads(use) and not supply.item_of(use, actor).loaded:
+        if supply.loads_slowly(use):
+            return "loading", "loads", f"{use.id} takes the whole round to load."
+        return "loading", "low", f"{use.id} must be loaded first, so it shoots in LOW initiative."
+    if situation.at_ready and "precise" in use.weapon.traits and use.training.proficient:
+        return "precise", "goes first", f"{use.id} is loaded and at the ready, so it Goes First."
+    quick = situation.multi_attack >= 1 or (situation.multi_attack and not actor.winded)
+    if quick if use.mode is Mode.MELEE else situation.multi_attack and use.rate > 1:
+        return (
+            "multi-attack",
+            "before initiative",
+            "A multi-attack opens before group initiative, and ends the round.",
+        )
+    return None
+
+
+def initiative(setup: Setup, scene: Scene, play: Play) -> Scene:
+    use, scene = _opened(play, setup, scene)
+    _check_unspent(play, scene)
+    play.begin("Initiative")
+    if use and (fixed := _regardless(use, setup.situation, scene.actor)):
+        rule, verdict, reason = fixed
+        play.effect(rule, reason)
+        play.verdict(verdict)
+        return scene
+    lead = setup.situation.initiative
+    if lead is None:
+        own, other = (
+            play.roll("initiative", f"the {side}'s side", Pool(1, 6)) for side in ("wielder", "target")
+        )
+        lead = Lead.TIED if own == other else Lead.WON if own > other else Lead.LOST
+    if lead is Lead.TIED:
+        return _tied(play, setup, scene, use)
+    phase = "high" if lead is Lead.WON else "low"
+    play.effect("initiative", f"The wielder's side {lead}, and acts in {phase.upper()} initiative.")
+    play.verdict(phase)
+    return scene

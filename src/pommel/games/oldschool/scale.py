@@ -1,0 +1,64 @@
+"""The game's small vocabularies: sizes, Strength scores and damage types."""
+
+import re
+from enum import IntEnum
+from fractions import Fraction
+
+from pommel.errors import BadInput, quoted
+from pommel.kernel.cells import plain
+
+MELEE_RANGE_FT = 10
+
+
+class Size(IntEnum):
+    """Of a weapon or a creature. A medium creature is man-sized, and a huge one very large."""
+
+    SMALL = 0
+    MEDIUM = 1
+    LARGE = 2
+    HUGE = 3
+    COLOSSAL = 4
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+_SIZE_WORDS = {str(size): size for size in Size} | {"man": Size.MEDIUM, "gargantuan": Size.COLOSSAL}
+_SIZE_WORDS |= dict.fromkeys(("tiny", "diminutive", "fine"), Size.SMALL)
+
+
+def read_size(text: str) -> Size:
+    word = re.split(r"[ .-]", plain(text))[0]
+    size = next((size for name, size in _SIZE_WORDS.items() if word and name.startswith(word)), None)
+    if size is None:
+        raise BadInput(f"{quoted(text)} is not one of {', '.join(map(str, Size))}")
+    return size
+
+
+def read_strength(text: str) -> Fraction:
+    """A score, with exceptional Strength as hundredths. The tables count 18/00 as 19."""
+    found = re.fullmatch(r"([0-9]{1,2})|18(?:/([0-9]{2})|\.([0-9]{1,2}))", plain(text))
+    if found is None or not 3 <= int(found[1] or 18) <= 25:
+        raise BadInput(f"{quoted(text)} is not a Strength score; give 3 to 25, or 18/01 to 18/00")
+    if found[1]:
+        return Fraction(found[1])
+    return Fraction(f"18.{found[3]}") if found[3] else 18 + Fraction(int(found[2]) or 100, 100)
+
+
+def strength_text(score: Fraction) -> str:
+    return str(score) if score.denominator == 1 else f"18/{int(score % 1 * 100):02}"
+
+
+_TYPES = {"b": "bludgeoning", "c": "chopping", "p": "piercing", "s": "slashing"}
+_TYPES |= {"blunt": "bludgeoning", "cutting": "chopping", "pierce": "piercing", "slash": "slashing"}
+
+
+def damage_types(text: str) -> tuple[str, ...]:
+    """`P/S`, `P or S` and `piercing, slashing` are alike: the weapon counts as each."""
+    words = re.findall(r"[^\W\d_]+", plain(text))
+    return tuple(dict.fromkeys(_TYPES.get(word, word) for word in words if word not in ("and", "or")))
+
+
+def words(name: str) -> frozenset[str]:
+    """A name in any letter case and word order."""
+    return frozenset(re.findall(r"[^\W_]+", name.casefold().replace("longbow", "long bow")))

@@ -1,0 +1,172 @@
+"""What lasts: each weapon's wear and load, lines and nets in place, and what was done this round."""
+
+from enum import StrEnum
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.games.oldschool.situation import Grip
+from pommel.kernel import state
+from pommel.kernel.referee import Referee
+from pommel.kernel.state import Condition
+
+SILVER_STRIKES = 3
+
+
+class Wear(StrEnum):
+    SOUND = "sound"
+    BROKEN = "broken"
+    DESTROYED = "destroyed"
+
+
+class Item(state.Item, frozen=True):
+    """`strikes` are the hits that its silver has taken, and `wait` the rounds until it is ready again.
+    `on` names the creature that it is wrapped round. `lying` counts those thrown and not picked up."""
+
+    wear: Wear = Wear.SOUND
+    strikes: int = 0
+    wait: int = 0
+    on: str = ""
+    dropped: bool = False
+    lying: int = 0
+    grip: Grip | None = None
+
+    def status(self) -> list[str]:
+        phrases = [
+            {None: "", 0: "unloaded"}.get(self.loaded, "loaded"),
+            self.wear.value if self.wear is not Wear.SOUND else "",
+            f"{self.strikes} of {SILVER_STRIKES} strikes on its silver" if self.strikes else "",
+            "being readied" if self.wait else "",
+            f"on {self.on}" if self.on else "",
+            "dropped" if self.dropped else "",
+            f"{self.lying} thrown" if self.lying else "",
+            f"grip {self.grip}" if self.grip else "",
+        ]
+        return [phrase for phrase in phrases if phrase]
+
+    def options(self) -> dict[str, object]:
+        return {"grip": self.grip} if self.grip else {}
+
+
+class Tie(StrEnum):
+    LINE = "line"
+    NET = "net"
+    GARROTE = "garrote"
+
+
+class Bond(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A weapon wrapped round the creature that has this.
+
+    The wielder's item `item` says that it is `on` the same name, which is how the two find each other.
+    `held` means that the wielder has the other end. `fought` and `anchored` say that the target, or the
+    wielder, will fight the next pull. `sawn` counts rounds of cutting, and `backstab` marks a garrote whose
+    victim passes out.
+    """
+
+    tie: Tie
+    item: str
+    on: str
+    conditions: tuple[str, ...]
+    held: bool = False
+    material: str = "rope"
+    distance_ft: int | None = None
+    fought: bool = False
+    anchored: bool = False
+    big: bool = False
+    binding: bool = False
+    sawn: int = 0
+    blade_out: bool = False
+    behind: bool = False
+    backstab: bool = False
+
+    def __str__(self) -> str:
+        away = f", {self.distance_ft} ft. away" if self.held and self.distance_ft else ""
+        sawn = f", sawn for {self.sawn}" if self.sawn else ""
+        return f"caught by {self.item}{away}{sawn}"
+
+
+class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """`made` counts the attacks of the routine, all with `weapon`, and `iterative` those after it.
+    `activity` is whatever has taken the whole round. `blows` names the victim of each knock-out blow."""
+
+    weapon: str = ""
+    missile: bool = False
+    hands_full: bool = False
+    made: int = 0
+    off_hand: bool = False
+    iterative: int = 0
+    activity: str = ""
+    blows: tuple[str, ...] = ()
+
+    @property
+    def spent_on(self) -> str:
+        return self.activity or ("attacking" if self.made or self.off_hand else "")
+
+
+class Fighter(state.Creature[Item], frozen=True):
+    """`held` has the items in hand; only a table keeps track of it. `tie_blows` are extra blows won on a
+    tied initiative. `winded` counts the rounds until a half iterative attack comes round again."""
+
+    turn: Turn = Turn()
+    held: tuple[str, ...] | None = None
+    bonds: tuple[Bond, ...] = ()
+    tie_blows: int = 0
+    winded: int = 0
+
+    def status(self) -> list[str]:
+        phrases = [
+            f"holding {', '.join(self.held)}" if self.held else "",
+            f"has spent the round {self.turn.spent_on}" if self.turn.spent_on else "",
+            f"extra blows: {self.tie_blows}" if self.tie_blows else "",
+            *map(str, self.bonds),
+        ]
+        return [phrase for phrase in phrases if phrase]
+
+    @property
+    def down(self) -> bool:
+        return super().down or self.has("dead")
+
+    @property
+    def senseless(self) -> bool:
+        return self.has("unconscious") or self.has("dead")
+
+    def has(self, condition: str) -> bool:
+        return self.condition(condition) is not None
+
+    def bond(self, tie: Tie) -> Bond | None:
+        return next((bond for bond in self.bonds if bond.tie is tie), None)
+
+    def rebound(self, old: Bond | None, new: Bond | None) -> Self:
+        """With one bond added, changed or gone, and the conditions that its bonds now give."""
+        bonds, creature = list(self.bonds), self
+        if old:
+            bonds.remove(old)
+            creature = self.rid_of(*old.conditions)
+        bonds += [new] if new else []
+        for name in {name for bond in bonds for name in bond.conditions}:
+            creature = creature.suffering(Condition(name))
+        return replace(creature, bonds=tuple(bonds))
+
+    def noting(self, **changes: object) -> Self:
+        return replace(self, turn=replace(self.turn, **changes))
+
+    def altering(self, id: str, **changes: object) -> Self:
+        return self.holding(replace(self.item(id) or Item(id), **changes))
+
+    def dropping(self, id: str) -> Self:
+        return replace(self, held=self.held and tuple(each for each in self.held if each != id))
+
+    def busy(self, referee: Referee, rule: str, who: str, activity: str) -> Self:
+        """After an activity that takes its round."""
+        if self.senseless:
+            referee.forbid(rule, f"The {who} is unconscious or dead, and cannot act.")
+        if self.turn.spent_on:
+            referee.forbid(rule, f"The {who} has spent this round {self.turn.spent_on}. End the turn first.")
+        return self.noting(activity=activity)
+
+    def rooted(self) -> Self:
+        return self.suffering(Condition("immobile", 1))
+
+
+Scene = state.Scene[Fighter]

@@ -1,0 +1,82 @@
+"""Whether the wielder is proficient with a weapon, and what it costs if not."""
+
+from msgspec import Struct
+
+from pommel.games.oldschool.classes import WARRIORS, classes_of, untrained_penalty
+from pommel.games.oldschool.scale import words
+from pommel.games.oldschool.situation import Situation
+from pommel.games.oldschool.weapon import WEAPONS, Kind, Weapon
+from pommel.kernel.referee import Referee
+from pommel.kernel.setup import Figures
+from pommel.kernel.steps import Step
+
+EXACTING_SCORE = 12
+WARRIORS_ONLY = ("pummeling", "shield")
+
+
+class Training(Struct, frozen=True):
+    """`through` is the listed proficiency that covers the weapon, if one does."""
+
+    penalty: Step | None = None
+    through: str = ""
+
+    @property
+    def proficient(self) -> bool:
+        return self.penalty is None
+
+
+def family(weapon: Weapon) -> frozenset[str]:
+    """The proficiency that covers a weapon."""
+    return words(weapon.proficiency or weapon.name)
+
+
+def family_named(figures: Figures, name: str) -> frozenset[str]:
+    weapon = figures.get(WEAPONS, name)
+    return family(weapon) if weapon else words(name)
+
+
+def _covers(referee: Referee, figures: Figures, name: str, weapon: Weapon, on_foot: bool) -> bool:
+    known = family_named(figures, name)
+    if on_foot and "lances" in weapon.traits:
+        lance, spear = known == family(weapon), known == {"spear"}
+        return referee.decide("lance-on-foot", either=lance or spear, lance=lance, spear=spear)
+    if words(name) == words(weapon.name):
+        return True
+    if known == family(weapon) == {"crossbow"} != words(name):
+        return referee.decide("crossbow-proficiency", shared=True, separate=False)
+    return known == family(weapon)
+
+
+def untrained(referee: Referee, figures: Figures, situation: Situation, why: str, rule: str = "") -> Training:
+    penalty, source = untrained_penalty(referee, figures, situation)
+    return Training(Step(rule or source, why, penalty))
+
+
+def training(referee: Referee, figures: Figures, weapon: Weapon, situation: Situation) -> Training:
+    if weapon.garrote or ((weapon.kind is Kind.NATURAL or situation.natural) and not weapon.fist):
+        return Training()
+    if "exacting" in weapon.traits and (short := _exacting(referee, figures, situation)):
+        return short
+    if situation.proficient or ("exacting" in weapon.traits and situation.late_slots):
+        return Training()
+    if situation.proficient is False:
+        return untrained(referee, figures, situation, "not proficient")
+    if weapon.proficiency in WARRIORS_ONLY and WARRIORS.isdisjoint(classes_of(figures, situation)):
+        if situation.lethal_fists and weapon.fist:
+            return Training()
+        why = f"only a fighter, paladin or ranger learns {weapon.proficiency}"
+        return untrained(referee, figures, situation, why, "extra-proficiencies")
+    for name in situation.proficiencies:
+        if _covers(referee, figures, name, weapon, not situation.mounted):
+            return Training(through=name)
+    return untrained(referee, figures, situation, "not proficient") if situation.proficiencies else Training()
+
+
+def _exacting(referee: Referee, figures: Figures, situation: Situation) -> Training | None:
+    if situation.strength < EXACTING_SCORE or situation.dex < EXACTING_SCORE:
+        why = f"not proficient without Strength and Dexterity {EXACTING_SCORE}"
+        return untrained(referee, figures, situation, why, "exacting")
+    if situation.late_slots == 1:
+        penalty, _ = untrained_penalty(referee, figures, situation)
+        return Training(Step("exacting", "one of its two slots: half the penalty", -(-penalty // 2)))
+    return None

@@ -1,0 +1,272 @@
+"""A weapon as it is about to be used: all that depends on neither the target nor the state."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.games.oldschool import hands, materials
+from pommel.games.oldschool.figures import AMMUNITION, DEXTERITY, STRENGTH, ability, armor_named
+from pommel.games.oldschool.scale import Size, strength_text
+from pommel.games.oldschool.situation import Fitting, Grip, Material, Situation
+from pommel.games.oldschool.training import Training, training, untrained
+from pommel.games.oldschool.weapon import WEAPONS, Kind, Weapon
+from pommel.kernel import setup
+from pommel.kernel.referee import Referee
+from pommel.kernel.setup import Figures
+from pommel.kernel.steps import Step, counted
+
+Arm = setup.Arm[Weapon, Situation]
+Setup = setup.Setup[Weapon, Situation]
+
+ARMS_REACH_FT = 5
+_FITTED_TYPES = {Fitting.SPIKES: "piercing", Fitting.BLADES: "slashing", Fitting.HOOKS: "slashing"}
+
+
+class Mode(Enum):
+    MELEE = auto()
+    THROWN = auto()
+    SHOT = auto()
+
+
+class Use(Struct, frozen=True, kw_only=True, eq=False):
+    """`weapon` has the figures that apply, which `stand` explains if they are another weapon's. `rate` is
+    the attacks in its routine. `stock` names the supply that it draws on, if any."""
+
+    arm: Arm
+    figures: Figures
+    weapon: Weapon
+    stand: tuple[str, str] | None
+    mode: Mode
+    hands: int
+    hands_full: bool
+    secondary: bool
+    pummels: bool
+    training: Training
+    attack: tuple[Step, ...]
+    damage: tuple[Step, ...]
+    rate: int
+    stock: str
+    shot_price_gp: Fraction | None
+    brittle: bool
+
+    @property
+    def id(self) -> str:
+        return self.arm.id
+
+    @property
+    def situation(self) -> Situation:
+        return self.arm.situation
+
+    @property
+    def speed(self) -> int | None:
+        """A weapon made for a giant keeps the speed of the usual one."""
+        if self.mode is not Mode.MELEE:
+            return self.situation.speed
+        return self.situation.speed or (1 if self.situation.natural else self.weapon.speed)
+
+    @property
+    def tarnishes(self) -> bool:
+        return self.situation.material is Material.SILVER and self.mode is not Mode.SHOT
+
+
+def ready(referee: Referee, arm: Arm, figures: Figures, grip: Grip | None, *, paired: bool = False) -> Use:
+    """Refuses whatever no state could allow. `paired` marks either weapon of two."""
+    own, situation = arm.weapon, arm.situation
+    mode = _mode(referee, own, situation)
+    pummels = situation.pummel or (own.fist and not situation.lethal_fists and not arm.printed)
+    materials.check_material(referee, own, situation)
+    skill = _skill(referee, figures, arm, pummels)
+    if "versatile" in own.traits and grip is None and situation.wielder_shield:
+        grip = Grip.ONE
+    held, stand = _as_held(referee, figures, arm, grip, skill)
+    used = hands.hands_used(
+        referee, held, situation, grip, lance="lances" in own.traits, thrown=mode is Mode.THROWN
+    )
+    for reason in hands.body_limits(own, situation):
+        referee.forbid("body-limits", reason)
+    if mode is Mode.MELEE and (reason := hands.cramped(held, situation)):
+        referee.forbid("space", reason)
+    if pummels:
+        held, stand = _as_pummel(referee, figures, arm, used, mode)
+    elif situation.fitted:
+        held = _fitted(referee, held, situation.fitted)
+    one_free = used == 1 and not (paired or situation.wielder_shield or grip is Grip.OFF)
+    rate = (
+        max(int(own.fire_rate), 1)
+        if mode is Mode.SHOT or (mode is Mode.THROWN and (one_free or used == 2))
+        else 1
+    )
+    return Use(
+        arm=arm,
+        figures=figures,
+        weapon=held,
+        stand=stand,
+        mode=mode,
+        hands=used,
+        hands_full=not one_free,
+        secondary=grip is Grip.OFF,
+        pummels=pummels,
+        training=skill,
+        attack=counted(
+            *_attack(referee, figures, arm, mode, pummels),
+            skill.penalty,
+            *_two_weapons(referee, figures, arm, grip, paired, mode),
+        ),
+        damage=counted(*_damage(referee, figures, arm, mode, pummels)),
+        rate=arm.printed.count if arm.printed and arm.printed.count > 1 else rate,
+        stock=stock_name(figures, own, situation),
+        shot_price_gp=materials.shot_price_gp(referee, figures, own, situation)
+        if mode is Mode.SHOT
+        else None,
+        brittle=materials.brittle(referee, own, situation),
+    )
+
+
+def stock_name(figures: Figures, weapon: Weapon, situation: Situation) -> str:
+    if weapon.kind is Kind.LAUNCHED:
+        listed = figures.get(AMMUNITION, weapon.ammunition)
+        return of_material(listed.name if listed else weapon.ammunition, situation.material)
+    return of_material(weapon.name, situation.material) if weapon.leaves_hand else ""
+
+
+def of_material(name: str, material: Material) -> str:
+    return name if material is Material.ORDINARY else f"{material.adjective.capitalize()} {name.lower()}"
+
+
+def _mode(referee: Referee, weapon: Weapon, situation: Situation) -> Mode:
+    if not weapon.melee:
+        return Mode.SHOT if weapon.kind is Kind.LAUNCHED else Mode.THROWN
+    if not weapon.ranges_ft:
+        if situation.thrown:
+            referee.forbid("range", f"{weapon.name} is not made for throwing. Leave out --thrown.")
+        return Mode.MELEE
+    far = (situation.distance or 0) > max(hands.length_ft(weapon, situation), Fraction(ARMS_REACH_FT))
+    return Mode.THROWN if (far if situation.thrown is None else situation.thrown) else Mode.MELEE
+
+
+def _skill(referee: Referee, figures: Figures, arm: Arm, pummels: bool) -> Training:
+    weapon, situation = arm.weapon, arm.situation
+    if arm.printed and situation.proficient is None:
+        return Training()
+    if pummels and "pummel" not in weapon.traits:
+        return untrained(referee, figures, situation, "a pommel is improvised", "pummel")
+    if rule := materials.clumsy(weapon, situation):
+        return untrained(referee, figures, situation, "improvised weapon", rule)
+    skill = training(referee, figures, weapon, situation)
+    if weapon.entangles and not skill.proficient and referee.ruling("untrained-entangling") == "barred":
+        referee.forbid("entangling-weapons", f"{weapon.name} cannot be used without its own proficiency.")
+    return skill
+
+
+def _as_held(
+    referee: Referee, figures: Figures, arm: Arm, grip: Grip | None, skill: Training
+) -> tuple[Weapon, tuple[str, str] | None]:
+    """A bastard sword in one hand, and a lance on foot, have another weapon's figures."""
+    weapon, situation = arm.weapon, arm.situation
+    if "versatile" in weapon.traits and grip in (Grip.ONE, Grip.OFF):
+        if situation.size < Size.MEDIUM or not skill.proficient:
+            referee.forbid(
+                "versatile",
+                f"Only a proficient wielder of man size or more can use {weapon.name} in one hand.",
+            )
+        rule, how = "versatile", "In one hand"
+    elif "lances" in weapon.traits and not situation.mounted:
+        rule, how = "lances", "On foot"
+    else:
+        return weapon, None
+    other = figures.find(WEAPONS, weapon.traits[rule], referee)
+    held = replace(other, name=weapon.name, riders=weapon.riders)
+    if rule == "versatile":
+        held = replace(held, traits=weapon.traits, length_ft=weapon.length_ft)
+    return held, (rule, f"{how} it has the figures of {other.name}.")
+
+
+def _as_pummel(
+    referee: Referee, figures: Figures, arm: Arm, used: int, mode: Mode
+) -> tuple[Weapon, tuple[str, str] | None]:
+    weapon, situation, stand = arm.weapon, arm.situation, None
+    if "cestus" in weapon.traits:
+        referee.forbid("cestus", "A cestus cannot pummel or deal nonlethal damage. Use a fist or a gauntlet.")
+    elif "pummel" not in weapon.traits and weapon.kind is not Kind.NATURAL:
+        if used > 1 or mode is not Mode.MELEE:
+            referee.forbid(
+                "pummel", f"Only a melee weapon in one hand can pummel, and {weapon.name} is not used so."
+            )
+        club = figures.find(WEAPONS, "club", referee)
+        return replace(club, name=weapon.name, ranges_ft=()), ("pummel", "The pommel strikes as a club.")
+    elif weapon.fist and (armor := armor_named(referee, figures, situation.wielder_armor)) and armor.metal:
+        weapon, stand = (
+            figures.find(WEAPONS, "gauntlet", referee),
+            ("pummel", "In metal armor the fist is a gauntlet."),
+        )
+    if situation.size >= Size.LARGE and situation.pummel_die is None and not arm.printed:
+        referee.ask("pummel_die", f"Which die does a {situation.size} creature pummel with: 1d4, 1d8, 1d10?")
+    if situation.pummel_die:
+        weapon = replace(weapon, dice=situation.pummel_die, dice_large=situation.pummel_die)
+    return weapon, stand
+
+
+def _fitted(referee: Referee, weapon: Weapon, fitting: Fitting) -> Weapon:
+    if weapon.traits.get("snag") != "metal" and "envelop" not in weapon.traits:
+        referee.forbid(
+            "entangling-weapons", f"Only a chain or a net is fitted with {fitting}. Leave out --fitted."
+        )
+    return replace(weapon, types=(_FITTED_TYPES[fitting],))
+
+
+def _magic(arm: Arm, pummels: bool, rule: str) -> Step:
+    plus = arm.situation.plus or (arm.printed.enhancement if arm.printed else 0)
+    return Step(
+        "pummel" if pummels else rule,
+        "magic",
+        plus,
+        why_not="it does not pummel as magic" * (pummels and bool(plus)),
+    )
+
+
+def _attack(referee: Referee, figures: Figures, arm: Arm, mode: Mode, pummels: bool) -> Iterator[Step]:
+    situation = arm.situation
+    if arm.printed and arm.printed.attack is not None:
+        yield Step("attack-roll", "printed bonus", arm.printed.attack)
+    else:
+        if mode is not Mode.SHOT:
+            row = ability(referee, figures, STRENGTH, situation.strength)
+            yield Step("abilities", f"Strength {strength_text(situation.strength)}", row.attack)
+        if mode is not Mode.MELEE:
+            aim = ability(referee, figures, DEXTERITY, situation.dex).missile
+            yield Step("abilities", f"Dexterity {situation.dex}", aim)
+        yield _magic(arm, pummels, "attack-roll")
+    yield Step("attack-roll", "the GM's bonus", situation.attack_bonus)
+
+
+def _damage(referee: Referee, figures: Figures, arm: Arm, mode: Mode, pummels: bool) -> Iterator[Step]:
+    situation = arm.situation
+    if not arm.printed:
+        if mode is not Mode.SHOT:
+            row = ability(referee, figures, STRENGTH, situation.strength)
+            yield Step("abilities", f"Strength {strength_text(situation.strength)}", row.damage)
+        yield _magic(arm, pummels, "attack-roll")
+    yield Step("attack-roll", "the GM's bonus", situation.damage_bonus)
+
+
+def hand_penalty(
+    referee: Referee, figures: Figures, situation: Situation, rule: str, *, secondary: bool
+) -> Step:
+    deftness = ability(referee, figures, DEXTERITY, situation.dex).missile
+    label = "secondary hand" if secondary else "primary of two weapons"
+    label += f", with Dexterity {situation.dex}" if deftness else ""
+    return Step(rule, label, min((-4 if secondary else -2) + deftness, 0))
+
+
+def _two_weapons(
+    referee: Referee, figures: Figures, arm: Arm, grip: Grip | None, paired: bool, mode: Mode
+) -> Iterator[Step]:
+    secondary = grip is Grip.OFF
+    if secondary or paired:
+        rule = "off-hand-throw" if mode is Mode.THROWN else "two-weapons"
+        yield hand_penalty(referee, figures, arm.situation, rule, secondary=secondary)
+    if secondary and "shield" in arm.weapon.traits:
+        yield Step("shield", "a shield as the secondary weapon", -2)
