@@ -62,5 +62,5 @@ def all_kept(game: AnyGame) -> list[Kept]:
 
 
 def with_kept(game: AnyGame) -> Library:
-    layers = tuple(Layer(kept.tables, kept.profile, kept.replace) for kept in all_kept(game))
+    layers = tuple(Layer(kept.tables, kept.profile, kept.replace, name=kept.name) for kept in all_kept(game))
     return Library(game, layers) if layers else shipped_library(game)

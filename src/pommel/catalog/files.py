@@ -1,6 +1,7 @@
 """A user's file, as bytes with a name, and as text."""
 
 import tomllib
+from functools import cached_property
 from os import PathLike, fspath
 from os.path import basename
 from typing import Any
@@ -15,7 +16,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
 Path = str | PathLike[str]
 
 
-class File(Struct, frozen=True):
+class File(Struct, frozen=True, dict=True):
     """The contents of a file, an upload or a paste. `name` is for messages, and hints at the format."""
 
     name: str
@@ -25,6 +26,7 @@ class File(Struct, frozen=True):
         if len(self.data) > MAX_BYTES:
             raise TooLarge(f"{self.name} is past the limit of {MAX_BYTES // 10**6} MB.")
 
+    @cached_property
     def text(self) -> str:
         from charset_normalizer import from_bytes
 
@@ -35,7 +37,7 @@ class File(Struct, frozen=True):
 
     def toml(self) -> dict[str, Any]:
         try:
-            return tomllib.loads(self.text())
+            return tomllib.loads(self.text)
         except (ValueError, RecursionError) as error:
             raise BadInput(f"{self.name} is not valid TOML: {error}.") from None
 

@@ -12,20 +12,23 @@ from pommel.catalog.rows import Row, Rows, cell_text, keyed, name_key, row_name
 from pommel.errors import BadInput, quoted
 from pommel.kernel.game import AnyGame
 from pommel.kernel.referee import Referee
+from pommel.kernel.sheets import Facts
 from pommel.kernel.steps import Note
 from pommel.kernel.tables import Table
 
 T = TypeVar("T")
-_REMEMBERED = 2_000
+_REMEMBERED = 20_000
 
 
 class Layer(Struct, frozen=True):
     """What one import brings: rows by table and perhaps a profile. `replace` hides the shipped rows
-    of each table that it has."""
+    of each table that it has. `refused` says, by key, why a weapon's row was not taken."""
 
     tables: Mapping[str, Rows]
     profile: dict[str, Any] | None = None
     replace: bool = False
+    refused: Mapping[str, str] = {}
+    name: str = ""
 
 
 @cache
@@ -49,9 +52,10 @@ def shipped(game: AnyGame) -> Layer:
 class Library:
     """Later layers win. It never changes, so it can be shared and used as a cache key."""
 
-    def __init__(self, game: AnyGame, layers: tuple[Layer, ...] = ()) -> None:
+    def __init__(self, game: AnyGame, layers: tuple[Layer, ...] = (), notes: tuple[Note, ...] = ()) -> None:
         self.game = game
         self.layers = layers
+        self.notes = notes
         self._rows: dict[str, Rows] = {}
         self._values: dict[tuple[str, str], Any] = {}
 
@@ -77,6 +81,27 @@ class Library:
         if value is None:
             raise self.unknown(table, key)
         return value
+
+    def check_not_refused(self, name: str) -> None:
+        """A weapon whose own row was bad must not quietly fall back to a shipped one."""
+        for layer in reversed(self.layers):
+            if layer.refused and (cause := layer.refused.get(name_key(name))):
+                raise BadInput(cause, field="weapon")
+
+    @cached_property
+    def facts(self) -> dict[str, Facts]:
+        """Every weapon's, by key."""
+        table = self.game.weapons
+        return {
+            key: self.game.facts(self.value(table, key, row), self) for key, row in self.rows(table).items()
+        }
+
+    def book(self) -> list[Facts]:
+        """The weapons that count as the game's own: the shipped ones, and whatever has taken their place."""
+        name = self.game.weapons.name
+        lists = [layer.tables.get(name, {}) for layer in self.layers if layer.replace]
+        lists.append(shipped(self.game).tables[name])
+        return [facts for key, facts in self.facts.items() if any(key in rows for rows in lists)]
 
     def values(self, table: Table[T]) -> Iterator[T]:
         return (self.value(table, key, row) for key, row in self.rows(table).items())

@@ -52,3 +52,18 @@ def cell_text(value: object) -> str:
         # A fourth decimal keeps 1.125 from reading as a thousand and more.
         return text + "0" if re.fullmatch(r"-?[1-9][0-9]{0,2}\.[0-9]{3}", text) else text
     return "" if value is None else str(value)
+
+
+def clean_cell(text: str) -> str:
+    """On one line, with no invisible characters, and without the mark that kept a spreadsheet from running it."""
+    text = text.strip()
+    if not text.isprintable() or "  " in text:
+        text = " ".join(text.replace("\n", ", ").replace(",,", ",").split())
+        text = "".join(filter(str.isprintable, text)).strip()
+    return text[1:] if text[:1] == "'" and text.lstrip("'")[:1] in ("=", "+", "-", "@") else text
+
+
+def spreadsheet_cell(text: str) -> str:
+    """Marked as text if a spreadsheet would take it for a formula."""
+    risky = text.lstrip("' \t\r\n")[:1] in ("=", "+", "-", "@") and not re.fullmatch(r"[+-][0-9.]*", text)
+    return f"'{text}" if risky else text

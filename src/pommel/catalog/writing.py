@@ -6,11 +6,13 @@ from contextlib import suppress
 from pommel.errors import BadSave, quoted
 
 
-def write_file(path: str | os.PathLike[str], data: bytes) -> None:
+def write_file(path: str | os.PathLike[str], data: bytes, *, with_folders: bool = False) -> None:
     final = os.path.realpath(path)
     draft = f"{final}.{os.getpid()}.part"
     try:
-        if os.path.exists(final) and not os.path.isfile(final):
+        if with_folders:
+            os.makedirs(os.path.dirname(final), exist_ok=True)
+        if os.path.exists(path) and not os.path.isfile(path):
             with open(path, "wb") as stream:
                 stream.write(data)
             return

@@ -26,8 +26,8 @@ class Budget:
     LIMIT = 5_000_000
     __slots__ = ("left",)
 
-    def __init__(self) -> None:
-        self.left = float(self.LIMIT)
+    def __init__(self, queries: int = 1) -> None:
+        self.left = float(self.LIMIT * queries)
 
     def charge(self, work: float) -> None:
         self.left -= work

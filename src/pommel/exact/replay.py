@@ -20,6 +20,7 @@ Branch = tuple[Any, Verdicts, Share]
 """What a rule returned, the verdicts that it gave the target, and the share of cases in which it did."""
 
 _BRANCH_COST = 14
+_KEPT_SHARES = 3_000
 
 
 class Engine:
@@ -37,6 +38,13 @@ class Engine:
         self._sums: dict[tuple[Pool, ...], tuple[range, Array]] = {}
         self._amounts: dict[Damage, list[int]] = {}
         self._hurts: dict[Hashable, tuple[float, Hurt]] = {}
+
+    def start_over(self, budget: Budget) -> None:
+        """A new budget, for another weapon. What has been shared is let go once there is a great deal of it."""
+        self.budget = budget
+        if len(self._shares) > _KEPT_SHARES:
+            for memory in self._parts, self._shares, self._sums, self._amounts, self._hurts:
+                memory.clear()
 
     def branches(self, rule: Callable[[Play], Hashable]) -> list[Branch]:
         """Every way that a rule can end, with equal endings merged."""

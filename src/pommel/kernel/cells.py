@@ -146,9 +146,12 @@ def damage(text: str) -> Rider:
 
 @lru_cache(maxsize=1024)
 def critical(text: str) -> tuple[int, int]:
-    """The lowest natural roll that threatens, and the multiplier."""
+    """The lowest natural roll that threatens, and the multiplier. Of a pair, for two ends, take the first."""
     tidy = plain(text).rstrip("*").replace("*", "x").replace(" ", "")
-    found = re.fullmatch(r"(?:(1[0-9]|20)(?:-20|\+)?)?[/,]?(?:x([1-9])|([1-9])x?)?(?:/x[1-9])?", tidy)
+    found = re.fullmatch(
+        r"(?:(1[0-9]|20)(?:-20|\+)?)?[/,]?(?:x([1-9])|([1-9])x?)?(?:/(?:(?:1[0-9]|20)(?:-20)?/?)?x[1-9])?",
+        tidy,
+    )
     if found is None or not any(found.groups()):
         raise BadInput(f"{quoted(text)} is not a critical; write it like x3 or 19-20/x2")
     return int(found[1] or 20), int(found[2] or found[3] or 2)

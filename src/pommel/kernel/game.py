@@ -90,6 +90,8 @@ class Game(ABC, Generic[W, S, C]):
     """How many parts a point of damage has: 2 for a game that counts in halves."""
     sweep: ClassVar[range]
     """The values of `defense` that a comparison covers unless told otherwise."""
+    defenses: ClassVar[tuple[str, ...]] = ("defense",)
+    """The options that give the target's defense. If any is given, a comparison does not sweep it."""
     example: ClassVar[str]
     """A weapon and options that show the game off, as typed after `pommel attack GAME`."""
     conditions: ClassVar[tuple[str, ...]] = ()

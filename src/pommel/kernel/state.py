@@ -127,6 +127,10 @@ class Creature(Struct, Generic[ItemT], frozen=True, omit_defaults=True, forbid_u
                 return replace(self, items=(*self.items[:at], item, *self.items[at + 1 :]))
         return replace(self, items=(*self.items, item))
 
+    def parted_from(self, id: str) -> Self:
+        """Without this item. A game that notes what is in hand forgets it there too."""
+        return replace(self, items=tuple([item for item in self.items if item.id != id]))
+
     def spares(self, name: str) -> int | None:
         for kind, count in self.stock:
             if kind == name:

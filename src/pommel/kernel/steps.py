@@ -56,7 +56,7 @@ class Effect(Struct, frozen=True):
 class Note(Struct, frozen=True, cache_hash=True):
     """Something that a result rests on."""
 
-    kind: Literal["assumed", "ruling", "overruled", "stand-in", "not-applied", "override"]
+    kind: Literal["assumed", "ruling", "overruled", "stand-in", "not-applied", "override", "skipped"]
     id: str
     text: str
 

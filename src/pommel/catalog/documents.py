@@ -1,0 +1,97 @@
+"""Rows from TOML and JSON, where each is a table of keys."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from pommel.catalog.files import File
+from pommel.catalog.headers import match
+from pommel.catalog.intake import Intake
+from pommel.catalog.rows import cell_text, clean_cell
+from pommel.errors import BadInput, PommelError, quoted, suggestion
+from pommel.kernel.options import key_of
+from pommel.kernel.tables import Table
+
+
+def read_toml(intake: Intake, file: File, *, is_profile: bool = False) -> None:
+    """Arrays named after the game's tables are rows. For a game with a profile, the rest is the profile."""
+    game, rest = intake.game, {}
+    tables = {name: table for table in (game.weapons, *game.tables) for name in (table.name, table.name[:-1])}
+    starts: dict[str, list[int]] = {}
+    for number, line in enumerate(file.text.split("\n"), 1):
+        if start := re.match(r"\s*\[\[\s*([\w-]+)\s*\]\]", line):
+            starts.setdefault(start[1], []).append(number)
+    for name, value in file.toml().items():
+        key = key_of(name)
+        if key == "game":
+            if str(value).strip().lower() != game.id:
+                raise BadInput(f"{file.name} is for {quoted(value)}, not {game.id}.")
+        elif key in tables and isinstance(value, list | dict):
+            lines = starts.get(name, [])
+            for at, entry in enumerate(_entries(value)):
+                _add(intake, tables[key], entry, file.name, lines[at] if at < len(lines) else 0)
+        elif game.profile_file:
+            rest[name] = value
+        else:
+            hint = suggestion(key, tables) or " Put each weapon under [[weapons]]."
+            raise BadInput(f"{file.name}: {game.id} has no table {quoted(name)}.{hint}")
+    if rest or is_profile:
+        try:
+            game.read_profile(rest)
+        except PommelError as error:
+            raise BadInput(f"{file.name}: {error}") from None
+        intake.profile = rest
+
+
+def _entries(value: list[Any] | dict[str, Any]) -> list[Any]:
+    if isinstance(value, list):
+        return value
+    if all(isinstance(entry, dict) for entry in value.values()):
+        return [{"name": name} | entry for name, entry in value.items()]
+    return [value]
+
+
+def _add(intake: Intake, table: Table[Any], entry: object, file: str, line: int) -> None:
+    if not isinstance(entry, Mapping):
+        intake.refuse(file, line, "", f"{quoted(entry)} is not a table of keys.")
+        return
+    header = match(table, list(entry))
+    name = cell_text(next((value for key, value in entry.items() if key_of(key) == "name"), ""))
+    if unknown := [*header.unread, *filter(None, [header.heading])]:
+        hint = suggestion(key_of(unknown[0]), [column.name for column in table.columns])
+        intake.refuse(file, line, name, f"There is no key {quoted(unknown[0])}.{hint}", table)
+        return
+    cells = {
+        column: clean_cell(cell_text(value))
+        for column, value in zip(header.columns, entry.values(), strict=True)
+    }
+    intake.add(table, cells, file, line)
+
+
+def read_json(intake: Intake, file: File) -> None:
+    """Another tool's items: one object, a list of them, or one to a line."""
+    text = file.text
+    try:
+        if file.name.lower().endswith((".db", ".jsonl", ".ndjson")):
+            items = [
+                (at, msgspec.json.decode(line)) for at, line in enumerate(text.split("\n"), 1) if line.strip()
+            ]
+        else:
+            whole = msgspec.json.decode(text)
+            items = [(1, item) for item in (whole if isinstance(whole, list) else [whole])]
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadInput(f"{file.name} is not valid JSON: {error}.") from None
+    for line, item in items:
+        try:
+            row = intake.game.foreign(item) if isinstance(item, dict) else "it is not an item"
+        except BadInput as error:
+            row = str(error)
+        if isinstance(row, str):
+            name = clean_cell(str(item.get("name", "")))[:100] if isinstance(item, dict) else ""
+            intake.refuse(file.name, line, name, row.rstrip(".") + ".")
+        else:
+            intake.add(
+                intake.game.weapons, {key: clean_cell(text) for key, text in row.items()}, file.name, line
+            )

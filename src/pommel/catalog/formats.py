@@ -1,0 +1,71 @@
+"""Choosing the reader for a file, and the files in a folder."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from pommel.catalog.documents import read_json, read_toml
+from pommel.catalog.files import MAX_BYTES, File, Path, read_file
+from pommel.catalog.grids import read_grids
+from pommel.catalog.headers import known_headers
+from pommel.catalog.intake import Intake
+from pommel.catalog.records import Record, delimited
+from pommel.errors import BadInput, TooLarge, quoted
+
+_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".md", ".html", ".htm", ".toml", ".json", ".db")
+
+
+def files_in(given: Iterable[Path | File]) -> Iterator[File]:
+    size = 0
+    for each in given:
+        is_folder = isinstance(each, str | os.PathLike) and os.path.isdir(each)
+        for source in _folder(each) if is_folder else [each]:  # type: ignore[arg-type]
+            file = source if isinstance(source, File) else read_file(source)
+            if (size := size + len(file.data)) > MAX_BYTES:
+                raise TooLarge(f"The files together are past the limit of {MAX_BYTES // 10**6} MB.")
+            yield file
+
+
+def _folder(folder: Path) -> list[str]:
+    found = [
+        os.path.join(parent, name)
+        for parent, _, names in os.walk(folder)
+        for name in names
+        if name.lower().endswith(_ENDINGS) and not name.startswith((".", "~$"))
+    ]
+    if not found:
+        raise BadInput(f"The folder {quoted(folder)} holds no file that can be imported.")
+    return sorted(filter(os.path.isfile, found))
+
+
+def read_into(intake: Intake, file: File) -> None:
+    ending = os.path.splitext(file.name)[1].lower()
+    records: Iterable[Record]
+    if file.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        from pommel.catalog.workbooks import workbook
+
+        records = workbook(file)
+    else:
+        text = file.text
+        if ending == ".toml" or re.search(r"^\[\[weapons?\]\]", text, re.I | re.M):
+            return read_toml(intake, file)
+        if ending in (".json", ".db", ".jsonl", ".ndjson") or re.match(r'\s*(\[\s*)?\{\s*"', text):
+            return read_json(intake, file)
+        records = _records(intake, file, text, ending)
+    if not read_grids(intake, file.name, records):
+        raise BadInput(
+            f"{file.name} has no table that {intake.game.id} knows. It needs a header with a name and a "
+            f"damage column; `pommel export {intake.game.id} --template` writes one."
+        )
+    return None
+
+
+def _records(intake: Intake, file: File, text: str, ending: str) -> Iterable[Record]:
+    if ending not in (".csv", ".tsv") and re.search(
+        r"<table[ >\n]|^ *(\{\||\|.*\| *$|[-: ]*-[-: ]*\|[-:| ]+$)", text, re.I | re.M
+    ):
+        from pommel.catalog.markup import marked_up
+
+        return marked_up(text)
+    return delimited(file.name, text, partial(known_headers, (intake.game.weapons, *intake.game.tables)))

@@ -1,0 +1,94 @@
+"""Finding the tables in a stream of records, among titles, prose and repeated headers."""
+
+import re
+from collections.abc import Iterable
+
+from pommel.catalog.headers import Header, header_of, known_headers
+from pommel.catalog.intake import Intake
+from pommel.catalog.records import Record
+from pommel.catalog.rows import MAX_ROWS, clean_cell
+from pommel.kernel.tables import HEADING, TITLE
+
+_SHORT = 80
+_FIGURE = re.compile(r"[+-]?[0-9][0-9.,/ ]*")
+
+
+def read_grids(intake: Intake, file: str, stream: Iterable[Record]) -> bool:
+    """Take every row under a header that the game knows. False if there is no such header."""
+    records = list(stream)
+    if (rows := sum(len(record.cells) > 1 and any(record.cells) for record in records)) > MAX_ROWS + 1_000:
+        intake.count(rows)
+    reader = _Reader(intake, file)
+    for record in records:
+        reader.take(record)
+    return reader.found
+
+
+class _Reader:
+    def __init__(self, intake: Intake, file: str) -> None:
+        self.intake = intake
+        self.file = file
+        self.tables = (intake.game.weapons, *intake.game.tables)
+        self.found = False
+        self.header: Header | None = None
+        self.outline: dict[int, str] = {}
+        self.caption = self.heading = self.title = ""
+        self.last_row = -1
+        self.interrupted = True
+
+    def take(self, record: Record) -> None:
+        texts = list(map(clean_cell, record.cells))
+        filled = list(filter(None, texts))
+        place = f"{self.file}, sheet {record.sheet}" if record.sheet else self.file
+        if record.level:
+            self.outline = {level: text for level, text in self.outline.items() if level < record.level}
+            self.outline[record.level], self.caption, self.header = "".join(filled), "", None
+        elif len(filled) == 1:
+            self._lone(filled[0], place, record.line, padded=len(texts) > 1)
+        elif filled and not self._starts_table(texts, place, record.line):
+            if self.header:
+                self._row(self.header, texts, place, record.line)
+            elif any(re.match(r"[0-9]*[dD][0-9]", text) for text in texts):
+                self.intake.remark(
+                    "a row with dice, under no header that is known, was passed over", place, record.line
+                )
+
+    def _lone(self, text: str, place: str, line: int, *, padded: bool) -> None:
+        if self.header and (padded or line == self.last_row + 1) and len(text) <= _SHORT:
+            self.intake.remark("a row with only one cell was read as a heading", place, line)
+        self.caption = self.heading = text if len(text) <= _SHORT else ""
+        self.interrupted = True
+
+    def _starts_table(self, texts: list[str], place: str, line: int) -> bool:
+        if sum([text[:1].isdigit() for text in texts]) > (self.header is None) * len(texts) * 0.9:
+            return False
+        known = known_headers(self.tables, texts)
+        header = header_of(self.tables, texts, self.caption, self.file) if known > 1 else None
+        if header is None and not (known and self.interrupted and not any(map(_FIGURE.match, texts))):
+            return False
+        self.header, self.last_row, self.interrupted = header, line, False
+        if header:
+            self.found, self.heading = True, header.heading
+            self.title = " > ".join(filter(None, (*self.outline.values(), self.caption)))
+            for text in header.unread:
+                self.intake.remark(f"the column {text[:40]!r} is not read", place, line)
+        return True
+
+    def _row(self, header: Header, texts: list[str], place: str, line: int) -> None:
+        self.last_row, self.interrupted = line, False
+        cells = {TITLE: self.title, HEADING: self.heading}
+        for column, text in zip(header.columns, texts, strict=False):
+            if column and text:
+                cells[column] = f"{cells[column]}, {text}" if column in cells else text
+        if surplus := list(filter(None, texts[len(header.columns) :])):
+            if header.columns[-1] != "traits":
+                cause = (
+                    "The row has more cells than the header. Put quotation marks around a cell with a comma."
+                )
+                self.intake.refuse(place, line, cells.get("name", "")[:_SHORT], cause, header.table)
+                return
+            cells["traits"] = ", ".join(filter(None, (cells.get("traits"), *surplus)))
+        for column, unit in header.units.items():
+            if _FIGURE.fullmatch(cells.get(column, "")):
+                cells[column] += f" {unit}"
+        self.intake.add(header.table, cells, place, line)

@@ -1,0 +1,131 @@
+"""Gathering a user's rows: each is checked by its game, and whatever is odd is written down."""
+
+import re
+from collections import defaultdict
+from typing import Any
+
+from msgspec import Struct
+
+from pommel.catalog.library import Layer
+from pommel.catalog.rows import MAX_ROWS, Row, name_key, row_name
+from pommel.errors import BadInput, TooLarge
+from pommel.kernel.cells import is_blank
+from pommel.kernel.game import AnyGame
+from pommel.kernel.tables import DICE_COUNT, HEADING, TITLE, Table
+
+MAX_CELL = 2_000
+MAX_NAME = 200
+
+
+class Problem(Struct, frozen=True):
+    """A row, or a whole file, that was not taken."""
+
+    file: str
+    line: int
+    name: str
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.file}{f', line {self.line}' * bool(self.line)}: {f'{self.name}: ' * bool(self.name)}{self.cause}"
+
+
+class Remark(Struct, frozen=True):
+    """Something assumed or passed over: for how many rows, and where the first of them is."""
+
+    text: str
+    rows: int
+    file: str
+    line: int
+
+
+class Intake:
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+        self.name = ""
+        self.tables: dict[str, dict[str, Row]] = defaultdict(dict)
+        self.weapons: list[Any] = []
+        self.profile: dict[str, Any] | None = None
+        self.problems: list[Problem] = []
+        self._refused: dict[str, str] = {}
+        self._remarks: dict[str, list[Any]] = {}
+        self._repeats: dict[str, int] = {}
+        self._seen = 0
+
+    def add(self, table: Table[Any], cells: dict[str, str], file: str, line: int) -> None:
+        self.count(1)
+        name = row_name(table, cells)
+        try:
+            _tidy(table, cells)
+            name = row_name(table, cells)
+            if not name or (is_blank(name) and table is self.game.weapons):
+                raise BadInput(f"The row has no {table.columns[0].name}.")
+            if len(name) > MAX_NAME or max(map(len, cells.values())) > MAX_CELL:
+                raise BadInput(
+                    f"A name holds {MAX_NAME} characters at most, and any other cell {MAX_CELL:,}."
+                )
+            key = self._free_key(table, cells, name, file, line)
+            if key is None:
+                return
+            value, assumed = table.value(cells)
+        except BadInput as error:
+            self.refuse(file, line, name[:MAX_NAME], str(error), table)
+            return
+        self.tables[table.name][key] = Row(cells, file, line)
+        if table is self.game.weapons:
+            self.weapons.append(value)
+        for what in assumed:
+            self.remark(f"assumed {what}", file, line)
+
+    def _free_key(
+        self, table: Table[Any], cells: dict[str, str], name: str, file: str, line: int
+    ) -> str | None:
+        """Books reuse names, so a second weapon of one name is numbered. None if the row is a mere repeat."""
+        rows, key = self.tables[table.name], name_key(name)
+        if key not in rows:
+            return key
+        if rows[key].cells == cells:
+            self.remark("a row that repeats another was read once", file, line)
+            return None
+        if table is not self.game.weapons:
+            raise BadInput(f"The same row stands at {rows[key].place}, with other figures.")
+        first = key
+        while key in rows:
+            self._repeats[first] = self._repeats.get(first, 1) + 1
+            cells["name"] = f"{name} ({self._repeats[first]})"
+            key = name_key(cells["name"])
+        self.remark("a name that was already taken was numbered, as in 'Club (2)'", file, line)
+        return key
+
+    def count(self, rows: int) -> None:
+        self._seen += rows
+        if self._seen > MAX_ROWS:
+            raise TooLarge(f"There are more rows than the limit of {MAX_ROWS:,}.")
+
+    def refuse(self, file: str, line: int, name: str, cause: str, table: Table[Any] | None = None) -> None:
+        self.problems.append(Problem(file, line, name, cause))
+        if name and table is self.game.weapons:
+            self._refused[name_key(name)] = str(self.problems[-1])
+
+    def remark(self, text: str, file: str, line: int) -> None:
+        self._remarks.setdefault(text, [0, file, line])[0] += 1
+
+    @property
+    def remarks(self) -> tuple[Remark, ...]:
+        return tuple(Remark(text, *where) for text, where in self._remarks.items())
+
+    def layer(self, replace: bool) -> Layer:
+        """A profile's weapons take the place of the sample's."""
+        tables = {name: rows for name, rows in self.tables.items() if rows}
+        taken = tables.get(self.game.weapons.name, {})
+        refused = {key: cause for key, cause in self._refused.items() if key not in taken}
+        return Layer(tables, self.profile, replace or self.profile is not None, refused, self.name)
+
+
+def _tidy(table: Table[Any], cells: dict[str, str]) -> None:
+    count = cells.pop(DICE_COUNT.name, "")
+    if count and re.fullmatch("d?[0-9]+", sides := cells.get("damage", "").lower()):
+        cells["damage"] = f"{count}d{sides.lstrip('d')}" if count != "0" else sides.lstrip("d0")
+    if table.tidy:
+        table.tidy(cells)
+    for column in (TITLE, HEADING, *[column for column, text in cells.items() if not text]):
+        cells.pop(column, None)
