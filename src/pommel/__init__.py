@@ -1,6 +1,29 @@
 """Tabletop weapon rules: explained attacks, exact odds, homebrew balance and a game table."""
 
-from pommel.api import attack, check, odds, resolve, resolve_odds, roll, roll_odds, rules, to_json, weapons
+from typing import TYPE_CHECKING
+
+from pommel.api import (
+    attack,
+    balance,
+    check,
+    compare,
+    export,
+    import_files,
+    imports,
+    load_catalog,
+    macro,
+    odds,
+    remove_import,
+    resolve,
+    resolve_odds,
+    roll,
+    roll_odds,
+    rules,
+    stand_ins,
+    to_json,
+    to_markdown,
+    weapons,
+)
 from pommel.errors import (
     BadInput,
     BadSave,
@@ -13,6 +36,19 @@ from pommel.errors import (
     Unanswered,
 )
 
+if TYPE_CHECKING:
+    from pommel.app.tabling.table import Table
+
+
+def __getattr__(name: str) -> object:
+    """`Table` brings in SQLite, which most runs never need."""
+    if name != "Table":
+        raise AttributeError(f"module 'pommel' has no attribute {name!r}")
+    from pommel.app.tabling.table import Table
+
+    return Table
+
+
 __all__ = [
     "BadInput",
     "BadSave",
@@ -21,16 +57,27 @@ __all__ = [
     "MissingFigures",
     "PommelError",
     "Question",
+    "Table",
     "TooLarge",
     "Unanswered",
     "attack",
+    "balance",
     "check",
+    "compare",
+    "export",
+    "import_files",
+    "imports",
+    "load_catalog",
+    "macro",
     "odds",
+    "remove_import",
     "resolve",
     "resolve_odds",
     "roll",
     "roll_odds",
     "rules",
+    "stand_ins",
     "to_json",
+    "to_markdown",
     "weapons",
 ]

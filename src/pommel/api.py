@@ -21,20 +21,26 @@ from typing import TYPE_CHECKING, Any
 
 from pommel import games
 from pommel.app.acting import Result, act
-from pommel.app.sources import request_for
+from pommel.app.sources import library_for, many, request_for
 from pommel.app.stage import Stage, find_procedure
-from pommel.dice.source import Entry, Source, source_for
+from pommel.catalog.library import Library
+from pommel.dice.source import Entry, source_for
 from pommel.kernel import codec
 
 if TYPE_CHECKING:
     from random import Random
 
+    from pommel.app.balancing import Balance
+    from pommel.app.comparing import Comparison, Progress
+    from pommel.app.importing import Imported, Imports
+    from pommel.app.importing import Source as File
     from pommel.app.odds import Odds
     from pommel.app.reference import Checked, Rules, Weapons
     from pommel.app.rolls import Roll, RollOdds
+    from pommel.render.macros import Exported
 
     Seed = int | str | Random | None
-    Dice = str | Iterable[Entry] | Source | None
+    Dice = str | Iterable[Entry] | None
 
 _FILES = frozenset(["catalog", "profile", "attacker", "versus"])
 
@@ -46,7 +52,9 @@ def _remembered(game: str, weapon: str, /, **options: Any) -> Stage:
 
 def _stage(game: str, weapon: str, options: dict[str, Any]) -> Stage:
     """A bot asks the same thing again and again. A file may change in between, so it is read anew."""
-    if _FILES.isdisjoint(options) or all(hasattr(options[key], "layers") for key in _FILES & options.keys()):
+    if _FILES.isdisjoint(options) or all(
+        isinstance(options[key], Library) for key in _FILES & options.keys()
+    ):
         try:
             hash((game, weapon, *options.values()))
         except TypeError:
@@ -54,10 +62,6 @@ def _stage(game: str, weapon: str, options: dict[str, Any]) -> Stage:
         else:
             return _remembered(game, weapon, **options)
     return Stage(request_for(game, weapon, options))
-
-
-def _source(seed: Seed, dice: Dice) -> Source:
-    return dice if hasattr(dice, "finish") else source_for(seed, dice)  # type: ignore[return-value]
 
 
 def attack(
@@ -68,7 +72,7 @@ def attack(
     `dice` are the player's own, in the order rolled; `seed` repeats a roll, or rolls what `dice` lacks.
     """
     stage = _stage(game, weapon, options)
-    return act(stage, _source(seed, dice), turn=turn or stage.bout.whole_turn)[0]
+    return act(stage, source_for(seed, dice), turn=turn or stage.bout.whole_turn)[0]
 
 
 def odds(
@@ -90,7 +94,7 @@ def resolve(
     game: str, procedure: str, weapon: str = "", *, seed: Seed = None, dice: Dice = None, **options: Any
 ) -> Result:
     """Play one of the game's other procedures."""
-    return act(_staged(game, procedure, weapon, options)[0], _source(seed, dice))[0]
+    return act(_staged(game, procedure, weapon, options)[0], source_for(seed, dice))[0]
 
 
 def resolve_odds(game: str, procedure: str, weapon: str = "", **options: Any) -> Odds:
@@ -127,7 +131,7 @@ def roll(expression: str, *, seed: Seed = None, dice: Dice = None) -> Roll:
     """Roll dice notation."""
     from pommel.app import rolls
 
-    return rolls.roll(expression, _source(seed, dice))
+    return rolls.roll(expression, source_for(seed, dice))
 
 
 def roll_odds(expression: str) -> RollOdds:
@@ -135,6 +139,97 @@ def roll_odds(expression: str) -> RollOdds:
     from pommel.app import rolls
 
     return rolls.roll_odds(expression)
+
+
+def compare(
+    game: str,
+    *weapons: str,
+    by: str = "sustained",
+    rounds: int | None = None,
+    progress: Progress = iter,
+    **options: Any,
+) -> Comparison:
+    """Rank weapons or builds. Give one option as a `range`, or as `"10..40"`, to sweep it.
+
+    It takes the filters of `weapons`. `progress` wraps the list of weapons as it is worked through.
+    """
+    from pommel.app import comparing, gauge, reference
+
+    wanted = reference.Filter.read(options)
+    request = request_for(game, "", options)
+    return comparing.compare(request, weapons, gauge.read_measure(by), wanted, rounds, progress)
+
+
+def balance(
+    game: str,
+    *files: File,
+    peers: str | Iterable[str] = (),
+    rounds: int | None = None,
+    progress: Progress = iter,
+    **options: Any,
+) -> Balance:
+    """Weigh the weapons in these files against the catalog, or with no files the catalog against itself."""
+    from pommel.app import balancing
+
+    return balancing.balance(request_for(game, "", options), files, many(peers), rounds, progress)
+
+
+def load_catalog(
+    game: str, *files: File, profile: File | None = None, replace: bool = False, kept: bool = False
+) -> Library:
+    """Read files once, for use as `catalog=`. With `kept`, what `pommel import` keeps comes in too."""
+    return library_for(game, files, profile, replace, kept=kept)
+
+
+def import_files(
+    game: str, file: File, *more: File, name: str | None = None, replace: bool = False
+) -> Imported:
+    """Keep files for later runs of the command, and report on every row."""
+    from pommel.app import importing
+
+    return importing.keep(library_for(game), (file, *more), name, replace)
+
+
+def imports(game: str) -> Imports:
+    from pommel.app import importing
+
+    return importing.imports(games.load(game))
+
+
+def remove_import(game: str, name: str) -> Imports:
+    """Forget one import, and list the rest."""
+    from pommel.app import importing
+
+    return importing.forget(games.load(game), name)
+
+
+def export(game: str, *, format: str = "csv", template: bool = False, **options: Any) -> str:
+    """The weapons as CSV or TOML that imports back equal, or a `template` for homebrew."""
+    from pommel.app import exporting
+
+    return exporting.catalog_text(request_for(game, "", options).library, format.lower(), template=template)
+
+
+def stand_ins(game: str, **options: Any) -> dict[str, str]:
+    """The text of each stand-in table, or of the sample profile, by file name."""
+    from pommel.app import exporting
+
+    return exporting.stand_in_files(request_for(game, "", options).library)
+
+
+def macro(game: str, weapon: str, dialect: str, **options: Any) -> Exported:
+    """An attack for `roll20`, `foundry` or `avrae`, with the rules that the dialect loses."""
+    from pommel.app import exporting
+    from pommel.render import macros
+
+    return macros.macro_text(exporting.portable(Stage(request_for(game, weapon, options))), dialect)
+
+
+def to_markdown(result: object) -> str:
+    """An attack, roll, odds or comparison as Markdown of at most 2,000 characters."""
+    from pommel.render.markdown import markdown
+
+    return markdown(result)
 
 
 def to_json(result: object) -> str:

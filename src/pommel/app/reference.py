@@ -1,6 +1,6 @@
 """Looking things up: the catalog, a weapon's card, what a character can wield, and the rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from pommel.app.request import Armorer, Request, house_for, note_unapplied
 from pommel.app.stage import procedures
-from pommel.catalog.library import Library
 from pommel.catalog.rows import name_key
 from pommel.errors import BadInput, quoted, suggestion
 from pommel.kernel import cells
@@ -103,11 +102,6 @@ class Weapons(Struct, frozen=True):
     notes: tuple[Note, ...]
 
 
-def catalog(library: Library) -> Iterator[tuple[Any, Facts]]:
-    game = library.game
-    return ((weapon, game.facts(weapon, library)) for weapon in library.values(game.weapons))
-
-
 def weapons(request: Request, wanted: Filter) -> Weapons:
     """The weapon that the request names, or else all whose names have its words."""
     library, game, text = request.library, request.library.game, request.weapon
@@ -127,10 +121,10 @@ def weapons(request: Request, wanted: Filter) -> Weapons:
     named = [(key, row) for key, row in rows.items() if all(word in key for word in words)]
     if text and not named:
         raise library.unknown(game.weapons, text)
-    every = [game.facts(library.value(game.weapons, key, row), library) for key, row in named]
+    every = [library.facts[key] for key, _ in named]
     if not text:
         wanted.check_words(every)
-    notes = {library.provenance(game.weapons, key, row): None for key, row in named}
+    notes = referee.notes | {library.provenance(game.weapons, key, row): None for key, row in named}
     found = tuple(facts for facts in every if not wanted.objection(facts))
     return Weapons(game.id, game.money, found, None, tuple(filter(None, notes)))
 
@@ -155,7 +149,7 @@ def check(request: Request, names: Sequence[str]) -> Checked:
         for name in together[1:]:
             arms.append(armorer.arm(name, [arm.id for arm in arms]))
         for arm in arms:
-            note_unapplied(referee, request.library, arm)
+            note_unapplied(referee, game.facts(arm.weapon, request.library))
         findings += game.check(setup, arms, referee)
         ids += [arm.id for arm in arms]
     if not findings:

@@ -15,6 +15,7 @@ from pommel.kernel.character import Carried, Character
 from pommel.kernel.options import MAX_TEXT, Side, Situation, field_named, fields, key_of, read_values
 from pommel.kernel.referee import OVERRULE_ALL, House, Referee
 from pommel.kernel.setup import Arm, Setup
+from pommel.kernel.sheets import Facts
 from pommel.kernel.state import Scene, weapon_of
 from pommel.kernel.statline import StatLine, read_stat_line
 
@@ -22,14 +23,15 @@ MAX_TARGETS = 100
 
 
 class Request(Struct, frozen=True):
-    """`options` override the characters'. Each of `also` is a further target: what differs from the first."""
+    """`options` override the characters'. Each of `also` is a further target: a character, and
+    the options that differ from it or else from the first target."""
 
     library: Library
     weapon: str = ""
     options: Mapping[str, object] = {}
     rulings: Mapping[str, str] = {}
     overrule: tuple[str, ...] = ()
-    also: tuple[Mapping[str, object] | Character, ...] = ()
+    also: tuple[tuple[Character | None, Mapping[str, object]], ...] = ()
     attacker: Character | None = None
     versus: Character | None = None
     scene: Scene[Any] | None = None
@@ -73,6 +75,7 @@ class Armorer:
         self.request = request
         self.library = request.library
         self.referee = referee
+        referee.notes |= dict.fromkeys(self.library.notes)
         self.kind: type[Situation] = situation or request.library.game.situation
         self.personal: dict[str, Any] = {}
         for character, side in (request.attacker, Side.WIELDER), (request.versus, Side.TARGET):
@@ -120,6 +123,7 @@ class Armorer:
     def identify(self, name: str) -> tuple[str, Any, StatLine | None]:
         """The item's id, the weapon, and its stat line if that is what the name is."""
         table = self.library.game.weapons
+        self.library.check_not_refused(name)
         for bare in dict.fromkeys((name, weapon_of(name))):
             if (row := self.library.rows(table).get(name_key(bare))) is not None:
                 id = row_name(table, row.cells) + name[len(bare) :].replace(" ", "")
@@ -160,12 +164,13 @@ class Armorer:
             if each.option.side is Side.TARGET
         }
         others = []
-        for number, other in enumerate(self.request.also, 2):
-            if isinstance(other, Character):
-                values = blank | read_values(self.kind, other.options_as(Side.TARGET, self.kind))
-            else:
-                named = {"target_name" if key == "name" else key: value for key, value in other.items()}
-                values = {"target_name": f"target {number}"} | read_values(self.kind, named)
+        for number, (character, options) in enumerate(self.request.also, 2):
+            values = {"target_name": f"target {number}"}
+            if character:
+                values = blank | read_values(self.kind, character.options_as(Side.TARGET, self.kind))
+            values |= read_values(
+                self.kind, {"target_name" if key == "name" else key: value for key, value in options.items()}
+            )
             others.append(replace(situation, **values))
         return tuple(others)
 
@@ -184,13 +189,13 @@ class Armorer:
         if defaults:
             self.referee.assume("defaults", " ".join(defaults))
         if setup.arm:
-            note_unapplied(self.referee, self.library, setup.arm)
+            note_unapplied(self.referee, self.library.game.facts(setup.arm.weapon, self.library))
 
 
-def note_unapplied(referee: Referee, library: Library, arm: Arm[Any, Any]) -> None:
-    for trait in library.game.facts(arm.weapon, library).traits:
+def note_unapplied(referee: Referee, facts: Facts) -> None:
+    for trait in facts.traits:
         if trait.rule is None:
-            referee.not_applied("trait", f"{trait.text}, a trait of {weapon_of(arm.id)}")
+            referee.not_applied("trait", f"{trait.text}, a trait of {facts.name}")
 
 
 def unused_id(id: str, taken: list[str]) -> str:

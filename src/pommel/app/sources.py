@@ -102,7 +102,9 @@ def request_for(game: str, weapon: str, given: Mapping[str, Any], situation: Any
         weapon,
         rulings=read_rulings(options.pop("rulings", None)),
         overrule=many(options.pop("overrule", None)),
-        also=tuple(each if isinstance(each, Mapping) else read_flags(kind, str(each)) for each in also),
+        also=tuple(
+            (None, each if isinstance(each, Mapping) else read_flags(kind, str(each))) for each in also
+        ),
         attacker=character_from(library, options.pop("attacker", None)),
         versus=character_from(library, options.pop("versus", None)),
         scene=None if state is None else open_state(library.game, state),

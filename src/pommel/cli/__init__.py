@@ -13,10 +13,16 @@ from pommel.errors import PommelError
 _COMMANDS = {
     "attack": "fighting",
     "odds": "fighting",
+    "compare": "weighing",
     "resolve": "fighting",
     "weapons": "looking",
     "check": "looking",
     "rules": "looking",
+    "balance": "weighing",
+    "import": "exchanging",
+    "export": "exchanging",
+    "table": "tabling",
+    "serve": "serving",
     "roll": "rolling",
 }
 

@@ -10,7 +10,7 @@ from pommel import api, games
 from pommel.app.acting import Result
 from pommel.app.stage import find_procedure, procedures
 from pommel.cli import flags
-from pommel.cli.output import show
+from pommel.cli.output import show, show_figures
 from pommel.cli.prompting import answering
 from pommel.cli.statefile import load_state, store_state
 from pommel.errors import BadInput
@@ -26,23 +26,10 @@ def _rolled(
     path = options.pop("state", None)
     if path:
         options["state"] = load_state(path)
-    result = answering(lambda source, given: run(dice=source, **given), options)
+    result = answering(run, options)
     if path:
         store_state(path, result.state)
     show(result, partial(action_lines, with_next=with_next or bool(path)), form)
-
-
-def _computed(run: Callable[..., Any], options: dict[str, Any], form: str | None) -> None:
-    csv, plot = options.pop("csv", False), options.pop("plot", None)
-    if "state" in options:
-        options["state"] = load_state(options["state"])
-    odds = run(**options)
-    if csv or plot:
-        from pommel.cli.exporting import extras
-
-        if extras(odds, csv, plot):
-            return
-    show(odds, odds_lines, form)
 
 
 @click.command("attack", cls=flags.GameCommand, epilog="pommel attack GAME EXAMPLE")
@@ -67,7 +54,7 @@ def attack_command(game: str, weapon: tuple[str, ...], form: str | None, **optio
 )
 def odds_command(game: str, weapon: tuple[str, ...], form: str | None, **options: Any) -> None:
     """Exact odds of one attack or a turn; with --hp, rounds to kill."""
-    _computed(partial(api.odds, game, " ".join(weapon)), flags.for_api(game, options), form)
+    show_figures(partial(api.odds, game, " ".join(weapon)), flags.for_api(game, options), odds_lines, form)
 
 
 class ProcedureCommand(flags.GameCommand):
@@ -112,4 +99,4 @@ def resolve_command(
     elif options.keys() & {"seed", "dice", "ask"}:
         raise BadInput("--odds rolls nothing, so leave out --seed, --dice and --ask.")
     else:
-        _computed(partial(api.resolve_odds, *named), options, form)
+        show_figures(partial(api.resolve_odds, *named), options, odds_lines, form)

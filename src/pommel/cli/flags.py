@@ -14,13 +14,16 @@ from pommel.kernel.steps import shown
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
-    def decorate(function: F) -> F:
-        for decorator in reversed(decorators):
+class together:
+    """Several decorators as one."""
+
+    def __init__(self, *decorators: Callable[[Any], Any]) -> None:
+        self.decorators = decorators
+
+    def __call__(self, function: F) -> F:
+        for decorator in reversed(self.decorators):
             function = decorator(function)
         return function
-
-    return decorate
 
 
 as_json = click.option("--json", "form", flag_value="json", default=None, help="Print JSON.")
@@ -28,7 +31,7 @@ as_markdown = click.option(
     "--markdown", "form", flag_value="markdown", default=None, help="Print short Markdown for a chat."
 )
 whole_turn = click.option("--turn", is_flag=True, help="A whole turn, not one attack.")
-own_dice: Any = together(
+own_dice = together(
     click.option("--seed", type=int, help="Repeat a roll; with --dice, roll the dice not given."),
     click.option("--dice", metavar="19,3,4", help="Your own dice: attack, confirmation, damage, the rest."),
     click.option("--ask", is_flag=True, help="Prompt for each roll as it is needed."),
@@ -37,25 +40,25 @@ ruling = click.option("--ruling", "rulings", multiple=True, metavar="ID=CHOICE",
 overrule = click.option(
     "--overrule", multiple=True, metavar="RULE", help="Allow what this rule refuses, or 'all'."
 )
-own_figures: Any = together(
+own_figures = together(
     click.option("--catalog", multiple=True, metavar="FILE", help="Add your own weapons."),
     click.option("--replace", is_flag=True, help="Hide the shipped rows behind --catalog."),
     ruling,
 )
-characters: Any = together(
+characters = together(
     click.option("--as", "attacker", metavar="FILE", help="A character file for the attacker."),
     click.option("--vs", "versus", metavar="FILE", help="A character file for the target."),
 )
-in_play: Any = together(
+in_play = together(
     click.option("--state", metavar="FILE", help="Carry on from this state. A roll saves the new one there."),
     click.option("--also", multiple=True, metavar="OPTIONS", help="A further target: 'name=orc defense=12'."),
     overrule,
 )
-charts: Any = together(
+charts = together(
     click.option("--csv", is_flag=True, help="Print CSV."),
     click.option("--plot", metavar="FILE", help="Draw a chart to a .png or .svg file."),
 )
-filters: Any = together(
+filters = together(
     click.option("--type", multiple=True, help="Only weapons of this type or class."),
     click.option("--trait", multiple=True, help="Only weapons with this trait."),
     click.option("--max-price", metavar="N", help="Only weapons that cost this or less."),

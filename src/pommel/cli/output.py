@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 
 import click
 
+from pommel.cli import charting
+from pommel.cli.statefile import load_state
 from pommel.errors import Illegal, PommelError, Unanswered
 from pommel.kernel import codec
 from pommel.render.layout import Line, harmless, spans
@@ -20,14 +22,14 @@ _STYLES: dict[str, dict[str, Any]] = {
 }
 
 
-def write(lines: Iterable[Line]) -> None:
+def write(lines: Iterable[Line], *, err: bool = False) -> None:
     styled = (
         "".join(
             click.style(text, **_STYLES[tone]) if tone and text else text for text, tone in spans(line)
         ).rstrip()
         for line in lines
     )
-    click.echo("\n".join(styled))
+    click.echo("\n".join(styled), err=err)
 
 
 def show(result: R, lines: Callable[[R], Iterable[Line]], form: str | None) -> None:
@@ -40,6 +42,24 @@ def show(result: R, lines: Callable[[R], Iterable[Line]], form: str | None) -> N
         click.echo(markdown(result))
     else:
         write(lines(result))
+
+
+def show_figures(
+    compute: Callable[..., R], options: dict[str, Any], lines: Callable[[R], Iterable[Line]], form: str | None
+) -> None:
+    """Compute odds or a comparison, which read `--state` and never write it, and honour `--csv` and `--plot`."""
+    csv, plot = options.pop("csv", False), options.pop("plot", None)
+    if plot:
+        charting.chart_format(plot)
+    if "state" in options:
+        options["state"] = load_state(options["state"])
+    result = compute(**options)
+    if plot:
+        charting.draw(result, plot)
+    if csv:
+        charting.print_csv(result)
+    else:
+        show(result, lines, form)
 
 
 def report(error: PommelError, *, as_json: bool = False) -> None:

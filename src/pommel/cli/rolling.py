@@ -1,5 +1,6 @@
 """`roll`."""
 
+from functools import partial
 from typing import Any
 
 import click
@@ -25,5 +26,5 @@ def roll_command(expression: tuple[str, ...], odds: bool, form: str | None, **op
     if odds:
         show(api.roll_odds(text), roll_odds_lines, form)
     else:
-        rolled = answering(lambda source, _: api.roll(text, dice=source), flags.given(options))
+        rolled = answering(partial(api.roll, text), flags.given(options))
         show(rolled, lambda roll: [[(str(roll.total), "strong"), f" = {roll.worked}"]], form)

@@ -16,7 +16,7 @@ def load_state(path: str) -> dict[str, Any] | None:
     from pommel.catalog.files import read_file
 
     file = read_file(path)
-    return codec.typed(file.text().encode(), dict[str, Any], file.name) if file.data.strip() else None
+    return codec.typed(file.text.encode(), dict[str, Any], file.name) if file.data.strip() else None
 
 
 def store_state(path: str, state: dict[str, Any]) -> None:

@@ -13,6 +13,7 @@ Line = Span | list[Span]
 WIDTH = 100
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _NOTE_NAMES = {
+    "skipped": "Row not read",
     "override": "Your figures",
     "overruled": "Overruled",
     "not-applied": "Not applied",
@@ -85,7 +86,7 @@ def note_lines(notes: Sequence[Note]) -> Iterator[Line]:
             for note in notes
             if note.kind == kind
         ]
-        if len(texts) > 12:
+        if len(texts) > 12 and kind != "skipped":
             texts[10:] = [f"and {len(texts) - 10:,} more"]
         for text in ["; ".join(texts)] if kind == "assumed" and texts else texts:
             tone: Tone = "dim" if kind in ("assumed", "ruling", "stand-in") else "warn"

@@ -1,0 +1,209 @@
+"""Ranking weapons, or ways of using one, over a sweep."""
+
+import re
+from collections.abc import Callable, Hashable
+from enum import StrEnum
+from math import ceil
+from typing import Any
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.app.odds import checked_rounds, hit_points, summarised, untracked
+from pommel.app.request import Armorer, Request, house_for
+from pommel.app.stage import opening_scene
+from pommel.errors import BadInput, PommelError, TooLarge, quoted
+from pommel.exact.arrays import Budget
+from pommel.exact.fights import MAX_ROUNDS, Fight, fight
+from pommel.exact.graph import Graph
+from pommel.exact.means import LINGERING, expected
+from pommel.exact.replay import Engine
+from pommel.exact.share import MONEY, UNPRICED
+from pommel.exact.turns import kill_chance
+from pommel.kernel.game import Bout
+from pommel.kernel.options import field_named
+from pommel.kernel.referee import Referee
+from pommel.kernel.setup import Setup
+from pommel.kernel.steps import TARGET
+
+MAX_POINTS = 200
+SUSTAINED_ROUNDS = 5
+_QUERIES_A_WEAPON = 4
+
+Figures = dict[str, list[Any]]
+"""`value` and whatever else a measure gives, each with an entry for every point of the sweep."""
+
+
+class Measure(StrEnum):
+    SUSTAINED = "sustained"
+    MEAN = "mean"
+    KILL_CHANCE = "kill-chance"
+    ROUNDS = "rounds"
+
+
+def read_measure(given: object) -> Measure:
+    try:
+        return Measure(str(given).lower().replace("_", "-"))
+    except ValueError:
+        raise BadInput(f"--by: {quoted(given)} is not one of {', '.join(Measure)}.", field="by") from None
+
+
+class Sweep(Struct, frozen=True):
+    option: str
+    values: tuple[int, ...]
+
+
+def sweep_in(request: Request) -> Sweep:
+    """The one option given as `10..40`, `10..40..5` or a range; else the defense given; else the game's own."""
+    game, sweeps = request.library.game, []
+    for name, value in request.options.items():
+        if isinstance(value, list | tuple) and len(value) == 1:
+            value = value[0]
+        if isinstance(value, str) and ".." in value:
+            found = re.fullmatch(
+                r"(-?[0-9]{1,6})\.\.(-?[0-9]{1,6})(?:(?:\.\.|[:/])([1-9][0-9]{0,5}))?", value.replace(" ", "")
+            )
+            if found is None:
+                raise BadInput(
+                    f"{quoted(value)} is not a sweep; write it like 10..40 or 0..100..10.", field=name
+                )
+            low, high = sorted((int(found[1]), int(found[2])))
+            value = range(low, high + 1, int(found[3] or 1))
+        if isinstance(value, range):
+            field = field_named(game.situation, name)
+            if not 0 < len(value) <= MAX_POINTS:
+                message = (
+                    f"{field.flag}: a sweep has 1 to {MAX_POINTS} points. Give a step, as in 0..1000..10."
+                )
+                raise TooLarge(message, field=field.name)
+            field.read(value[0]), field.read(value[-1])
+            sweeps.append(Sweep(field.name, tuple(value)))
+    if len(sweeps) > 1:
+        raise BadInput(f"Sweep one option at a time, not both {sweeps[0].option} and {sweeps[1].option}.")
+    return sweeps[0] if sweeps else _unswept(request)
+
+
+def _unswept(request: Request) -> Sweep:
+    """If the target's defense is given, in whatever way, it stands. The option is then left empty."""
+    game = request.library.game
+    given = {
+        field_named(game.situation, name).name for name, value in request.options.items() if value is not None
+    }
+    if request.versus or given.intersection(game.defenses):
+        return Sweep("", (0,))
+    return Sweep("defense", tuple(game.sweep))
+
+
+class Gauge:
+    """Measures weapons under one request, sharing all the work that it can between them."""
+
+    def __init__(self, request: Request, by: Measure, sweep: Sweep, rounds: int | None = None) -> None:
+        self.game = request.library.game
+        self.by = by
+        self.sweep = sweep
+        self.rounds = checked_rounds(rounds, MAX_ROUNDS if by is Measure.ROUNDS else SUSTAINED_ROUNDS)
+        self.referee = Referee(house_for(request))
+        self._request = request
+        self._armorers: dict[int, Armorer] = {}
+        self._engines: dict[int, Engine] = {}
+        self._known: dict[Hashable, Figures] = {}
+        self._budget = Budget()
+        first = self.armorer(0)
+        opening = opening_scene(self.game, first.setup(None), request.scene)
+        if by in (Measure.KILL_CHANCE, Measure.ROUNDS) and hit_points(opening) is None:
+            raise BadInput(f"--by {by} needs the target's hit points. Give --hp N.", field="hp")
+
+    def armorer(self, at: int) -> Armorer:
+        if at not in self._armorers:
+            option, options = self.sweep.option, dict(self._request.options)
+            if option:
+                options = {
+                    key: value
+                    for key, value in options.items()
+                    if field_named(self.game.situation, key).name != option
+                }
+                options[option] = self.sweep.values[at]
+            self._armorers[at] = Armorer(replace(self._request, options=options), self.referee)
+        return self._armorers[at]
+
+    def measure(
+        self, name: str, change: Callable[[Setup[Any, Any]], Setup[Any, Any]] | None = None
+    ) -> Figures:
+        """Where the weapon cannot attack, its figures are None. If that is everywhere, the reason is raised."""
+        points: list[Figures | None] = []
+        refusal, self._budget = None, Budget(min(len(self.sweep.values), _QUERIES_A_WEAPON))
+        for at in range(len(self.sweep.values)):
+            try:
+                setup = self.armorer(at).setup(name)
+                setup = change(setup) if change else setup
+                bout = self.game.bout(setup, self.referee)
+                way = 0 if at or len(self.sweep.values) == 1 or setup.others else self._slides(bout, name)
+                figures = self._figures(setup, bout, way)
+            except TooLarge:
+                raise
+            except PommelError as error:
+                refusal = refusal or error
+                points.append(None)
+                continue
+            if way:
+                return figures
+            points.append(figures)
+        some = next(filter(None, points), None)
+        if some is None:
+            assert refusal
+            raise refusal
+        return {key: [each[key][0] if each else None for each in points] for key in some}
+
+    def _slides(self, bout: Bout[Any], name: str) -> int:
+        """A build that sets the swept option itself does not move with it."""
+        return 0 if f"--{self.sweep.option.replace('_', '-')}" in name else bout.slides(self.sweep.option)
+
+    def _figures(self, setup: Setup[Any, Any], bout: Bout[Any], way: int) -> Figures:
+        key = bout.likeness(), way
+        if key in self._known:
+            return self._known[key]
+        if way not in self._engines:
+            shifts = [way * (value - self.sweep.values[0]) for value in self.sweep.values] if way else [0]
+            self._engines[way] = Engine(self.referee, self.game.points, shifts)
+        engine = self._engines[way]
+        engine.start_over(self._budget)
+        scene = bout.open(opening_scene(self.game, setup, self._request.scene))
+        graph = Graph(
+            engine, bout.next_action, lambda now, play: self.game.next_round(setup.situation, now, play)
+        )
+        figures = self._fold(graph, untracked(scene), ceil((hit_points(scene) or 0) * self.game.points))
+        if key[0] is not bout:
+            self._known[key] = figures
+        return figures
+
+    def _fold(self, graph: Graph, scene: Any, cap: int) -> Figures:
+        start, rows = graph.node(scene), graph.engine.rows or (1,)
+
+        def listed(weight: Any) -> list[Any]:
+            values: list[Any] = (weight + np.zeros(rows)).tolist()
+            return values
+
+        if self.by is Measure.KILL_CHANCE:
+            return {"value": listed(np.minimum(kill_chance(graph, start, cap), 1.0))}
+        if self.by is Measure.ROUNDS:
+            fought = fight(graph, start, cap, self.rounds)
+            columns = zip(
+                fought.kills.reshape(-1, rows[0]).T,
+                listed(fought.never),
+                listed(fought.unresolved),
+                strict=True,
+            )
+            each = [summarised(Fight(*column)) for column in columns]
+            return {
+                "value": [fight.median for fight in each],
+                "mean": [fight.mean for fight in each],
+                "never": [fight.never for fight in each],
+            }
+        rounds = self.rounds if self.by is Measure.SUSTAINED else 1
+        totals = expected(graph, start, rounds)
+        value, lingering, cost, unpriced = (
+            listed(totals.get(key, 0.0) / rounds) for key in (TARGET, LINGERING, MONEY, UNPRICED)
+        )
+        costs = [None if unknown else known for known, unknown in zip(cost, unpriced, strict=True)]
+        return {"value": value, "lingering": lingering, "cost": costs}

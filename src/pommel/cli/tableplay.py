@@ -1,0 +1,119 @@
+"""`table`: the commands that roll dice or give odds."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import click
+
+from pommel.app.acting import Result
+from pommel.app.tabling.table import Table
+from pommel.cli import flags
+from pommel.cli.output import show, show_figures
+from pommel.cli.prompting import answering
+from pommel.cli.tableflags import TableCommand, chosen_table, common
+from pommel.kernel.game import Procedure
+from pommel.render.actions import action_lines
+from pommel.render.layout import Line
+from pommel.render.odds import odds_lines
+from pommel.render.table import entry_lines
+
+_acting = flags.together(
+    click.option("--weapon", help="Which weapon; else the one last used."),
+    click.option(
+        "--also", multiple=True, metavar="OPTIONS", help="Options for each further target: 'distance=20'."
+    ),
+    flags.overrule,
+    flags.ruling,
+    common,
+    flags.as_markdown,
+)
+
+
+def _sorted_out(table: Table, words: tuple[str, ...], options: dict[str, Any]) -> tuple[str, ...]:
+    """The characters among the words. A last word, after the targets, that names no one is the weapon."""
+    needed = 2 if click.get_current_context().command.name in ("attack", "odds") else 1
+    if len(words) > needed and "weapon" not in options and not table.seats(words[-1]):
+        options["weapon"] = words[-1]
+        return words[:-1]
+    return words
+
+
+def _play(
+    run: Callable[..., Result],
+    table: Table,
+    words: tuple[str, ...],
+    form: str | None,
+    flagged: dict[str, Any],
+) -> None:
+    options = flags.given(flagged)
+    result = answering(partial(run, *_sorted_out(table, words, options)), options)
+
+    def lines(result: Result) -> Iterator[Line]:
+        yield from action_lines(result)
+        yield from ("", (table.last_entry.text, "strong"))
+
+    show(result, lines, form)
+
+
+@click.command("attack", cls=TableCommand, epilog="pommel table attack rogue orc1 --turn")
+@click.argument("names", nargs=-1, required=True, metavar="ATTACKER TARGET... [WEAPON]")
+@flags.together(flags.whole_turn, flags.own_dice, _acting)
+def attack(names: tuple[str, ...], form: str | None, **options: Any) -> None:
+    """Roll an attack, or a whole turn, and keep all that comes of it."""
+    table = chosen_table()
+    _play(table.attack, table, names, form, options)
+
+
+@click.command("odds", cls=TableCommand, epilog="pommel table odds rogue orc1 --turn")
+@click.argument("names", nargs=-1, required=True, metavar="ATTACKER TARGET... [WEAPON]")
+@click.option("--procedure", help="The odds of this procedure, not of an attack.")
+@click.option("--rounds", type=int, help="Count rounds to kill this far at most.")
+@flags.together(flags.whole_turn, _acting, flags.charts)
+def odds(names: tuple[str, ...], form: str | None, **flagged: Any) -> None:
+    """Exact odds from how things stand. Nothing changes."""
+    table, options = chosen_table(), flags.given(flagged)
+    show_figures(partial(table.odds, *_sorted_out(table, names, options)), options, odds_lines, form)
+
+
+@click.command("resolve", cls=TableCommand, epilog="pommel table resolve reload musketeer")
+@click.argument("procedure")
+@click.argument("names", nargs=-1, required=True, metavar="ACTOR [TARGET...] [WEAPON]")
+@flags.together(flags.own_dice, _acting)
+def resolve(procedure: str, names: tuple[str, ...], form: str | None, **options: Any) -> None:
+    """Run any of the game's procedures."""
+    table = chosen_table()
+    _play(partial(table.resolve, procedure), table, names, form, options)
+
+
+def procedure_command(procedure: Procedure[Any]) -> click.Command:
+    assert resolve.callback
+    return TableCommand(
+        procedure.name,
+        callback=partial(resolve.callback, procedure.name),
+        params=resolve.params[1:],
+        help=procedure.summary,
+        epilog=f"pommel table {procedure.name} NAME{' OTHER' * procedure.targeted}",
+    )
+
+
+@click.command("damage", cls=TableCommand, epilog="pommel table damage musketeer 21 fire")
+@click.argument("name")
+@click.argument("amount")
+@click.argument("type", required=False)
+@flags.together(flags.own_dice, flags.overrule, common, flags.as_markdown)
+def damage(name: str, amount: str, type: str | None, form: str | None, **options: Any) -> None:
+    """Harm from outside, such as a fireball."""
+    table = chosen_table()
+    _play(lambda *_, **given: table.damage(name, amount, type, **given), table, (name,), form, options)
+
+
+@click.command("end-turn", epilog="\b\nExample:\n  pommel table end-turn")
+@click.argument("name", default="")
+@flags.together(flags.own_dice, common)
+def end_turn(name: str, form: str | None, **options: Any) -> None:
+    """End the turn: durations run down, and lingering damage is rolled."""
+    show(answering(partial(chosen_table().end_turn, name), flags.given(options)), entry_lines, form)
+
+
+COMMANDS = [attack, odds, resolve, damage, end_turn]

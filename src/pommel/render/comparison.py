@@ -1,0 +1,111 @@
+"""A comparison for the terminal, and comparisons and odds as CSV."""
+
+from collections.abc import Iterator, Sequence
+
+from pommel.app.comparing import Comparison, LeftOut, Ranked
+from pommel.app.exporting import csv_text
+from pommel.app.gauge import Measure
+from pommel.app.odds import Odds
+from pommel.kernel.steps import shown
+from pommel.render.layout import Line, columns, note_lines, percent, wrapped
+
+_COLUMNS = 7
+
+
+def figure(by: Measure, value: float | None) -> str:
+    if value is None:
+        return "—"
+    return (
+        percent(value)
+        if by is Measure.KILL_CHANCE
+        else f"{value:.3g}"
+        if by is Measure.ROUNDS
+        else f"{value:,.2f}"
+    )
+
+
+def measure_name(comparison: Comparison) -> str:
+    return {
+        Measure.SUSTAINED: f"Damage a round, over {comparison.rounds} rounds",
+        Measure.MEAN: "Mean damage in the first turn",
+        Measure.KILL_CHANCE: "Chance to kill in the first turn",
+        Measure.ROUNDS: "Median rounds to kill",
+    }[comparison.by]
+
+
+def comparison_lines(comparison: Comparison, top: int) -> Iterator[Line]:
+    swept = f", by {comparison.option.replace('_', ' ')}" * (len(comparison.values) > 1)
+    yield measure_name(comparison) + swept, "strong"
+    for single_use in False, True:
+        group = [each for each in comparison.ranking if each.single_use == single_use]
+        if group:
+            yield from ("", ("Single-use weapons", "strong")) if single_use else ()
+            yield from _table(comparison, group[:top])
+            if len(group) > top:
+                yield f"and {len(group) - top:,} more; --top N shows them", "dim"
+    yield from left_out_lines(comparison.left_out)
+    yield from note_lines(
+        [note for note in comparison.notes if note.kind != "ruling" or len(comparison.ranking) < 6]
+    )
+    yield ""
+    yield from ((line, "strong") for line in wrapped(comparison.verdict))
+
+
+def _table(comparison: Comparison, group: Sequence[Ranked]) -> Iterator[Line]:
+    count, by = len(comparison.values), comparison.by
+    picked = sorted({round(at * (count - 1) / (_COLUMNS - 1)) for at in range(_COLUMNS)}) if count > 1 else []
+    header = [
+        "#",
+        "Weapon",
+        *(str(comparison.values[at]) for at in picked),
+        "Average" if picked else "Value",
+        "Never",
+    ]
+    header += [f"Ammo ({comparison.money})", "Price"]
+    rows = [
+        [
+            str(each.rank),
+            each.weapon,
+            *(figure(by, each.values[at]) for at in picked),
+            figure(by, each.average),
+            "" if each.never is None else percent(each.never),
+            f"{each.cost:,.2f}"
+            if each.cost
+            else "?" * (each.cost is None and by in (Measure.SUSTAINED, Measure.MEAN)),
+            "" if each.price is None else shown(each.price),
+        ]
+        for each in group
+    ]
+    return columns(header, rows, right=(0, *range(2, len(header))))
+
+
+def left_out_lines(left_out: Sequence[LeftOut]) -> Iterator[Line]:
+    """Grouped by reason, with each weapon's own name and figures taken out of it."""
+    groups: dict[str, list[LeftOut]] = {}
+    for each in left_out:
+        groups.setdefault("".join(filter(str.isalpha, each.reason.replace(each.weapon, "")))[:30], []).append(
+            each
+        )
+    if groups:
+        yield ""
+    for first, *more in groups.values():
+        others = (
+            f" and {len(more):,} more like it"
+            if len(more) > 3
+            else "".join(f"; {each.weapon}" for each in more)
+        )
+        yield from (
+            (line, "dim") for line in wrapped(f"Left out: {first.weapon}{others}: {first.reason}", "", "  ")
+        )
+
+
+def as_csv(result: Comparison | Odds) -> str:
+    if isinstance(result, Comparison):
+        return csv_text(list(result.rows[0]), (list(row.values()) for row in result.rows))
+    rows = [("damage", shown(damage).replace(",", ""), chance) for damage, chance in result.distribution]
+    if result.rounds_to_kill is None:
+        return csv_text(("damage", "chance"), (row[1:] for row in rows))
+    rows += [
+        ("killed by round", str(at), chance) for at, chance in enumerate(result.rounds_to_kill.by_round, 1)
+    ]
+    return csv_text(("series", "value", "chance"), rows)

@@ -1,0 +1,120 @@
+"""Import and balance reports for the terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from pommel.kernel.steps import shown
+from pommel.render.layout import Line, columns, note_lines, wrapped
+
+if TYPE_CHECKING:
+    from pommel.app.balancing import Balance, Weighed
+    from pommel.app.importing import Imported, Imports
+
+
+def _some(names: Sequence[str], most: int = 8) -> str:
+    return "; ".join(names[:most]) + (f"; and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def _contents(rows: Mapping[str, int], profile: bool) -> str:
+    counts = [
+        f"{count:,} weapon{'s' * (count != 1)}"
+        if table == "weapons"
+        else f"{count:,} of {table.replace('_', ' ')}"
+        for table, count in rows.items()
+    ]
+    return ", ".join(counts + ["a profile"] * profile)
+
+
+def imported_lines(read: Imported) -> Iterator[Line]:
+    refused = f"; {len(read.problems):,} not read" if read.problems else ""
+    kept = f" into {read.game}, as {read.name}" if read.name else ""
+    yield f"Read {_contents(read.rows, read.profile)}{kept}{refused}", "strong"
+    yield from ((f"  {problem}", "bad") for problem in read.problems)
+    if read.overrides:
+        yield from wrapped(f"In place of shipped rows: {_some(read.overrides)}", "", "  ")
+    if read.unapplied:
+        yield from wrapped(f"Traits kept and not applied: {_some(list(read.unapplied), 20)}", "", "  ")
+    for remark in read.remarks:
+        where = remark.file + f", line {remark.line}" * bool(remark.line)
+        yield f"  {remark.text} ({f'{remark.rows:,} times, first at ' * (remark.rows > 1)}{where})", "dim"
+
+
+def imports_lines(kept: Imports) -> Iterator[Line]:
+    rows = [
+        (each.name, _contents(each.rows, each.profile), "hides the shipped rows" * each.replace)
+        for each in kept.imports
+    ]
+    yield from columns(("Import", "Holds", ""), rows) if rows else [f"Nothing is imported for {kept.game}."]
+
+
+def balance_lines(balance: Balance, top: int) -> Iterator[Line]:
+    from pommel.render.comparison import left_out_lines
+
+    rows = [
+        (
+            each.weapon,
+            each.verdict,
+            f"{each.damage:,.2f}",
+            "" if each.against_median is None else f"{each.against_median:+.0%}",
+            f"{each.rank} of {each.peers + 1}",
+            "" if each.price is None else shown(each.price),
+            each.peer_group,
+        )
+        for each in balance.weapons
+    ]
+    yield from columns(
+        ("Weapon", "Verdict", "Damage", "vs peers", "Rank", "Price", "Peers"), rows, right=(2, 3, 4, 5)
+    )
+    yield from left_out_lines(balance.left_out)
+    assumed = {each.assumed for each in balance.weapons}
+    fight = (
+        assumed.pop() if len(assumed) == 1 else "a wielder and a target that suit each weapon, given with it"
+    )
+    yield ""
+    yield from wrapped(
+        f"Damage is the mean a round over {balance.rounds} rounds, with reloads and lingering damage. A weapon is "
+        f"strong or weak if it is a quarter or more from its peers' median. Assumed: {fight}. Any option changes "
+        "the wielder or the target, and --peers the peers."
+    )
+    for weighed in balance.weapons[:top]:
+        yield from _details(weighed, balance.money, bool(assumed))
+    if len(balance.weapons) > top:
+        yield from ("", (f"--top N gives the details of the other {len(balance.weapons) - top:,}.", "dim"))
+    if balance.read and (balance.read.problems or balance.read.remarks):
+        yield ""
+        yield from imported_lines(balance.read)
+    yield from note_lines(balance.notes)
+
+
+def _details(each: Weighed, money: str, with_fight: bool) -> Iterator[Line]:
+    def price(amount: Fraction | None) -> str:
+        return "an unknown price" if amount is None else f"{shown(amount)} {money}"
+
+    lines = [f"Assumed: {each.assumed}"] * with_fight
+    if each.peer_median is not None:
+        cheapest = f", {each.price_rank} from the cheapest" if each.price_rank else ""
+        lines.append(
+            f"Rank {each.rank} of {each.peers + 1} at {price(each.price)}{cheapest}. The peers' medians are {each.peer_median:,.2f} damage and {price(each.peer_price)}."
+        )
+        lines.append(
+            "Nearest: "
+            + "; ".join(f"{near.weapon} ({near.damage:,.2f}, {price(near.price)})" for near in each.nearest)
+        )
+    blocked = (
+        f" Traits stand in the way of saying so of others: {_some(each.blocked_by)}."
+        if each.blocked_by
+        else ""
+    )
+    lines.append(f"Beats in every respect: {_some(each.beats) or 'none'}.{blocked}")
+    for trait in each.traits:
+        worth = (
+            "not measured"
+            if trait.damage is None
+            else f"{trait.damage:+,.2f} a round" + f" with {trait.when}" * bool(trait.when)
+        )
+        lines.append(f"{trait.trait[:1].upper()}{trait.trait[1:]}: {worth}")
+    yield from ("", (each.weapon, "strong"))
+    yield from (part for line in lines for part in wrapped(line, "  ", "    "))

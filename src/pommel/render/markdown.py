@@ -1,0 +1,90 @@
+"""Results as a few lines of Markdown, short enough for a chat message."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from pommel.app.acting import Result
+from pommel.app.rolls import Roll, RollOdds
+from pommel.errors import BadInput
+from pommel.kernel.steps import Note, Tally, shown
+from pommel.render.actions import tally_heading, verdict
+from pommel.render.layout import harmless
+
+LIMIT = 2_000
+
+
+def escaped(text: str) -> str:
+    """A zero-width space after @ and in a link keeps a name from calling or linking to anything."""
+    return (
+        re.sub(r"([\\`*_{}\[\]<>#|~&!])", r"\\\1", harmless(text))
+        .replace("@", "@\u200b")
+        .replace("://", ":\u200b//")
+    )
+
+
+def markdown(result: object) -> str:
+    lines, length = list[str](), 0
+    for line in _lines(result):
+        if (length := length + len(line) + 1) > LIMIT - 2:
+            lines.append("…" if lines else line[: LIMIT - 1] + "…")
+            break
+        lines.append(line)
+    return "\n".join(lines)
+
+
+def _lines(result: object) -> Iterator[str]:
+    if isinstance(result, Result):
+        yield from _action(result)
+    elif isinstance(result, Roll):
+        yield f"**{result.total}** = {escaped(result.worked)}"
+    elif isinstance(result, RollOdds):
+        yield f"{escaped(result.expression)}: mean **{result.mean:.2f}**, from {result.minimum} to {result.maximum}"
+    else:
+        yield from _computed(result)
+
+
+def _action(result: Result) -> Iterator[str]:
+    word, rest = verdict(result)
+    yield (
+        f"**{escaped(word.capitalize())}{f': {rest}' * bool(rest)}**"
+        + f" with {escaped(result.weapon)}" * bool(result.weapon)
+    )
+    for event in result.events:
+        yield from (f"- {escaped(tally_heading(tally))} ({_sum(tally)})" for tally in event.tallies)
+        yield from (f"- {escaped(effect.text)}" for effect in event.effects)
+    yield from _notes(result.notes)
+
+
+def _sum(tally: Tally) -> str:
+    counted = [step for step in tally.steps if step.value and not step.why_not]
+    return escaped(
+        ", ".join(f"{shown(step.value, signed=at > 0)} {step.label}" for at, step in enumerate(counted))
+    )
+
+
+def _computed(result: object) -> Iterator[str]:
+    from pommel.app.comparing import Comparison
+    from pommel.app.odds import Odds
+    from pommel.render.comparison import figure
+    from pommel.render.odds import chances_of, rounds_summary, scope_of
+
+    if isinstance(result, Odds):
+        yield f"**{escaped(scope_of(result))}**: {escaped(chances_of(result))}"
+        yield f"- Mean damage **{result.mean:.2f}**, from {shown(result.minimum)} to {shown(result.maximum)}"
+        if result.rounds_to_kill and result.hp:
+            yield f"- Rounds to kill {shown(result.hp)} hit points: {escaped(rounds_summary(result.rounds_to_kill))}"
+    elif isinstance(result, Comparison):
+        yield f"**{escaped(result.verdict)}**"
+        yield from (
+            f"{each.rank}. {escaped(each.weapon)}: {figure(result.by, each.average)}"
+            for each in result.ranking[:5]
+        )
+    else:
+        raise BadInput("Markdown is for attacks, procedures, rolls, odds and comparisons.")
+    yield from _notes(result.notes)
+
+
+def _notes(notes: Sequence[Note]) -> Iterator[str]:
+    for note in notes:
+        if note.kind in ("overruled", "not-applied"):
+            yield f"- *{note.kind.replace('-', ' ').capitalize()}:* {escaped(note.text)}"
