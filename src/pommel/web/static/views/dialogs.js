@@ -1,0 +1,76 @@
+// The table's longer forms: adding someone, and everything that is more than one tap.
+
+import { upload } from "../api.js";
+import { button, h, put } from "../dom.js";
+import { field, form, input, optionFields, optionsOf, select, valueOf, weaponField } from "../form.js";
+import { actionField } from "./attack.js";
+
+function dialog(title, ...children) {
+  const made = h("dialog", { class: "card", "aria-label": title, onclose: () => made.remove() },
+    h("h2", null, title, button("Close", () => made.close(), { class: "quiet" })), h("div", { class: "place" }), children);
+  return made;
+}
+
+const fields = (...children) => h("div", { class: "fields" }, children);
+const submit = (label, value, kind) => h("button", { value, class: kind }, label);
+
+const personal = (game) => game.options
+  .filter((each) => each.side !== "scene" && each.key !== "name")
+  .map((each) => ({ ...each, common: ["hp", "defense"].includes(each.name) }));
+
+export function addDialog(game, send) {
+  const chooser = input("upload", null, { type: "file", accept: ".toml" });
+  const asking = form(async () => {
+    const file = chooser.files.length ? await upload(chooser.files[0]) : null;
+    const attack = [valueOf(asking, "weapon")].filter(Boolean);
+    send("add", { name: valueOf(asking, "name"), count: Number(valueOf(asking, "count")) || 1, attack, file, options: optionsOf(asking) }, made);
+  },
+  fields(field("Name", input("name", "", { autofocus: true }), null, "broad"), field("How many", input("count", "1", { type: "number", min: 1 })), weaponField(game.id, "Attack", "weapon", "")),
+  optionFields(personal(game)),
+  fields(field("Or a character file", chooser, null, "wide")),
+  h("p", { class: "actions" }, submit("Add to the table", "add", "primary")));
+  const made = dialog("Add a character or monsters", asking);
+  return made;
+}
+
+export function characterDialog(game, who, others, aim, send) {
+  const { name } = who;
+  const harm = form((how) => send(how, { name, amount: valueOf(harm, "amount"), type: valueOf(harm, "harm_type"), options: how === "damage" ? optionsOf(harm) : {} }, made),
+    fields(field("Amount", input("amount", "", { inputmode: "decimal", required: true })), field("Damage type", input("harm_type", ""), null, "broad")),
+    optionFields(game.procedures.find((each) => each.name === "damage").options.filter((each) => !["amount", "harm_type"].includes(each.name)).map((each) => ({ ...each, common: false, side: "scene" }))),
+    h("p", { class: "actions" }, submit("Damage", "damage"), submit("Heal", "heal")));
+
+  const condition = form(() => send("condition", { name, condition: valueOf(condition, "condition"), rounds: Number(valueOf(condition, "rounds")) || null, damage: valueOf(condition, "damage") }, made),
+    fields(field("Condition", input("condition", "", { list: "conditions", required: true }), null, "broad"), field("Rounds", input("rounds", "", { type: "number", min: 1 })), field("Its dice", input("damage", ""))),
+    h("datalist", { id: "conditions" }, game.conditions.map((value) => h("option", { value }))),
+    h("p", { class: "actions" }, submit("Set condition")));
+
+  const extras = h("div");
+  const chosen = () => game.procedures.find((each) => each.name === valueOf(action, "action"));
+  const action = form((how) => {
+    const procedure = chosen();
+    const targets = procedure?.targeted === false ? [] : [valueOf(action, "target")].filter(Boolean);
+    const body = { name, targets, weapon: procedure?.weapon === "none" ? "" : valueOf(action, "weapon"), options: optionsOf(action), procedure: procedure?.name, turn: valueOf(action, "action") === "turn" };
+    send(how === "odds" ? "odds" : procedure ? "resolve" : "attack", body, made);
+  },
+  fields(actionField(game, "attack", ["damage", "end-turn"]),
+    field("With", select("weapon", [...who.weapons.map((each) => each.id), ["", "—"]], who.weapon), null, "broad"),
+    field("Against", select("target", [...others.map((each) => each.name), ["", "—"]], aim), null, "broad")),
+  extras,
+  optionFields(game.options.filter((each) => each.side !== "target").map((each) => ({ ...each, common: each.common && each.side === "scene" }))),
+  h("p", { class: "actions" }, submit("Do it", "do", "primary"), submit("Odds", "odds")));
+  action.elements.action.addEventListener("change", () => put(extras, optionFields((chosen()?.options ?? []).map((each) => ({ ...each, common: true })))));
+
+  const current = new URLSearchParams(personal(game).flatMap((each) => (each.key in who.options ? [[each.name, who.options[each.key].replace(/^True$/, "yes").replace(/^False$/, "no")]] : [])));
+  const edit = form(() => {
+    const unticked = [...edit.querySelectorAll("[type=checkbox]:not(:checked)")].filter((each) => current.get(each.name) === "yes").map((each) => [each.name, "no"]);
+    const changed = Object.entries(optionsOf(edit)).filter(([key, value]) => value !== current.get(key));
+    send("edit", { name, attack: [valueOf(edit, "weapon")].filter(Boolean), options: Object.fromEntries([...changed, ...unticked]) }, made);
+  },
+  fields(weaponField(game.id, "Another weapon", "weapon", "")), optionFields(personal(game), current),
+  h("p", { class: "actions" }, submit("Save"), button("First in the order", () => send("order", { name }, made)), button("Remove from the table", () => send("remove", { name }, made))));
+
+  const fold = (title, content, open) => h("details", { class: "fold", open }, h("summary", null, title), content);
+  const made = dialog(name, fold("Act", action, true), fold("Damage or heal", harm), fold("Conditions", condition), fold("Edit", edit));
+  return made;
+}

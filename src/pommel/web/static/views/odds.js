@@ -1,0 +1,109 @@
+// Exact odds for one weapon, or several side by side, redrawn as the options change.
+
+import { call } from "../api.js";
+import { barChart, lineChart } from "../charts.js";
+import { button, download, grid, h, latest, number, percent, put, words } from "../dom.js";
+import { clearErrors, field, form, input, optionFields, optionsOf, remember, select, showError, valueOf, weaponField } from "../form.js";
+import { noteList } from "../result.js";
+
+const MEASURES = { sustained: "Damage a round", mean: "First turn's damage", "kill-chance": "Chance to kill in a turn", rounds: "Median rounds to kill" };
+const MOST_WEAPONS = 6;
+
+export default function odds(game, params) {
+  const place = h("div", { class: "stack" });
+  const named = params.has("weapon") ? params.getAll("weapon").slice(0, MOST_WEAPONS) : [game.example];
+  const row = (name, at) => weaponField(game.id, at ? "Against weapon or build" : "Weapon", "weapon", name);
+  const weapons = h("div", { class: "fields" }, [...named, ""].map(row));
+  const sweepable = game.options.filter((each) => ["whole", "number"].includes(each.kind) || ["armor", "dr"].includes(each.name)).map((each) => [each.name, words(each.name)]);
+  const asking = form(() => redraw(), weapons,
+    h("div", { class: "fields" },
+      field("Odds of", select("scope", [["turn", "A turn"], ["attack", "One attack"]], params.get("scope"))),
+      field("Compare by", select("by", Object.entries(MEASURES), params.get("by")), null, "broad"),
+      field("Over", select("over", sweepable, params.get("over") ?? "defense"), null, "broad"),
+      field("From..to", input("sweep", params.get("sweep"), { placeholder: game.sweep }))),
+    optionFields(game.options, params));
+
+  const redraw = latest(async (isLatest) => {
+    remember(asking, "odds", game.id);
+    const names = new FormData(asking).getAll("weapon").map((each) => each.trim()).filter(Boolean);
+    const options = optionsOf(asking);
+    const single = (weapon) => ({ game: game.id, weapon, options, turn: valueOf(asking, "scope") === "turn" });
+    const swept = { ...options, [valueOf(asking, "over")]: valueOf(asking, "sweep") || game.sweep };
+    const ranked = { game: game.id, weapons: names, options: swept, by: valueOf(asking, "by") };
+    place.setAttribute("aria-busy", "true");
+    const [comparison, ...each] = await Promise.allSettled([call("compare", ranked), ...names.map((name) => call("odds", single(name)))]);
+    if (!isLatest()) return;
+    place.removeAttribute("aria-busy");
+    const found = each.flatMap(({ value }, at) => (value ? [{ ...value, name: names.length > 1 ? names[at] : value.weapon, body: single(names[at]) }] : []));
+    const width = Math.min(Math.max(place.clientWidth - 34, 300), 820);
+    clearErrors(page);
+    const cards = [comparison.value && comparisonCard(comparison.value, ranked, width), found.some((one) => one.rounds_to_kill) && roundsCard(found, width)];
+    const singles = found.map((one) => oddsCard(one, width));
+    put(place, found.length > 1 ? [cards, singles] : [singles, cards.reverse()]);
+    const error = [...each, comparison].find((one) => one.reason)?.reason;
+    if (error) showError(page, place, error.field === valueOf(asking, "over") && !each.some((one) => one.reason) ? { ...error, field: "sweep" } : error);
+  });
+
+  asking.addEventListener("input", () => {
+    const inputs = weapons.querySelectorAll("input");
+    if (inputs.length < MOST_WEAPONS && inputs[inputs.length - 1].value) weapons.append(row("", inputs.length));
+    redraw();
+  });
+  const page = h("div", { class: "split" }, h("section", { class: "card" }, asking), place);
+  redraw();
+  return page;
+}
+
+const csvButton = (path, body) => button("Download CSV", async () => download(`${path}.csv`, await call(path, { ...body, format: "csv" }), "text/csv"), { class: "quiet" });
+
+export function figures(odds) {
+  const fight = odds.rounds_to_kill;
+  const pairs = [
+    [percent(odds.hit_chance), "to hit"],
+    odds.critical_chance > 0 && [percent(odds.critical_chance), "critical"],
+    [number(odds.mean), "mean damage"],
+    [`${odds.minimum}–${odds.maximum}`, "range"],
+    fight && [number(fight.median), "median rounds"],
+    fight?.never > 0 && [percent(fight.never), "never kills"],
+  ];
+  return h("div", { class: "figures" }, pairs.filter(Boolean).map(([value, label]) => h("p", null, h("b", null, value), label)));
+}
+
+function oddsCard(odds, width) {
+  const about = { title: "Damage distribution", width, xLabel: "Damage", yText: percent };
+  return h("article", { class: "card odds" },
+    h("h2", null, `${odds.name}, one ${odds.scope}`, csvButton("odds", odds.body)),
+    figures(odds),
+    barChart(about, odds.distribution, [odds.mean, `mean ${number(odds.mean)}`]),
+    !odds.rounds_to_kill && h("p", { class: "faint" }, "Give the target's hit points to see rounds to kill."),
+    noteList(odds.game, odds.notes));
+}
+
+function roundsCard(found, width) {
+  const fights = found.filter((one) => one.rounds_to_kill).map((one) => [one.name, one.rounds_to_kill.by_round]);
+  const length = Math.max(2, ...fights.map(([, running]) => running.findIndex((chance) => chance >= 0.99 * running.at(-1)) + 1));
+  const rounds = Array.from({ length }, (_, at) => at + 1);
+  const series = fights.map(([name, running]) => ({ name, values: rounds.map((round) => running[round - 1] ?? running.at(-1)) }));
+  return h("article", { class: "card" }, lineChart({ title: "Chance of a kill by round", width, xLabel: "Round", yText: percent, top: 1 }, rounds, series));
+}
+
+function comparisonCard(comparison, body, width) {
+  const { by, option, ranking, leads } = comparison;
+  const yText = by === "kill-chance" ? percent : number;
+  const about = { title: `${MEASURES[by]}, by ${option.replaceAll("_", " ")}`, width, xLabel: words(option), yText };
+  const series = ranking.map(({ weapon, values }) => ({ name: weapon, values }));
+  const columns = [
+    ["#", (each) => each.rank, "number"],
+    ["Weapon", (each) => each.weapon],
+    ["Average", (each) => (each.average == null ? "—" : yText(each.average)), "number"],
+    ranking.some((each) => each.cost) && [`Ammo (${comparison.money})`, (each) => number(each.cost), "number"],
+    by === "rounds" && ["Never", (each) => percent(each.never), "number"],
+    ["Price", (each) => number(each.price), "number"],
+  ];
+  return h("article", { class: "card comparison" },
+    h("h2", null, ranking.length > 1 ? "Which is better" : "Against other targets", csvButton("compare", body)),
+    h("p", { class: "lead" }, comparison.verdict),
+    lineChart(about, comparison.values, series, leads.slice(1).map((lead) => [lead.first, `${lead.weapons[0]} leads`])),
+    ranking.length > 1 && grid(columns.filter(Boolean), ranking.slice(0, 20)),
+    comparison.left_out.slice(0, 5).map((each) => h("p", { class: "faint" }, `Left out: ${each.weapon}: ${each.reason}`)));
+}

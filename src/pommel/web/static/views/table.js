@@ -1,0 +1,110 @@
+// The saved table. It asks the server every second whether anything has changed.
+
+import { call, describe } from "../api.js";
+import { button, download, h, number, put, svg } from "../dom.js";
+import { field, input, select } from "../form.js";
+import { act, resultCard } from "../result.js";
+import { addDialog, characterDialog } from "./dialogs.js";
+import { figures } from "./odds.js";
+
+const POLL_MS = 1000;
+
+export default function table(chosenGame) {
+  const bar = h("div", { class: "actions toolbar" });
+  const people = h("div", { class: "people" });
+  const place = h("div", { "aria-live": "polite" });
+  const log = h("section", { class: "card log" });
+  const page = h("div", null, bar, h("div", { class: "split reversed" }, people, h("div", { class: "stack" }, place, log)));
+  const typed = input("typed", "yes", { type: "checkbox" });
+  const aims = new Map();
+  let seen = "";
+  let game = chosenGame;
+  let looks = 0;
+
+  async function look() {
+    const mine = ++looks;
+    const now = await call("table/look", { seen }).catch((error) => ({ error }));
+    if (now.table) game = await describe(now.table.game);
+    if (mine !== looks) return;
+    if (now.error) return void ((seen = ""), put(bar, h("p", { class: "error", role: "alert" }, now.error.message)));
+    if (now.seen === seen) return;
+    seen = now.seen;
+    const focused = document.activeElement?.dataset.key;
+    draw(now);
+    if (focused) page.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus();
+  }
+
+  /** `where` is a dialog that the action came from: errors show there, and it closes on success. */
+  function send(action, body = {}, where = null) {
+    const rolls = ["attack", "resolve", "damage", "end-turn"].includes(action);
+    const done = (answer) => {
+      where?.close();
+      const odds = answer.distribution && h("article", { class: "card" }, h("h2", null, `${answer.weapon}, odds of one ${answer.scope}`), figures(answer));
+      put(place, answer.events ? resultCard(answer) : odds);
+      look();
+    };
+    const sent = { ...body, seen: action === "new" ? "" : seen, ...(rolls && typed.checked && { dice: [] }) };
+    const asked = where?.querySelector(".place") ?? place;
+    act(`table/${action}`, sent, { scope: where ?? page, place: asked, done, failed: look }).then(() => asked.firstChild?.scrollIntoView({ block: "nearest" }));
+  }
+
+  const keyed = (key, label, onclick, props) => button(label, onclick, { "data-key": key, ...props });
+  const open = (dialog) => (page.append(dialog), dialog.showModal());
+  const start = () => send("new", { game: chosenGame.id });
+
+  function draw({ table: view, log: history, file }) {
+    log.hidden = !view;
+    if (!view) {
+      put(bar);
+      return put(people, h("div", { class: "card" }, h("h2", null, "No table yet"),
+        h("p", null, "A table remembers hit points, ammunition and broken weapons, and can undo anything."),
+        button(`Start a table for ${chosenGame.title}`, start, { class: "primary" })));
+    }
+    const save = async () => download(`${file}.json`, (await call("table/export")).text, "application/json");
+    put(bar, h("h2", null, `Round ${view.round}`, h("small", null, `${game.title} · ${file}`)),
+      field("Type my dice", typed),
+      keyed("end", "End turn", () => send("end-turn"), { class: "primary", disabled: !view.characters.length }),
+      keyed("undo", "Undo", () => send("undo"), { disabled: !history.entries.length }),
+      keyed("redo", "Redo", () => send("redo"), { disabled: !history.can_redo }),
+      keyed("add", "Add", () => open(addDialog(game, send))));
+    put(people, view.characters.map((each) => person(each, view)), !view.characters.length && h("p", { class: "empty" }, "No one is here yet. Add a character or some monsters."));
+    const entry = (each) => h("li", { value: each.number }, each.text,
+      each.overruled.map((text) => h("small", { class: "overruled" }, `Overruled, ${text}`)), each.details.map((text) => h("small", null, text)));
+    put(log, h("h2", null, "Log"), h("ol", null, history.entries.toReversed().map(entry)),
+      h("p", { class: "actions" }, button("Download", save, { class: "quiet" }),
+        button(`New table for ${chosenGame.title}`, () => confirm("Start a new table? This one stays on disk.") && start(), { class: "quiet" })));
+  }
+
+  function person(who, view) {
+    const { name } = who;
+    const others = view.characters.filter((each) => each.name !== name);
+    const family = (each) => each.name.replace(/\d+$/, "");
+    const foe = others.find((each) => each.name === aims.get(name) && !each.down) ?? others.find((each) => !each.down && family(each) !== family(who) && (family(each) === each.name) !== (family(who) === name));
+    const target = select("target", others.map((each) => each.name), foe?.name);
+    target.dataset.key = `${name} target`;
+    target.addEventListener("change", () => aims.set(name, target.value));
+    const aimed = (weapon, more) => ({ name, weapon: weapon.id, targets: [target.value], ...more });
+    const reloads = game.procedures.some((each) => each.name === "reload");
+    const weaponRow = (weapon) => {
+      const tap = (label, onclick, props) => keyed(`${name} ${weapon.id} ${label}`, label, onclick, { "aria-label": `${label}: ${name}, ${weapon.id}`, ...props });
+      return h("li", null, h("span", null, h("b", null, weapon.id), h("small", null, weapon.status.join(", "))), h("span", { class: "actions" },
+        others.length > 0 && [tap("Attack", () => send("attack", aimed(weapon))), tap("Turn", () => send("attack", aimed(weapon, { turn: true })))],
+        reloads && weapon.loaded != null && tap("Reload", () => send("resolve", { procedure: "reload", name, weapon: weapon.id }))));
+    };
+    const share = Math.min(Math.max(who.hp / who.max_hp, 0), 1) || 0;
+    const stock = Object.entries(who.ammunition).map(([kind, count]) => `${kind}: ${count} spare`);
+    return h("article", { class: `card person ${who.down ? "down" : ""}`, "aria-current": name === view.turn && "true", "aria-label": name },
+      h("h3", null, name, who.hp != null && h("span", { class: "hp" }, `${number(who.hp)} / ${number(who.max_hp)} hp`)),
+      who.hp != null && svg("svg", { class: share < 0.34 ? "health low" : "health", "aria-hidden": "true" }, svg("rect", { width: `${share * 100}%`, height: "100%" })),
+      h("p", { class: "tags" }, who.down && h("span", { class: "tag miss" }, "down"), who.nonlethal > 0 && h("span", { class: "tag" }, `${who.nonlethal} nonlethal`),
+        who.conditions.map((text, at) => button(`${text} ×`, () => send("clear", { name, condition: who.condition_names[at] }), { class: "tag weak", "aria-label": `Clear ${text} from ${name}` }))),
+      h("ul", { class: "arms" }, who.weapons.map(weaponRow)),
+      h("small", null, [...stock, ...who.status].join(" · ")),
+      h("div", { class: "actions" }, others.length > 0 && who.weapons.length > 0 && field("Target", target, null, "inline"),
+        keyed(`${name} more`, "More…", () => open(characterDialog(game, who, others, target.value, send)), { "aria-label": `More for ${name}` })));
+  }
+
+  const timer = setInterval(() => (page.isConnected ? document.hidden || look() : clearInterval(timer)), POLL_MS);
+  look();
+  return page;
+}
