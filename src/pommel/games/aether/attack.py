@@ -56,7 +56,7 @@ def strike(attack: Attack, scene: Scene, play: Play) -> tuple[Scene, bool]:
     bluntly = handling.use is Use.MELEE and handling.kit.arm.situation.blunt
     doing = "bludgeoning with" if bluntly else _DOING[handling.use]
     play.begin(f"{doing.capitalize()} {handling.kit.arm.id}")
-    before = _readied(play, attack, with_time(play, scene.actor))
+    before = with_time(play, _readied(play, attack, scene.actor))
     actor, rushed = _timed(play, handling, before, doing)
     if actor.task:
         lodged = before.lodged if handling.form.after_stab else None

@@ -12,7 +12,7 @@ from pommel.games.aether.gear import ARMOR
 from pommel.games.aether.handling import Kit, asked_use, form_of, handle, kit_of, uses
 from pommel.games.aether.harm import SHARP
 from pommel.games.aether.hooks import Form
-from pommel.games.aether.measures import STANDARD_REACH_M, Size, metres, seconds
+from pommel.games.aether.measures import STANDARD_REACH_M, Size, metres, money, seconds
 from pommel.games.aether.pairing import guard_of
 from pommel.games.aether.roll import roll_of
 from pommel.games.aether.situation import Use
@@ -50,9 +50,7 @@ def facts(weapon: Weapon, figures: Figures) -> Facts:
         range=str(weapon.range or ""),
         price=weapon.price,
         hands=1 + ("two-handed" in traits),
-        tags=tuple(dict.fromkeys(str(tag) for tag in tags if tag != "none"))
-        if usual.dice
-        else (weapon.category,),
+        tags=tuple(dict.fromkeys(map(str, tags))) if usual.dice else (weapon.category,),
         traits=weapon.listed,
         single_use=weapon.single_use,
         merits=merits,
@@ -65,7 +63,7 @@ def _extent(form: Form) -> str:
 
 def _way(referee: Referee, arm: Arm, label: str, use: Use) -> Line:
     form = form_of(referee, arm, use)
-    dice = f"{form.dice} a point of {form.skill}" if form.scales else str(form.dice)
+    dice = f"{form.dice} × {form.skill} proficiency" if form.scales else str(form.dice)
     dice += "".join(f" + {term.pool}" for term in form.extra)
     dice += "" if form.score is Score.NONE or arm.printed else f" + {form.score}"
     time = seconds(quickened(referee, form.time, arm.situation.dex))
@@ -73,9 +71,9 @@ def _way(referee: Referee, arm: Arm, label: str, use: Use) -> Line:
 
 
 def _loading(referee: Referee, supply: Supply, dex: Amount) -> Iterator[Line]:
-    feed, price = supply.feed, "" if supply.price is None else f", {shown(supply.price)} A"
-    shot = " and ".join(f"{count} of {each.name}" for each, count in supply.needs)
-    yield Line("Each shot", shot + price, "ammunition")
+    feed = supply.feed
+    if supply.price is not None:
+        yield Line("Each shot", money(supply.price), "ammunition")
     if supply.capacity:
         time = quickened(referee, feed.time, dex)
         whole = seconds(time * supply.capacity if feed.singly else time)

@@ -118,7 +118,10 @@ EXOTIC = (
     Definition("chakram", "It serves in melee or thrown, and a throw may use Throwing proficiency."),
     Definition("double-bladed-staff", "Though it has two blades, it is one weapon and gives one attack."),
     Definition(
-        "hook-blades", "Two can be dual-wielded, and linked to reach.", shape=_hook_blades, pairs=True
+        "hook-blades",
+        "Two can be dual-wielded, and linked to reach. What the hooks can catch hold of is up to the GM.",
+        shape=_hook_blades,
+        pairs=True,
     ),
     Definition("krull", "It serves in melee or thrown, and a throw may use Throwing proficiency."),
     Definition(

@@ -28,6 +28,10 @@ def metres(distance_m: Amount) -> str:
     return f"{shown(distance_m)} m"
 
 
+def money(aeons: Amount) -> str:
+    return f"{shown(aeons)} A" if aeons >= 1 or not aeons else f"{shown(aeons * 100)} change"
+
+
 def lean(amount: Amount) -> Amount:
     """A whole amount as an int, which adds and hashes many times faster than a Fraction."""
     return amount.numerator if amount.denominator == 1 else amount

@@ -1,7 +1,8 @@
 """The weapons table, and how a row of it is read."""
 
 import re
-from typing import Any
+from fractions import Fraction
+from typing import Any, TypeVar
 
 from pommel.dice.pool import Formula
 from pommel.errors import BadInput, quoted
@@ -14,6 +15,8 @@ from pommel.kernel import cells, tables
 from pommel.kernel.sheets import Trait
 from pommel.kernel.tables import Cells, Column, Table
 
+T = TypeVar("T")
+
 _USES = {"melee": Use.MELEE, "thrown": Use.THROWN, "shot": Use.SHOT, "ranged": Use.SHOT}
 _USE_OF_SKILL = {"archery": "shot", "firearm": "shot", "throwing": "thrown"}
 _SKILL_OF_USE = {Use.MELEE: "medium", Use.THROWN: "throwing", Use.SHOT: "archery"}
@@ -23,7 +26,7 @@ _RANGE_IN_TRAIT = re.compile(
 )
 
 
-def _one_of(choices: dict[str, Any], text: str) -> Any:
+def _one_of(choices: dict[str, T], text: str) -> T:
     if (word := cells.plain(text)) not in choices:
         raise BadInput(f"{quoted(text)} is not one of {', '.join(choices)}")
     return choices[word]
@@ -101,7 +104,7 @@ def _second(row: Cells, usual: Way, traits: dict[str, Any], ranged: bool, writte
     )
 
 
-def _price(row: Cells) -> Any:
+def _price(row: Cells) -> Fraction | None:
     if (unit := re.search(r"[a-z]+", cells.plain(row.text("price")))) and unit[0] not in figures.AEONS:
         row.assume("1 gp is 1 A")
     return row.get("price", figures.price)

@@ -68,6 +68,8 @@ def _points_or_name(text: str) -> Fraction | str:
 
 
 _ZERO = Fraction(0)
+_MEASURED = ("distance", "cord", "weight")
+"""The numbers that need not come in halves."""
 
 
 class Situation(options.Situation, frozen=True, kw_only=True):
@@ -136,7 +138,7 @@ class Situation(options.Situation, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         for name, value in zip(self.__struct_fields__, astuple(self), strict=True):
-            if type(value) is Fraction and value.denominator > 2:
+            if type(value) is Fraction and value.denominator > 2 and name not in _MEASURED:
                 field = next(each for each in options.fields(type(self)).values() if each.attribute == name)
                 near = " or ".join(field.text(Fraction(value * 2 // 1 + step, 2)) for step in (0, 1))
                 message = f"{field.flag}: this game counts in halves, and {field.text(value)} is not one"

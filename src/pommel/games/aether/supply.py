@@ -46,15 +46,11 @@ class Supply(Struct, frozen=True):
         """Why the stocks do not allow one shot; empty if they do."""
         for each, count in self.needs:
             if (left := actor.spares(each.name)) is not None and left < count:
-                return f"A shot takes {count} of {each.name}, and there {_are(left)} left. Buy more."
+                return f"{each.name}: {left or 'none'} left, and a shot takes {count}. Buy more."
         return ""
 
     def pouched(self, actor: Fighter) -> bool:
         return actor.pouches is None or self.stock in actor.pouches
-
-
-def _are(count: int) -> str:
-    return "is 1" if count == 1 else f"are {count or 'none'}"
 
 
 def supply_of(weapon: Weapon, figures: Figures) -> Supply | None:

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from pommel.games.aether import chores, supply
 from pommel.games.aether.clock import labour, quickened, with_time
 from pommel.games.aether.defense import defense, reduction, resistances
-from pommel.games.aether.described import TETHER_M
+from pommel.games.aether.described import SPLIT, TETHER_M
 from pommel.games.aether.handling import Kit, kit_of, opened
 from pommel.games.aether.harm import PHYSICAL, damage_type
-from pommel.games.aether.measures import lean, metres, seconds, ticks
+from pommel.games.aether.measures import lean, metres, money, seconds, ticks
+from pommel.games.aether.pairing import guard_of
 from pommel.games.aether.situation import Situation, Use
 from pommel.games.aether.state import Fighter, Place, Scene
 from pommel.games.aether.weapon import Setup, Weapon
@@ -21,7 +22,7 @@ from pommel.kernel.options import MAX_HIT_POINTS
 from pommel.kernel.options import scene as option
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
-from pommel.kernel.steps import Step, shown
+from pommel.kernel.steps import Step
 
 PULL_LIMIT_LB = 5
 
@@ -31,9 +32,7 @@ class Counting(Situation, frozen=True, kw_only=True):
 
 
 class Pulling(Situation, frozen=True, kw_only=True):
-    weight: Annotated[int | None, option("Pull in an object of so many whole pounds.", 0, 10_000, True)] = (
-        None
-    )
+    weight: Annotated[Fraction | None, option("Pull in an object of so many pounds.", 0, 10_000, True)] = None
     carried: Annotated[bool, option("Someone wears or carries the object.", common=True)] = False
 
 
@@ -127,6 +126,8 @@ def transform(setup: Setup, scene: Scene, play: Play) -> Scene:
     if setup.situation.one_blade and kit.mechanism == "bladebow":
         play.forbid("bladebow", f"{kit.arm.id} is a bow only with both its blades. Find the other first.")
     after = chores.transform(kit, play, actor)
+    if kit.item(after).shifted == SPLIT and not (after.task or after.shield):
+        after = replace(after, paired=(kit.arm.id,), guard=guard_of(kit.arm))
     play.verdict("begun" if after.busy_with("transforming", kit.arm.id) else "transformed")
     return scene.with_actor(after)
 
@@ -191,10 +192,10 @@ def buy(setup: kernel.Setup[Weapon, Counting], scene: Scene, play: Play) -> Scen
         )
     for name, count in bought.items():
         actor = actor.stocked(name, (actor.spares(name) or 0) + count)
-    price = "at a price that the GM sets" if each is None else f"for {shown(each * shots)} A"
+    price = "at a price that the GM sets" if each is None else f"for {money(each * shots)}"
     play.begin(f"Buy for {weapon.name}")
     play.effect(
-        "ammunition", f"{' and '.join(f'{count} of {name}' for name, count in bought.items())}, {price}."
+        "ammunition", f"{' and '.join(f'{name} ({count})' for name, count in bought.items())}, {price}."
     )
     play.verdict("bought")
     return scene.with_actor(actor)
