@@ -1,0 +1,250 @@
+"""Starfinder, first edition: two armor classes, batteries, and weapons with item levels."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from msgspec.structs import replace
+
+from pommel.games.starfinder import card, contests, lingering, statlines, upkeep
+from pommel.games.starfinder.bout import Bout
+from pommel.games.starfinder.combatants import COMBATANTS
+from pommel.games.starfinder.criticals import CRITICALS
+from pommel.games.starfinder.foes import foe_of
+from pommel.games.starfinder.gear import AMMUNITION, CRYSTALS
+from pommel.games.starfinder.properties import PROPERTIES, TRAITS, form_of
+from pommel.games.starfinder.rulings import RULINGS
+from pommel.games.starfinder.situation import Situation
+from pommel.games.starfinder.state import Fighter, Scene, Turn
+from pommel.games.starfinder.use import Arm, Setup
+from pommel.games.starfinder.weapon import WEAPONS, Weapon
+from pommel.kernel import state
+from pommel.kernel.book import Rule
+from pommel.kernel.game import Game, Procedure
+from pommel.kernel.play import Play
+from pommel.kernel.referee import OVERRULE_ALL, House, Referee
+from pommel.kernel.setup import Figures
+from pommel.kernel.sheets import Facts, Finding, Line
+from pommel.kernel.state import Condition
+from pommel.kernel.statline import StatLine
+
+PROCEDURES: tuple[Procedure[Fighter], ...] = (
+    Procedure(
+        "reload",
+        "Load a weapon or swap its battery.",
+        upkeep.reload,
+        Situation,
+        "'hunting rifle' --loaded 0 --spares 25",
+        follows=True,
+    ),
+    Procedure(
+        "recharge",
+        "Recharge a weapon's battery.",
+        upkeep.recharge,
+        upkeep.Charging,
+        "'azimuth laser rifle' --loaded 5 --source generator",
+        follows=True,
+    ),
+    Procedure(
+        "buy",
+        "Buy ammunition for a weapon, or the weapon.",
+        upkeep.buy,
+        upkeep.Buying,
+        "'hunting rifle' --packs 2",
+    ),
+    Procedure(
+        "recover",
+        "Pick up thrown weapons.",
+        upkeep.recover,
+        Situation,
+        "'tactical spear' --state fight.json",
+        follows=True,
+    ),
+    Procedure(
+        "wield",
+        "Draw a weapon, or change how many hands hold it.",
+        upkeep.wield,
+        Situation,
+        "'hunting rifle' --grip 2",
+    ),
+    Procedure(
+        "toggle-stun",
+        "Set a stun weapon to nonlethal, or back.",
+        upkeep.toggle_stun,
+        Situation,
+        "'static arc pistol'",
+        follows=True,
+    ),
+    Procedure(
+        "jam",
+        "Turn an effect that targets technology on a weapon.",
+        upkeep.jam,
+        upkeep.Jamming,
+        "'azimuth laser rifle' --duration 2",
+    ),
+    Procedure(
+        "maneuver",
+        "Trip or disarm.",
+        contests.maneuver,
+        contests.Maneuvering,
+        "'standard taclash' --maneuver trip --bab 3 --str 3 --cr 2",
+        targeted=True,
+    ),
+    Procedure(
+        "escape",
+        "Get out of a net or a stickybomb.",
+        contests.escape,
+        contests.Escaping,
+        "--dc 15 --modifier 6",
+        weapon="none",
+        targeted=True,
+        by_target=True,
+        follows=True,
+    ),
+    Procedure(
+        "first-aid",
+        "Stop the target's bleeding with Medicine.",
+        contests.first_aid,
+        contests.Trying,
+        "--modifier 5 --state fight.json",
+        weapon="none",
+        targeted=True,
+        follows=True,
+    ),
+    Procedure(
+        "rest",
+        "Regain all stamina.",
+        contests.rest,
+        Situation,
+        "--stamina 14 --state fight.json",
+        weapon="none",
+        targeted=True,
+        by_target=True,
+    ),
+    Procedure(
+        "damage",
+        "Take harm from outside.",
+        contests.damage,
+        contests.Harm,
+        "--amount 9 --harm-type fire --hp 20 --stamina 6",
+        weapon="none",
+        targeted=True,
+    ),
+)
+_NOBODY = Fighter()
+
+
+class Starfinder(Game[Weapon, Situation, Fighter]):
+    id = "starfinder"
+    title = "Starfinder, first edition"
+    money = "credits"
+    sweep = range(10, 41)
+    defenses = ("defense", "eac", "kac", "cr")
+    example = "'azimuth laser rifle' --level 3 --bab 3 --dex 3 --cr 3"
+    conditions = (
+        "bleeding",
+        "blinded",
+        "blocked",
+        "burning",
+        "constitution damage",
+        "corroding",
+        "deafened",
+        "dosed",
+        "dying",
+        "entangled",
+        "flat-footed",
+        "lit",
+        "lost arm",
+        "lost eye",
+        "lost leg",
+        "prone",
+        "staggered",
+        "stunned",
+        "unconscious",
+    )
+    situation = Situation
+    creature = Fighter
+    weapons = WEAPONS
+    tables = (AMMUNITION, CRYSTALS)
+    trait_rules = (
+        *(Rule(each.id, "Properties", each.text) for each in PROPERTIES.values()),
+        *(Rule(each.id, "Critical effects", each.text) for each in CRITICALS.values()),
+    )
+    rulings = RULINGS
+    procedures = PROCEDURES
+
+    def bout(self, setup: Setup, referee: Referee) -> Bout:
+        return Bout(setup, referee)
+
+    def facts(self, weapon: Weapon, figures: Figures) -> Facts:
+        return card.facts(weapon)
+
+    def card(self, setup: Setup, referee: Referee) -> Sequence[Line]:
+        return list(card.card(setup, referee))
+
+    def check(self, setup: Setup, arms: Sequence[Arm], referee: Referee) -> Sequence[Finding]:
+        return list(card.check(arms, setup.situation.hands, referee))
+
+    def as_target(self, situation: Situation) -> Fighter:
+        hp = Fraction(COMBATANTS[situation.cr].hp) if situation.hp is None and situation.cr else situation.hp
+        return Fighter(hp, stamina=situation.stamina, temporary=situation.temporary)
+
+    def begin_turn(self, creature: Fighter) -> Fighter:
+        return replace(creature, turn=Turn(), items=tuple([item.a_round_later() for item in creature.items]))
+
+    def end_turn(self, creature: Fighter) -> Fighter:
+        turn = creature.turn
+        return replace(creature, turn=replace(turn, follow_up=False)) if turn.follow_up else creature
+
+    def linger(self, creature: Fighter, situation: Situation, play: Play) -> Fighter:
+        return lingering.linger(play, foe_of(situation), creature) if creature.conditions else creature
+
+    def recover(self, creature: Fighter) -> Fighter:
+        return self.begin_turn(creature.rid_of("prone"))
+
+    def next_round(self, situation: Situation, scene: Scene, play: Play) -> Scene:
+        """The target's round and everyone else's are worked out apart: one has the burns, the other the
+        magazine, and neither then multiplies the work of the other."""
+        target = play.part(self._target_round, situation, scene.target)
+        return play.recall(self._others_round, scene.actor, scene.others).with_target(target)
+
+    def _target_round(self, play: Play, situation: Situation, target: Fighter) -> Fighter:
+        after = self.rested(state.Scene(_NOBODY, self.linger(target, situation, play))).target
+        if target.condition("prone") and play.ruling("standing-up") == "stays":
+            return after.suffering(Condition("prone"))
+        return after
+
+    def _others_round(self, _: Referee, actor: Fighter, others: tuple[Fighter, ...]) -> Scene:
+        return self.rested(state.Scene(actor, _NOBODY, others))
+
+    def outfit(
+        self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]
+    ) -> Fighter:
+        lenient = Referee(House(self.rulings_by_id, overruled=frozenset([OVERRULE_ALL])))
+        return upkeep.outfit(lenient, creature, setup, arms, ammunition)
+
+    def trial(self, weapon: Weapon, trait: str) -> tuple[Weapon, Mapping[str, object]] | None:
+        definition = TRAITS[trait]
+        if definition.trial is None:
+            return None
+        properties = {id: figure for id, figure in weapon.properties.items() if id != trait}
+        criticals = {id: figure for id, figure in weapon.criticals.items() if id != trait}
+        without = replace(weapon, properties=properties, criticals=criticals, form=form_of(properties))
+        return without, definition.trial((weapon.properties | weapon.criticals)[trait])
+
+    def typical(self, weapon: Weapon) -> Mapping[str, object]:
+        """A soldier of the weapon's level, against a combatant of that CR."""
+        level = min(max(weapon.level, 1), 20)
+        ability = 4 + level // 4
+        return {"level": level, "bab": level, "str": ability, "dex": ability, "cr": str(level)}
+
+    def stat_cells(self, line: StatLine, known: Mapping[str, str] | None) -> dict[str, str]:
+        return statlines.stat_cells(line, known)
+
+    def foreign(self, document: Mapping[str, Any]) -> dict[str, str] | str:
+        from pommel.games.starfinder.foundry import foreign
+
+        return foreign(document)
+
+
+GAME = Starfinder()

@@ -1,0 +1,78 @@
+"""A target as the rules see it: its armor classes, saves, defenses and place."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.games.starfinder.combatants import COMBATANTS
+from pommel.games.starfinder.harm import Guard
+from pommel.games.starfinder.situation import Situation
+from pommel.kernel.play import Check, Play
+from pommel.kernel.referee import Referee
+from pommel.kernel.steps import TARGET, Step, counted
+
+SQUARE_FT = 5
+UNARMORED = 10
+
+
+class Foe(Struct, frozen=True, cache_hash=True):
+    """`index` is its place in the scene, and `apart_ft` how far it stands from the first target."""
+
+    situation: Situation
+    guard: Guard
+    index: int = TARGET
+    apart_ft: int = 0
+
+    @property
+    def name(self) -> str:
+        name = self.situation.target_name
+        return "The target" if name == "target" else name[:1].upper() + name[1:]
+
+    @property
+    def distance_ft(self) -> int:
+        return self.situation.distance or 0
+
+    def armor_class(self, referee: Referee, which: str) -> int:
+        """Its EAC or KAC: as given, else `--defense`, else its CR's."""
+        situation = self.situation
+        own, other = (situation.eac, situation.kac) if which == "EAC" else (situation.kac, situation.eac)
+        if (given := situation.defense if own is None else own) is not None:
+            return given
+        if situation.cr:
+            return COMBATANTS[situation.cr].eac if which == "EAC" else COMBATANTS[situation.cr].kac
+        guess = UNARMORED if other is None else other
+        referee.assume("armor-class", f"--{which.lower()} {guess}")
+        return guess
+
+    def saves(self, play: Play, rule: str, save: str, dc: int, *more: Step) -> bool:
+        """Roll its Reflex or Fortitude save."""
+        situation = self.situation
+        bonus = situation.reflex if save == "Reflex" else situation.fortitude
+        if bonus is None and situation.cr:
+            bonus = COMBATANTS[situation.cr].save
+        elif bonus is None:
+            play.assume("saves", f"--{save.lower()} 0")
+        steps = counted(Step("save-dc", save, bonus or 0), *more)
+        return play.check(Check(rule, f"{save} save", steps, dc, fails_to=1, passes_from=20)).succeeds()
+
+
+def foe_of(situation: Situation, index: int = TARGET, apart_ft: int = 0) -> Foe:
+    guard = Guard(
+        situation.dr,
+        situation.resist,
+        situation.immune,
+        situation.vulnerable,
+        situation.hardness,
+        situation.modern_armor,
+    )
+    return Foe(situation, guard, index, apart_ft)
+
+
+def foes_of(first: Situation, others: tuple[Situation, ...]) -> tuple[Foe, ...]:
+    foes = [foe_of(first)]
+    for index, other in enumerate(others, 1):
+        # A further target inherits the first one's options, which must not outrank its own --defense.
+        if other.defense != first.defense and (other.eac, other.kac) == (first.eac, first.kac):
+            other = replace(other, eac=None, kac=None)
+        in_line = max(abs((other.distance or 0) - (first.distance or 0)), SQUARE_FT)
+        foes.append(foe_of(other, index, in_line if other.apart is None else other.apart))
+    return tuple(foes)

@@ -1,0 +1,68 @@
+"""Where the chapter is silent or unclear. The first choice is the default."""
+
+from pommel.kernel.book import Ruling
+
+RULINGS = (
+    Ruling(
+        "odd-point",
+        "Which type takes the odd point of split damage when the attacker names none?",
+        {"best": "whichever deals more to this target", "first": "the type listed first"},
+    ),
+    Ruling(
+        "critical-rolls",
+        "Are a critical's two damage rolls added before they are split and reduced?",
+        {"added": "they are added first", "apart": "each is split and reduced by itself"},
+    ),
+    Ruling(
+        "vulnerability-order",
+        "Does vulnerability come before resistance and DR?",
+        {"before": "half is added, then the reduction comes off", "after": "half of what is left is added"},
+    ),
+    Ruling(
+        "target-armor",
+        "What does a target wear when nobody says?",
+        {"modern": "modern armor, which blunts archaic weapons", "none": "no modern armor"},
+    ),
+    Ruling(
+        "operative-ability",
+        "Which ability does an operative weapon attack with?",
+        {"better": "the better of Strength and Dexterity", "dexterity": "always Dexterity"},
+    ),
+    Ruling(
+        "archaic-penalty",
+        "Is archaic's -5 a penalty or a reduction?",
+        {
+            "penalty": "it comes off each damage roll, and the minimum of 1 applies",
+            "reduction": "it comes off the hit once, and may leave nothing",
+        },
+    ),
+    Ruling(
+        "improvised-penalty",
+        "Which improvised weapons attack at -4?",
+        {"all": "every one", "specific": "only one that acts as a specific weapon other than a club"},
+    ),
+    Ruling(
+        "launcher-specialization",
+        "Does specialization add to what a launcher fires?",
+        {"missiles": "to missiles, not to grenades", "both": "to both", "neither": "to neither"},
+    ),
+    Ruling(
+        "crossbolter-loading",
+        "How is a weapon that holds several arrows reloaded?",
+        {"magazine": "one move action fills it", "singly": "each arrow takes a move action"},
+    ),
+    Ruling(
+        "standing-up",
+        "Does a prone target that nobody plays stand up on its turn?",
+        {"stands": "it is on its feet for the next round", "stays": "it stays down"},
+    ),
+    Ruling(
+        "condition-penalties",
+        "Do conditions other than a prone target's change the attack roll or armor class?",
+        {
+            "gm": "the GM applies them, with --flat-footed and --attack-bonus",
+            "automatic": "blinded, stunned and entangled are -2 AC; entangled is -2 to attack, and prone "
+            "-4 in melee",
+        },
+    ),
+)

@@ -1,0 +1,145 @@
+"""What lasts in Starfinder: magazines and batteries, hands, the turn's actions, and three pools of points."""
+
+from enum import StrEnum
+from fractions import Fraction
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.kernel import state
+from pommel.kernel.referee import Referee
+from pommel.kernel.state import Condition
+from pommel.kernel.steps import Amount, shown
+
+
+class Act(StrEnum):
+    SWIFT = "swift"
+    MOVE = "move"
+    STANDARD = "standard"
+    FULL = "full"
+
+
+class Item(state.Item, frozen=True):
+    """`battery` is the size of the one inside, if not the weapon's capacity. `ammo` is a launcher's load.
+    `running` and `jammed` count rounds, and `lying` those thrown and not yet picked up."""
+
+    battery: int = 0
+    ammo: str = ""
+    stun: bool = False
+    running: int = 0
+    jammed: int = 0
+    lying: int = 0
+
+    def status(self) -> list[str]:
+        phrases = [
+            f"{self.loaded} loaded" + f" ({self.ammo})" * bool(self.ammo) if self.loaded is not None else "",
+            f"{self.battery}-charge battery" if self.battery else "",
+            "set to stun" if self.stun else "",
+            f"powered for {plural(self.running, 'round')}" if self.running else "",
+            f"jammed for {plural(self.jammed, 'round')}" if self.jammed else "",
+            f"{self.lying} thrown" if self.lying else "",
+        ]
+        return [phrase for phrase in phrases if phrase]
+
+    def options(self) -> dict[str, object]:
+        return {"ammo": self.ammo} if self.ammo else {}
+
+    def a_round_later(self) -> "Item":
+        if not (self.running or self.jammed):
+            return self
+        return replace(self, running=max(self.running - 1, 0), jammed=max(self.jammed - 1, 0))
+
+
+class Battery(Struct, frozen=True, order=True, forbid_unknown_fields=True):
+    charges: int
+    size: int
+
+    def __str__(self) -> str:
+        return f"{self.charges}/{self.size}"
+
+
+class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The actions used. `follow_up` says that a full attack has its second attack to come."""
+
+    standard: bool = False
+    move: bool = False
+    swift: bool = False
+    follow_up: bool = False
+    reacted: bool = False
+
+
+class Fighter(state.Creature[Item], frozen=True, cache_hash=True):
+    """`batteries` are the spares; None if nobody counts them. `held` has the item in each busy hand, and
+    only a table keeps track of it."""
+
+    stamina: int = 0
+    temporary: int = 0
+    turn: Turn = Turn()
+    batteries: tuple[Battery, ...] | None = None
+    held: tuple[str, ...] | None = None
+
+    def status(self) -> list[str]:
+        turn, held = self.turn, self.held or ()
+        used = [act for act in ("standard", "move", "swift") if getattr(turn, act)]
+        phrases = [
+            f"{shown(self.temporary)} temporary" if self.temporary else "",
+            f"{shown(self.stamina)} stamina" if self.stamina else "",
+            *(f"{id} in {plural(held.count(id), 'hand')}" for id in dict.fromkeys(held)),
+            f"spare batteries {', '.join(map(str, self.batteries))}" if self.batteries else "",
+            "one attack left" if turn.follow_up else f"{', '.join(used)} used" if used else "",
+            "reaction used" if turn.reacted else "",
+        ]
+        return [phrase for phrase in phrases if phrase]
+
+    def endurance(self) -> Amount | None:
+        return None if self.hp is None else self.hp + self.stamina + self.temporary
+
+    def harmed(self, amount: Amount, nonlethal: Amount) -> Self:
+        """Nonlethal damage comes off the same pools, and only decides how the victim goes down."""
+        assert self.hp is not None
+        temporary = min(self.temporary, int(amount))
+        stamina = min(self.stamina, int(amount) - temporary)
+        hp = max(self.hp - (amount - temporary - stamina), Fraction(0))
+        after = replace(self, hp=hp, stamina=self.stamina - stamina, temporary=self.temporary - temporary)
+        if not (amount and after.down):
+            return after
+        return after.suffering(Condition("unconscious" if nonlethal == amount else "dying"))
+
+    def healed(self, amount: Amount, most: Amount) -> Self:
+        after = super().healed(amount, most)
+        return after.rid_of("bleeding", "dying", "unconscious") if amount else after
+
+    def ammunition(self) -> int:
+        return super().ammunition() + sum(battery.charges for battery in self.batteries or ())
+
+    def dropping(self, id: str) -> Self:
+        return replace(self, held=self.held and tuple(each for each in self.held if each != id))
+
+    def need_wits(self, referee: Referee, doing: str) -> None:
+        if self.condition("stunned"):
+            referee.forbid("stunned", f"{doing} is an action, and a stunned creature takes none.")
+
+    def acting(self, referee: Referee, act: Act, doing: str) -> Self:
+        """With an action spent. A standard action can stand in for a move action."""
+        self.need_wits(referee, doing)
+        turn = self.turn
+        if act is Act.FULL:
+            needed = ["standard", "move", "swift"]
+        else:
+            needed = ["standard" if act is Act.MOVE and turn.move else act.value]
+        if any(getattr(turn, each) for each in needed):
+            left = "part of the turn is spent" if act is Act.FULL else "this turn has none left"
+            rule = "changing-grip" if act is Act.SWIFT else "full-attack"
+            referee.forbid(rule, f"{doing} takes a {act} action, and {left}. End the turn first.")
+        after = replace(turn, **dict.fromkeys(needed, True))
+        if after.standard and after.move and self.condition("staggered"):
+            referee.forbid("staggered", f"{doing} is too much: staggered allows one move or standard action.")
+        return replace(self, turn=after)
+
+
+Scene = state.Scene[Fighter]
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
