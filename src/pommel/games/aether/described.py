@@ -103,7 +103,7 @@ NORMAL = (
         "sword",
         "A katana, a rapier or the like (--finesse) may add DEX. Held by the blade (--blunt), it bludgeons.",
         shape=_sword,
-        trial={"finesse": True, "str": 4, "dex": 5},
+        trial={"use": Use.MELEE, "finesse": True, "str": 4, "dex": 5},
     ),
     Definition(
         "trident",
