@@ -89,7 +89,7 @@ class OldSchool(Game[Weapon, Situation, Fighter]):
         return replace(weapon, traits=rest), options
 
     def typical(self, weapon: Weapon) -> Mapping[str, object]:
-        usual = {"level": 3, "str": 16, "dex": 12, "defense": 5, "armor": "chain mail"}
+        usual = {"level": 3, "str": 16, "dex": 12, "defense": 7, "armor": "studded leather"}
         return usual | {"mounted": True} if "lances" in weapon.traits else usual
 
     def stat_cells(self, line: StatLine, known: Mapping[str, str] | None) -> dict[str, str]:

@@ -47,9 +47,9 @@ def refusals(use: Use, actor: Fighter) -> Iterator[tuple[str, str]]:
     item = supply.item_of(use, actor)
     if item.on:
         yield "entangling-weapons", f"{use.id} is still wrapped round {item.on}. Release it first."
+    yield from supply.shortages(use, actor, item)
     if open_slot(use, actor) is None:
         yield no_slot(use, actor)
-    yield from supply.shortages(use, actor, item)
 
 
 def footing_of(use: Use, actor: Fighter, target: Fighter) -> Footing:

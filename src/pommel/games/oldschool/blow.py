@@ -96,7 +96,7 @@ def attack_check(
         title,
         modifiers,
         against,
-        "the required",
+        "to-hit number",
         needed,
         fails_to=int(automatic),
         passes_from=20 if automatic or face <= 20 + OSRIC_20_BONUS else None,
@@ -122,7 +122,7 @@ def _band(referee: Referee, use: Use, facing: Situation) -> Step | None:
             referee.forbid("length", f"{weapon.name} reaches {shown(reach)} ft. in melee, not {distance} ft.")
         return None
     if distance is None:
-        referee.assume("distance", "short range; --distance says otherwise")
+        referee.assume("distance", "short range (see --distance)")
         distance = 0
     for (name, penalty), end in zip(BANDS, weapon.ranges_ft, strict=False):
         if distance <= end:
@@ -132,8 +132,8 @@ def _band(referee: Referee, use: Use, facing: Situation) -> Step | None:
     if distance <= arc and facing.open_sky:
         return Step("arcing", "arcing, as long range", BANDS[-1][1])
     more = f" With --open-sky it arcs to {arc} ft." if arcs and not facing.open_sky else ""
-    reach = arc if facing.open_sky else limit
-    referee.forbid("range", f"{weapon.name} carries {reach} ft., not {distance} ft.{more}")
+    carries = arc if facing.open_sky else limit
+    referee.forbid("range", f"{weapon.name} carries {carries} ft., not {distance} ft.{more}")
     return Step("range", "beyond long range", BANDS[-1][1])
 
 
@@ -164,10 +164,10 @@ def _armor_class(
         referee.assume("ac", f"--defense {ac} counts, and not --ac {facing.ac}")
     if ac is None:
         ac = worn - facing.shield + ability(referee, use.figures, DEXTERITY, facing.target_dex).ac
-        referee.assume("ac", f"AC {ac}{f', for {armor.name}' if armor else ''}; --ac says otherwise")
+        referee.assume("ac", f"AC {ac}{f', for {armor.name}' if armor else ''} (see --ac)")
     if "envelop" in use.weapon.traits:
         if facing.contact_ac is None and armor is None:
-            referee.assume("contact-ac", "none of the AC is armor; --armor or --contact-ac says otherwise")
+            referee.assume("contact-ac", "none of the AC is armor (see --armor and --contact-ac)")
         contact = ac + UNARMORED - worn + facing.shield if facing.contact_ac is None else facing.contact_ac
         yield Step("envelop", f"contact AC {contact}", -contact)
         return
@@ -203,7 +203,7 @@ def _harmless(referee: Referee, use: Use, armor: Armor | None) -> tuple[str, str
         return "lash", f"{use.weapon.name} does no damage through {armor.name}."
     if "envelop" in use.weapon.traits and use.situation.fitted:
         if armor is None:
-            referee.assume("armor", "the target is unarmored; --armor says otherwise")
+            referee.assume("armor", "the target is unarmored (see --armor)")
         elif armor.make is not Make.BARE:
             return (
                 "entangling-weapons",

@@ -77,7 +77,7 @@ def ended(play: Play, scene: Scene, bond: Bond, wear: Wear = Wear.SOUND) -> Scen
         if wear is not Wear.SOUND:
             actor = actor.altering(bond.item, wear=wear, dropped=False).dropping(bond.item)
     if bond.backstab and target.has("unconscious") and not target.has("dead"):
-        rounds = play.roll("garrote-backstab", "rounds unconscious, less one:", Pool(1, 4)) + 1
+        rounds = play.roll("garrote-backstab", "rounds unconscious, 1 plus", Pool(1, 4)) + 1
         play.effect("garrote-backstab", f"The target stays unconscious for {rounds} rounds.")
         target = target.suffering(Condition("unconscious", rounds))
     return Scene(actor, target, scene.others)

@@ -18,7 +18,8 @@ _MAN_SIZED = Situation()
 def facts(weapon: Weapon) -> Facts:
     letters = "/".join(each[0].upper() if each.endswith("ing") else each for each in weapon.types)
     merits: dict[str, Amount] = {"range": max(weapon.ranges_ft, default=0), "smallness": -weapon.size}
-    merits["damage against Large"] = weapon.dice_large.mean if weapon.dice_large else 0
+    large = None if "small-prey" in weapon.traits else weapon.dice_large
+    merits["damage against Large"] = large.mean if large else 0
     merits["armor defense"] = -sum(weapon.armor_defense)
     if weapon.melee:
         merits |= {"speed": -(weapon.speed or 0), "length": length_ft(weapon, _MAN_SIZED)}

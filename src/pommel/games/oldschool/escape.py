@@ -46,7 +46,7 @@ def arms_of(referee: Referee, setup: Setup, target: Fighter, *, in_hand: bool = 
     if named:
         return [] if named.lower() == "none" else [figures.find(WEAPONS, named, referee)]
     if target.held is None:
-        referee.assume("blade", "the target has a dagger; --blade says otherwise")
+        referee.assume("blade", "the target has a dagger (see --blade)")
         return [figures.find(WEAPONS, "dagger", referee)]
     ids = target.held if in_hand else [item.id for item in target.items if item.wear is Wear.SOUND]
     known = [figures.get(WEAPONS, weapon_of(id), referee) for id in ids]

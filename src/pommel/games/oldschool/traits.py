@@ -64,9 +64,7 @@ def _brace(referee: Referee, now: Moment, only: str) -> bool:
     if not (now.melee and now.opening and situation.braced and situation.target_charging):
         return False
     if situation.charger_length is None:
-        referee.assume(
-            "charger-length", "the charger's weapon is the shorter; --charger-length says otherwise"
-        )
+        referee.assume("charger-length", "the charger's weapon is the shorter (see --charger-length)")
     big_enough = not only.startswith("l") or situation.target_size >= Size.LARGE
     return big_enough and now.length_ft > (situation.charger_length or 0)
 
