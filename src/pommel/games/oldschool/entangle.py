@@ -18,8 +18,8 @@ def line_bond(use: Use, facing: Situation, *more: str) -> Bond:
         use.id,
         facing.target_name,
         ("restrained", "entangled", *more),
-        held="pull" in use.weapon.traits,
-        material=use.weapon.traits["snag"] or "rope",
+        held="pull" in use.arm.weapon.traits,
+        material=use.arm.weapon.traits["snag"] or "rope",
         distance_ft=facing.distance,
     )
 

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from pommel.errors import Illegal
 from pommel.games.oldschool import bonds
-from pommel.games.oldschool.blow import MINIMUM, attack_check
+from pommel.games.oldschool.blow import attack_check
 from pommel.games.oldschool.classes import aac0
 from pommel.games.oldschool.figures import ITEM_SAVES, STRENGTH, ability
+from pommel.games.oldschool.harm import MINIMUM
 from pommel.games.oldschool.scale import Size, strength_text
 from pommel.games.oldschool.situation import Situation
 from pommel.games.oldschool.state import Bond, Fighter, Scene, Tie, Wear

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from pommel.dice.pool import Formula, Pool
 from pommel.games.oldschool import bonds, entangle, supply
 from pommel.games.oldschool.attack import footing_of, unusable
-from pommel.games.oldschool.blow import blow_of, damages_of
+from pommel.games.oldschool.blow import blow_of
 from pommel.games.oldschool.bout import holding
 from pommel.games.oldschool.classes import classes_of
 from pommel.games.oldschool.figures import Make, armor_named
+from pommel.games.oldschool.harm import damages_of
 from pommel.games.oldschool.scale import MELEE_RANGE_FT
 from pommel.games.oldschool.situation import Hold
 from pommel.games.oldschool.state import Bond, Fighter, Scene, Tie

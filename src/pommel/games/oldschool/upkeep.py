@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from pommel.dice.pool import Formula, Pool, formula
 from pommel.games.oldschool import materials, supply
 from pommel.games.oldschool.attack import unusable
-from pommel.games.oldschool.blow import resistance
 from pommel.games.oldschool.bout import in_hands
 from pommel.games.oldschool.figures import AMMUNITION
 from pommel.games.oldschool.hands import either_hand, hands_needed
+from pommel.games.oldschool.harm import resistance
 from pommel.games.oldschool.scale import damage_types, words
 from pommel.games.oldschool.situation import Material, Situation
 from pommel.games.oldschool.state import Fighter, Item, Scene, Tie, Wear

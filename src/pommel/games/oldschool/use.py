@@ -196,7 +196,7 @@ def _as_pummel(
                 "pummel", f"Only a melee weapon in one hand can pummel, and {weapon.name} is not used so."
             )
         club = figures.find(WEAPONS, "club", referee)
-        return replace(club, name=weapon.name, ranges_ft=()), ("pummel", "The pommel strikes as a club.")
+        return replace(club, name=weapon.name), ("pummel", "The pommel strikes as a club.")
     elif weapon.fist and (armor := armor_named(referee, figures, situation.wielder_armor)) and armor.metal:
         weapon, stand = (
             figures.find(WEAPONS, "gauntlet", referee),
