@@ -90,7 +90,7 @@ def _within(play: Play, volley: Volley) -> list[Foe]:
 
 
 def _spared(play: Play, foe: Foe, rule: str, why: str) -> None:
-    play.begin(foe.name)
+    play.begin(rule.capitalize())
     play.effect(rule, why)
     play.verdict(Outcome.MISS, foe.index)
 
@@ -102,7 +102,7 @@ def _cone(play: Play, volley: Volley, reached: int, crowd: Crowd) -> Crowd:
             _spared(play, foe, "automatic", f"The ammunition ran out after {plural(reached, 'creature')}.")
             continue
         if place:
-            play.begin(foe.name)
+            play.begin("Automatic" if reached else "Blast")
         after[foe.index] = play.part(_strike, volley, foe, crowd[foe.index], shared)
     return tuple(after)
 
@@ -121,7 +121,7 @@ def _line(play: Play, volley: Volley, crowd: Crowd) -> Crowd:
             continue
         check = play.recall(check_against, volley, foe, victim)
         if foe is not foes[0] and play.narrating:
-            play.begin(foe.name)
+            play.begin("Line")
             play.effect(
                 "line", f"The same roll of {roll.total()} meets {check.against_name} {check.against}."
             )
@@ -160,7 +160,7 @@ def _explosion(play: Play, volley: Volley, crowd: Crowd) -> Crowd:
             _spared(play, foe, "explode", f"It is {foe.apart_ft} ft. from the point, outside the radius.")
             continue
         if foe.index:
-            play.begin(foe.name)
+            play.begin("Explode")
             play.verdict(Outcome.HIT, foe.index)
         critical = outcome is Outcome.CRITICAL and not foe.index
         after[foe.index] = play.part(_caught, volley, payload, foe, crowd[foe.index], critical, dc)

@@ -71,9 +71,8 @@ def card(setup: Setup, referee: Referee) -> Iterator[Line]:
         yield Line("Range", f"{weapon.range_ft} ft., {reach}", "range")
     if (supply := use.supply) and supply.capacity:
         each = "a minute" if weapon.form.powered else "an attack"
-        yield Line(
-            "Capacity", f"{supply.capacity} {weapon.ammunition}, {supply.usage} {each}", "capacity-and-usage"
-        )
+        held = weapon.ammunition if supply.capacity > 1 else weapon.ammunition.removesuffix("s")
+        yield Line("Capacity", f"{supply.capacity} {held}, using {supply.usage} {each}", "capacity-and-usage")
         yield Line("Sold", "empty" if weapon.launcher else "loaded", "sold-preloaded")
     if supply and supply.feed is Feed.BATTERY:
         cost = priced(recharge_price(setup.figures, supply.capacity))

@@ -179,7 +179,7 @@ def _wound_roll(blow: Blow, rule: str, rolls: int) -> Callable[[int], bool]:
     """Whether the roll that the attacker keeps reaches a face."""
     play, pick = blow.play, blow.situation.wound_pick
     if rolls > 1 and pick is None:
-        play.assume("wound-pick", "a severe wound keeps the lower roll, likelier to bleed; see --wound-pick")
+        play.assume("wound-pick", "a severe wound keeps the lower roll, unless --wound-pick is higher")
     if not play.narrating:
         advantage = (rolls - 1) * (1 if pick is Pick.HIGHER else -1)
         return play.check(Check(rule, "wound", (), 0, advantage=advantage)).natural_at_least

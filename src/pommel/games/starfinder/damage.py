@@ -39,7 +39,7 @@ class Portion(Struct, frozen=True):
         if self.rolled:
             again = [Term("critical", f"{each.label} again", each.pool) for each in self.dice]
             return Portion(self.types, tuple(again), self.rolled + bonuses)
-        dice = [Term("critical", f"{each.label} twice,", each.pool.times(2)) for each in self.dice]
+        dice = [Term("critical", f"{each.label} dice twice:", each.pool.times(2)) for each in self.dice]
         return Portion(self.types, tuple(dice), bonuses)
 
 

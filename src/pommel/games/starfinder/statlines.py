@@ -28,6 +28,6 @@ def stat_cells(line: StatLine, known: Mapping[str, str] | None) -> dict[str, str
         cells = dict(known)
     if line.types:
         cells["damage_type"] = ""
-    types = line.types or cells.get("damage", "").partition(" ")[2].removeprefix("grenade")
+    types = line.types or cells.get("damage", "").partition(" ")[2]
     critical = _DC.sub("", line.critical) or cells.get("critical", "")
     return cells | {"damage": f"{line.damage} {types}".rstrip(), "critical": critical}

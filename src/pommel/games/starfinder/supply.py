@@ -145,7 +145,7 @@ def launched(referee: Referee, weapon: Weapon, name: str, figures: Figures) -> W
         else:
             usual = [each.name for each in packs(figures, weapon.ammunition)]
         name = usual[0] if usual else referee.ask("ammo", f"What is {weapon.name} loaded with?")
-        referee.assume("missiles", f"{weapon.name} fires {name}; --ammo names another")
+        referee.assume("missiles", f"{weapon.name} fires {name}, unless --ammo names another")
     load = figures.find(WEAPONS, name, referee) if is_grenade else figures.find(AMMUNITION, name, referee)
     if not (load.kind is Kind.GRENADE if isinstance(load, Weapon) else load.burst):
         raise BadInput(f"--ammo: {weapon.name} fires {weapon.ammunition}, not {quoted(name)}.", field="ammo")

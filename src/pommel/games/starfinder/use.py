@@ -167,6 +167,7 @@ def _as_club(weapon: Weapon) -> Weapon:
 
 
 def _with_load(weapon: Weapon, load: Weapon | Ammunition | None) -> Weapon:
+    """A launcher with its load's explosion. Dice of its own, as from a stat line, stand."""
     if load is None:
         return weapon
     if isinstance(load, Weapon):
@@ -174,6 +175,8 @@ def _with_load(weapon: Weapon, load: Weapon | Ammunition | None) -> Weapon:
     else:
         assert load.burst is not None
         burst, dice, types = load.burst, load.burst.dice, (load.burst.types,)
+    if weapon.dice is not None:
+        dice, types = weapon.dice, weapon.types
     form = replace(weapon.form, area="explode", burst=burst)
     return replace(weapon, level=load.level, dice=dice, types=types, form=form)
 
@@ -277,7 +280,7 @@ def _payload(referee: Referee, arm: Arm, weapon: Weapon, types: Types, bonuses: 
     situation, form = arm.situation, weapon.form
     portions: dict[frozenset[str], Portion] = {}
     if weapon.dice is not None:
-        label = "weapon" if arm.printed is None or weapon.name == "Club" else "as printed"
+        label = "printed" if arm.printed and arm.printed.damage == weapon.dice else "weapon"
         portions[frozenset(types)] = with_dice(Portion(types, (), bonuses), "attack-roll", label, weapon.dice)
     elif not (form.burst or "entangle" in weapon.properties):
         referee.assume("damage", f"{weapon_of(arm.id)} lists no damage, so a hit deals none")

@@ -1,0 +1,223 @@
+"""The shipped tables, other people's rows, and Foundry VTT's items."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import pommel
+from pommel.catalog.library import shipped_library
+from pommel.games.starfinder import GAME
+from pommel.games.starfinder.gear import CRYSTALS
+from pommel.games.starfinder.properties import CRITICALS, PROPERTIES
+from pommel.games.starfinder.weapon import WEAPONS
+from tests.support.shell import text_of
+
+LIBRARY = shipped_library(GAME)
+
+
+@pytest.mark.rule("types-and-categories")
+def test_the_catalog_is_whole():
+    assert len(pommel.weapons("starfinder").weapons) == 284
+    assert (len(list(LIBRARY.values(CRYSTALS))), len(PROPERTIES), len(CRITICALS)) == (24, 23, 11)
+    zero = pommel.weapons("starfinder", "frostbite-class zero pistol").weapons[0]
+    assert (zero.type, zero.tags, zero.level, zero.price) == ("small arm", ("ranged", "cryo"), 5, 3060)
+    assert len(pommel.weapons("starfinder", type="sniper").weapons) == 5
+
+
+def test_no_shipped_row_needs_a_guess():
+    for table in (WEAPONS, *GAME.tables):
+        assert [row.cells for row in LIBRARY.rows(table).values() if table.value(row.cells)[1]] == []
+
+
+def test_typical_is_a_wielder_and_a_target_of_the_weapons_level():
+    typical = GAME.typical(LIBRARY.find(WEAPONS, "tactical plasma sword"))
+    assert (typical["level"], typical["bab"], typical["cr"]) == (9, 9, "9")
+
+
+def test_a_trial_takes_one_trait_away():
+    doshko = LIBRARY.find(WEAPONS, "tactical doshko")
+    lesser, options = GAME.trial(doshko, "unwieldy")
+    assert (lesser.form.unwieldy, lesser.form.technological, options) == (False, False, {})
+    assert GAME.trial(doshko, "analog") is None
+
+
+def test_a_macro_has_the_totals():
+    macro = text_of('export starfinder "azimuth laser rifle" --macro avrae --level 3 --bab 3 --dex 4')
+    assert '-b 7 -d "1d8+3[fire]"' in macro and "Targets EAC" in macro
+
+
+def test_the_books_own_layout_reads_the_same():
+    shipped = LIBRARY.find(WEAPONS, "incendiary grenade mk 1")
+    own, _ = WEAPONS.value({"name": "x", "type": "Grenades", "traits": "Explode (1d6 F, 1d4 burn, 5 ft.)"})
+    assert (own.dice, own.types, own.form.burst.lingering) == (
+        shipped.dice,
+        shipped.types,
+        shipped.form.burst.lingering,
+    )
+    spear, _ = WEAPONS.value(
+        {"name": "x", "damage": "3d6 P", "traits": "powered (capacity 40; usage 2), thrown (30 ft.)"}
+    )
+    assert (spear.capacity, spear.usage, spear.ammunition, spear.range_ft) == (40, 2, "charges", 30)
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "damage", "unapplied"),
+    [
+        ("Name,Damage", "Thing,1d6", "1d6 B", []),
+        (
+            "Name,Damage,Critical,Damage Type,Range,Magazine",
+            "Thing,2d6,20,Ballistic,40 ft.,15 box",
+            "2d6 P",
+            [],
+        ),
+        (
+            "Name,Cost,Dmg,Crit,Type,Special",
+            "Thing,70gp,1d4,19-20/x2,P or S,Folding",
+            "1d4 P or S",
+            ["Folding", "critical 19-20/x2"],
+        ),
+        (
+            "Name,Type,Damage,Range,Properties",
+            "Thing,Melee,1d4 piercing,20/60,finesse; thrown",
+            "1d4 P",
+            ["finesse"],
+        ),
+    ],
+)
+def test_a_row_from_another_game_attacks(tmp_path, header, row, damage, unapplied):
+    (tmp_path / "own.csv").write_text(f"{header}\n{row}\n")
+    facts = pommel.weapons("starfinder", "thing", catalog="own.csv").weapons[0]
+    assert (facts.damage, [each.text for each in facts.traits if each.rule is None]) == (damage, unapplied)
+    assert pommel.odds("starfinder", "thing", catalog="own.csv", turn=True).mean > 0
+
+
+def part(formula, *types, name=""):
+    return {"name": name, "formula": formula, "types": {"healing": False} | dict.fromkeys(types, True)}
+
+
+def item(**system):
+    usual = {
+        "weaponType": "longA",
+        "level": 3,
+        "price": 500,
+        "range": {"value": "60"},
+        "ammunitionType": "charge",
+        "capacity": {"max": 20, "value": 0},
+        "usage": {"value": 2, "per": "shot"},
+        "damage": {"parts": [part("1d8", "fire")]},
+        "properties": {"two": {"value": True}, "analog": {"value": False}},
+    }
+    return {"name": "Test gun", "type": "weapon", "system": usual | system}
+
+
+def read(**system):
+    return WEAPONS.value(GAME.foreign(item(**system)))[0]
+
+
+def facts(**system):
+    return GAME.facts(read(**system), LIBRARY)
+
+
+def test_a_foundry_item_is_a_loaded_weapon(tmp_path, attack):
+    (tmp_path / "gun.json").write_text(json.dumps(item(actionTarget="kac")))
+    seen = attack("test gun", 15, 5, eac=11, kac=13, catalog="gun.json")
+    assert (seen.checks[0].against, seen.damage, seen.loaded, facts().traits) == (11, 5, 18, ())
+
+
+def test_foundrys_strength_is_not_added_twice():
+    sword = read(weaponType="advancedM", damage={"parts": [part("1d8  + @abilities.str.mod", "slashing")]})
+    assert (str(sword.dice), sword.range_ft) == ("1d8", 0)
+
+
+def test_foundrys_damage_sections_are_never_summed():
+    either = facts(damage={"parts": [part("1d4", "fire"), part("1d4", "cold")]})
+    rider = facts(damage={"parts": [part("1d8", "piercing"), part("1d4", "fire", name="If wet")]})
+    assert (either.damage, rider.damage) == ("1d4 F or C", "1d8 P")
+    assert [(each.text, each.rule) for each in rider.traits] == [("also If wet 1d4 F", None)]
+
+
+@pytest.mark.parametrize(
+    ("effect", "dice", "rule", "text"),
+    [
+        ("Burn 1d6", "1d6", "burn", "burn 1d6"),
+        ("Burn", "2d4", "burn", "burn 2d4"),
+        ("1d4#Burn", None, "burn", "burn 1d4"),
+        ("corrode (1d6)", "", "corrode", "corrode (1d6)"),
+        ("Staggared", "", "staggered", "staggered"),
+        ("staggered [Fort]", "", "staggered", "staggered"),
+        ("Bleed", "", None, "bleed"),
+        ("Push (5 ft.)", "", None, "push (5 ft.)"),
+    ],
+)
+def test_foundrys_criticals(effect, dice, rule, text):
+    found = facts(critical={"effect": effect, "parts": [{"formula": dice}]})
+    assert (found.traits[0].rule, found.critical) == (rule, text)
+
+
+def test_foundrys_properties_in_both_forms():
+    old = read(
+        properties={"qreload": True, "sniper": True, "stun": False},
+        description={"value": "<p>Sniper (1,000 ft.)</p>"},
+    )
+    assert old.properties == {"quick-reload": None, "sniper": 1000}
+    new = facts(properties={"boost": {"value": True}, "wideLine": {"value": True}})
+    assert [(each.text, each.rule) for each in new.traits] == [("boost", None), ("wide line", None)]
+
+
+def test_a_foundry_grenade_keeps_its_effect():
+    flash = read(
+        weaponType="grenade",
+        damage=None,
+        area={"value": "10"},
+        chatFlavor="blinded [[1d4]] rounds",
+        properties={"explode": True},
+    )
+    assert (flash.form.burst.radius_ft, str(flash.form.burst.timed[0]), flash.capacity) == (
+        10,
+        "blinded for 1d4 rounds",
+        0,
+    )
+
+
+def test_a_foundry_crystal_fits_a_solar_weapon(tmp_path, attack):
+    crystal = item(
+        weaponType="solarian", damage={}, modifiers=[{"effectType": "all-damage", "modifier": "1d4"}]
+    )
+    (tmp_path / "crystal.json").write_text(json.dumps(crystal))
+    assert attack("solar weapon (1d6 S)", 15, 6, 4, crystal="test gun", catalog="crystal.json").damage == 10
+    assert attack("test gun", 15, 6, 4, catalog="crystal.json").damage == 10
+
+
+@pytest.mark.parametrize(
+    ("document", "reason"),
+    [
+        ({"name": "Darts", "type": "ammunition", "system": {}}, "'ammunition', not a weapon"),
+        ({"name": "Old", "type": "weapon", "data": {}}, "older than 0.21"),
+        ({"type": "weapon", "system": {}}, "no name"),
+        ({}, "not a Foundry item"),
+    ],
+)
+def test_what_is_no_weapon_says_why(document, reason):
+    assert reason in GAME.foreign(document)
+
+
+WORDS = st.sampled_from(
+    ["value", "parts", "formula", "types", "max", "effect", "explode", "grenade", "1d6", "", "-"]
+)
+ODD = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | WORDS,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=3),
+    max_leaves=6,
+)
+
+
+@given(
+    st.dictionaries(st.sampled_from([*item()["system"], "critical", "area", "modifiers"]), ODD, max_size=4)
+)
+def test_oddly_typed_fields_give_a_weapon_or_a_cause(system):
+    try:
+        assert read(**system).name == "Test gun"
+    except pommel.BadInput as error:
+        assert str(error).startswith(("price", "usage"))

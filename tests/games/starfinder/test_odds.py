@@ -1,0 +1,152 @@
+"""The exact odds against brute force, and against models written separately in icepool."""
+
+from functools import cache
+
+import pytest
+from icepool import Die, d, d20
+
+import pommel
+from tests.support.naive import assert_matches_naive, assert_same
+
+WEAPONS = pommel.weapons("starfinder").weapons
+AUTOMATIC = {"condition-penalties": "automatic"}
+
+
+@pytest.mark.parametrize("weapon", WEAPONS, ids=lambda each: each.name)
+def test_every_weapon_matches_naive_replay(weapon):
+    # Only a 19 or a 20 hits, which keeps the replays few.
+    assert_matches_naive("starfinder", weapon.name, level=5, str=2, dex=2, attack_bonus=-16, defense=5, dr=3)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "options"),
+    [
+        ("azimuth laser pistol", {"loaded": 3, "reflex": 5}),
+        ("hunting rifle", {"loaded": 1, "spares": 2, "concealment": True}),
+        ("battle staff", {"rulings": {"standing-up": "stays"}}),
+        ("carbonedge shuriken", {"spares": 2}),
+        ("thunderstrike pulse gauntlet", {"loaded": 0, "spares": 0, "dr": 1}),
+        ("ember flame doshko", {"rulings": AUTOMATIC}),
+        ("survival flare gun", {"dim_light": True}),
+        ("incendiary grenade mk 1", {"resist": "fire=1"}),
+        ("autotarget rifle", {"automatic": True}),
+    ],
+)
+def test_turns_and_fights_match_naive_replay(weapon, options):
+    assert_matches_naive("starfinder", weapon, turn=True, rounds=2, hp=9, defense=12, **options)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "options"),
+    [
+        ("frostbite-class zero pistol", {}),
+        ("azimuth laser pistol", {"turn": True, "rounds": 2, "hp": 8}),
+        ("whip +2 (1 S; critical severe wound)", {"turn": True, "rounds": 1, "hp": 3}),
+        ("frag grenade mk 1", {"resist": "fire=2"}),
+        ("survival knife", {"damage_dice": "1d3 piercing", "dr": 3}),
+        ("survival knife", {"damage_dice": "1d3 fire", "dr": 2, "rulings": {"critical-rolls": "apart"}}),
+        ("flame pistol", {"distance": 10, "also": [{"distance": 5, "resist": "fire=3", "defense": 12}]}),
+        ("utility scattergun", {"distance": 10, "also": [{"distance": 5}]}),
+    ],
+)
+def test_what_the_odds_leave_out_changes_nothing(weapon, options):
+    assert_matches_naive("starfinder", weapon, narrating=True, defense=16, **options)
+
+
+def swing(bonus, armor, damage, through=lambda amount: amount):
+    """Whether an attack is a critical, and what it deals."""
+
+    def resolved(face):
+        if face == 1 or (face < 20 and face + bonus < armor):
+            return False, 0
+        critical = face == 20 and face + bonus >= armor
+        return (2 @ damage if critical else damage).map(lambda each: (critical, through(max(each, 1))))
+
+    return d20.map(resolved)
+
+
+def dealt(*args):
+    return swing(*args).marginals[1]
+
+
+def plasma(amount):
+    return max(amount // 2 - 5, 0) + amount - amount // 2
+
+
+def grenade(face, save):
+    damage = (4 if face == 20 else 2) @ d(6)
+    return 0 if face < 5 else damage // 2 if save + 4 >= 15 else damage
+
+
+def knockdown(critical, first):
+    return first + dealt(0, 10 if critical else 14, d(4))
+
+
+@pytest.mark.parametrize(
+    ("weapon", "options", "model"),
+    [
+        (
+            "dimensional slice longsword",
+            {"level": 20, "bab": 20, "str": 9, "cr": 20},
+            lambda: 2 @ dealt(25, 37, 14 @ d(8) + 29),
+        ),
+        ("club", {"str": 2, "defense": 12}, lambda: 2 @ dealt(-2, 12, d(6) - 3)),
+        (
+            "tactical plasma sword",
+            {"bab": 9, "cr": 5, "resist": "fire=5"},
+            lambda: 2 @ dealt(5, 17, 2 @ d(8), plasma),
+        ),
+        (
+            "tactical doshko",
+            {"str": 3, "kac": 24, "dr": 5},
+            lambda: dealt(3, 24, d(12) + 3, lambda x: max(x - 5, 0)),
+        ),
+        (
+            "frag grenade mk 2",
+            {"dex": 3, "reflex": 4},
+            lambda: Die([(a, b) for a in range(1, 21) for b in range(1, 21)]).map(grenade, star=True),
+        ),
+        ("battle staff", {"bab": 4, "kac": 14}, lambda: swing(0, 14, d(4)).map(knockdown, star=True)),
+    ],
+)
+def test_a_turn_matches_icepool(weapon, options, model):
+    die = model()
+    expected = {outcome: float(die.probability(outcome)) for outcome in die.outcomes()}
+    assert_same(pommel.odds("starfinder", weapon, turn=True, rounds=1, **options).distribution, expected)
+
+
+def test_a_burning_fight_matches_icepool():
+    hp, shot = 14, swing(1, 11, d(4))
+
+    def shoot(taken, burns, tries):
+        return shot.map(lambda critical, more: settled(taken + more, burns + critical, tries), star=True)
+
+    def settled(taken, burns, tries):
+        return (hp, 0, 0) if taken >= hp else (taken, burns, tries)
+
+    @cache
+    def burnt(burns, tries):
+        def saved(rolled):
+            return d20.map(
+                lambda face: (rolled, face == 20 or (face > 1 and face + 2 * tries >= 10 + rolled))
+            )
+
+        return (burns @ d(4)).map(saved)
+
+    def burn(taken, burns, tries):
+        def after(rolled, out):
+            return settled(taken + rolled, *((0, 0) if out else (burns, tries + 1)))
+
+        return burnt(burns, tries).map(after, star=True) if burns else (taken, 0, 0)
+
+    fight, expected = Die([(0, 0, 0)]), []
+    for _ in range(6):
+        fight = fight.map(shoot, star=True).map(shoot, star=True).map(burn, star=True)
+        expected.append(float(fight.probability((hp, 0, 0))))
+    odds = pommel.odds("starfinder", "azimuth laser pistol", bab=5, eac=11, hp=hp, rounds=6)
+    assert odds.rounds_to_kill.by_round == pytest.approx(expected, abs=1e-12)
+
+
+def test_bystanders_are_reported_apart():
+    odds = pommel.odds("starfinder", "frag grenade mk 1", also=[{"name": "near", "apart": 15}, {"apart": 20}])
+    assert odds.bystanders == {"near": pytest.approx(0.8 * (0.45 * 3.5 + 0.55 * 1.5))}
