@@ -28,8 +28,13 @@ def test_a_line_joins_one_wielder_to_one_of_several_targets(table):
     assert "on orc1" in text_of("table show")
     assert "No line" in refusal_of("table resolve cut-line orc2 ranger")
     assert "Someone else" in refusal_of("table resolve cut-line orc1 orc2")
-    assert "LINE CUT" in text_of("table resolve cut-line orc1 ranger --dice 19,6,2")
+    assert "LINE CUT" in text_of("table resolve cut-line orc1 ranger --dice 15,6,2")
     assert "broken" in text_of("table show")
+
+
+def test_a_tie_is_broken_by_the_weapons_in_hand(table):
+    text_of("table resolve wield ranger dagger")
+    assert "Speed 5 against speed 2" in text_of("table resolve speed-tie orc1 ranger")
 
 
 def test_a_character_starts_with_its_weapons_in_hand_and_its_stocks_counted(table):

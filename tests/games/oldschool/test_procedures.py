@@ -2,6 +2,7 @@
 
 import pytest
 
+import pommel
 from tests.games.oldschool.playing import (
     asked,
     attack,
@@ -171,8 +172,9 @@ def test_cutting_a_line():
 )
 def test_a_follow_up_needs_something_to_follow(procedure):
     missed = attack("lasso", dice=[2])
-    assert refused(resolve, procedure)
-    assert refused(resolve, procedure, "lasso", state=missed.state)
+    for weapon, options in ("", {}), ("lasso", {"state": missed.state}):
+        with pytest.raises(pommel.Illegal, match="is on the target"):
+            resolve(procedure, weapon, **options)
 
 
 @pytest.mark.rule("pull")
@@ -186,7 +188,8 @@ def test_the_stronger_and_heavier_pulls(pull, fight, mighty):
     assert outcomes(pull, dug_in, 2, **mighty) == ["pulled 10 ft.", "pulled 30 ft."]
     assert refused(resolve, pull, "lasso", **mighty | {"weight": 150, "target_weight": 150}) == "pull"
     assert refused(resolve, pull, "lasso", **mighty | {"str": 11, "target_str": 11}) == "pull"
-    assert refused(resolve, pull, "bola", **mighty) == "pull"
+    with pytest.raises(pommel.Illegal, match="No one has hold"):
+        resolve(pull, "bola", **mighty)
 
 
 @pytest.mark.rule("pull")

@@ -49,7 +49,7 @@ def blow_of(referee: Referee, use: Use, facing: Situation, footing: Footing) -> 
     armor = armor_named(referee, use.figures, facing.armor)
     band = _band(referee, use, facing)
     modifiers = use.attack + counted(band, *_hindrances(referee, use, footing))
-    needed = (_aac0(referee, use), *_armor_class(referee, use, facing, armor, footing))
+    needed = (aac0_of(referee, use), *_armor_class(referee, use, facing, armor, footing))
     slides = "envelop" not in use.weapon.traits or facing.contact_ac is None
     check = attack_check(referee, "attack", modifiers, needed, slides=slides)
     if harmless := why_harmless(referee, use, armor):
@@ -90,7 +90,7 @@ def attack_check(
     )
 
 
-def _aac0(referee: Referee, use: Use) -> Step:
+def aac0_of(referee: Referee, use: Use) -> Step:
     situation, printed = use.situation, use.arm.printed
     if printed and printed.attack is not None and situation.aac0 is None:
         return Step("attack-roll", "AAC0, before the printed bonus", 20)

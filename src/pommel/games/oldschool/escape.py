@@ -1,24 +1,26 @@
 """What a caught target can do with a blade: cut a line, saw a net, or strike at a strangler."""
 
+from contextlib import suppress
 from typing import Annotated
 
-from pommel.errors import Illegal
+from msgspec.structs import replace
+
+from pommel.errors import BadInput, Illegal
 from pommel.games.oldschool import bonds
-from pommel.games.oldschool.blow import attack_check
-from pommel.games.oldschool.classes import aac0
-from pommel.games.oldschool.figures import ITEM_SAVES, STRENGTH, ability
-from pommel.games.oldschool.harm import MINIMUM
-from pommel.games.oldschool.scale import Size, strength_text
+from pommel.games.oldschool.blow import aac0_of, attack_check
+from pommel.games.oldschool.figures import ITEM_SAVES
+from pommel.games.oldschool.hands import size_of
+from pommel.games.oldschool.harm import damages_of
+from pommel.games.oldschool.scale import Size
 from pommel.games.oldschool.situation import Situation
 from pommel.games.oldschool.state import Bond, Fighter, Scene, Tie, Wear
-from pommel.games.oldschool.use import Setup
-from pommel.games.oldschool.weapon import WEAPONS, Weapon
+from pommel.games.oldschool.use import Arm, Setup, ready
+from pommel.games.oldschool.weapon import Weapon
 from pommel.kernel import setup as kernel
-from pommel.kernel.damage import Damage, terms
+from pommel.kernel.damage import Damage
 from pommel.kernel.options import scene as option
 from pommel.kernel.play import Check, Play
 from pommel.kernel.referee import Referee
-from pommel.kernel.state import weapon_of
 from pommel.kernel.steps import Step, counted, total
 
 LINE_AC = 4
@@ -37,40 +39,44 @@ class Sawing(Situation, frozen=True, kw_only=True):
     sawing_rounds: Annotated[int | None, option("The rounds that it takes, if the GM says.", 1, 100)] = None
 
 
-def small_blade(weapon: Weapon) -> bool:
-    return weapon.size is Size.SMALL and "slashing" in weapon.types
+def small_blade(arm: Arm) -> bool:
+    return size_of(arm.weapon, arm.situation) is Size.SMALL and "slashing" in arm.weapon.types
 
 
-def arms_of(referee: Referee, setup: Setup, target: Fighter, *, in_hand: bool = True) -> list[Weapon]:
+def arms_of(referee: Referee, setup: Setup, target: Fighter, *, in_hand: bool = True) -> list[Arm]:
     """The target's melee weapons: the one that `--blade` names, its own at a table, or else a dagger."""
-    named, figures = setup.situation.blade, setup.figures
-    if named:
-        return [] if named.lower() == "none" else [figures.find(WEAPONS, named, referee)]
+    if named := setup.situation.blade:
+        return [] if named.lower() == "none" else [setup.target_arm(named)]
     if target.held is None:
         referee.assume("blade", "the target has a dagger (see --blade)")
-        return [figures.find(WEAPONS, "dagger", referee)]
-    ids = target.held if in_hand else [item.id for item in target.items if item.wear is Wear.SOUND]
-    known = [figures.get(WEAPONS, weapon_of(id), referee) for id in ids]
-    return [weapon for weapon in known if weapon and weapon.melee and weapon.dice]
+        return [setup.target_arm("dagger")]
+    arms = []
+    for item in target.items:
+        if item.wear is Wear.SOUND and not item.dropped and (item.id in target.held or not in_hand):
+            # A stat line that was typed for one attack leaves an item that no longer resolves.
+            with suppress(BadInput):
+                arms.append(setup.target_arm(item.id))
+    return [arm for arm in arms if arm.weapon.melee and arm.weapon.dice]
 
 
-def target_blow(
-    referee: Referee, setup: Setup, weapon: Weapon, ac: Step, *more: Step
-) -> tuple[Check, Damage]:
-    """The target's own melee attack."""
-    situation, figures = setup.situation, setup.figures
-    if weapon.dice is None:
-        raise Illegal(f"{weapon.name} deals no damage. Name another with --blade.", rule="damage-by-size")
-    row = ability(referee, figures, STRENGTH, situation.target_str)
-    label = f"Strength {strength_text(situation.target_str)}"
-    skill = aac0(referee, figures, situation.target_aac0, situation.target_class, situation.target_level)
-    check = attack_check(referee, "attack", counted(Step("abilities", label, row.attack), *more), (skill, ac))
-    bonuses = counted(
-        Step("damage-by-size", "weapon", weapon.dice.flat), Step("abilities", label, row.damage)
+def target_blow(referee: Referee, setup: Setup, arm: Arm, ac: Step, *more: Step) -> tuple[Check, Damage]:
+    """The target's own melee attack, made with its scores in the wielder's place."""
+    situation, figures, dice = setup.situation, setup.figures, arm.weapon.dice
+    if dice is None:
+        raise Illegal(f"{arm.id} deals no damage. Name another weapon with --blade.")
+    own = Situation(
+        classes=situation.target_class,
+        level=situation.target_level,
+        aac0=situation.target_aac0,
+        strength=situation.target_str,
+        size=situation.target_size,
+        plus=arm.situation.plus,
+        thrown=False,
+        lethal_fists=True,
     )
-    return check, Damage(
-        terms("damage-by-size", "weapon", weapon.dice), bonuses, (MINIMUM,), " and ".join(weapon.types)
-    )
+    use = ready(referee, replace(arm, situation=own), figures, None)
+    check = attack_check(referee, "attack", use.attack + counted(*more), (aac0_of(referee, use), ac))
+    return check, next(damages_of(referee, use, own, "damage-by-size", "weapon", dice, []))
 
 
 def cut_line(setup: kernel.Setup[Weapon, Cutting], scene: Scene, play: Play) -> Scene:
@@ -83,7 +89,7 @@ def cut_line(setup: kernel.Setup[Weapon, Cutting], scene: Scene, play: Play) -> 
         return bonds.ended(play, scene, bond)
     blade = _line_cutter(play, setup, scene.target)
     check, damage = target_blow(play, setup, blade, Step("cut-line", f"the line's AC {LINE_AC}", -LINE_AC))
-    play.begin(f"Cut {bond.item} with {blade.name}")
+    play.begin(f"Cut {bond.item} with {blade.id}")
     if not play.check(check).succeeds():
         play.verdict("miss")
         return scene
@@ -95,16 +101,16 @@ def cut_line(setup: kernel.Setup[Weapon, Cutting], scene: Scene, play: Play) -> 
     return bonds.ended(play, scene, bond, Wear.BROKEN)
 
 
-def _line_cutter(play: Play, setup: kernel.Setup[Weapon, Cutting], target: Fighter) -> Weapon:
+def _line_cutter(play: Play, setup: kernel.Setup[Weapon, Cutting], target: Fighter) -> Arm:
     arms = arms_of(play, setup, target)
     edges = {"slashing", "chopping"} if setup.situation.surface else {"slashing"}
-    if blade := next((weapon for weapon in arms if not edges.isdisjoint(weapon.types)), None):
+    if blade := next((arm for arm in arms if not edges.isdisjoint(arm.weapon.types)), None):
         return blade
     play.forbid(
         "cut-line",
         "Cutting a line takes a slashing weapon, or a chopping one and a --surface. Name one with --blade.",
     )
-    return arms[0] if arms else setup.figures.find(WEAPONS, "dagger")
+    return arms[0] if arms else setup.target_arm("dagger")
 
 
 def _damage_to_line(play: Play, damage: Damage) -> int:

@@ -11,11 +11,10 @@ from pommel.games.oldschool.rounds import tie_blows
 from pommel.games.oldschool.situation import Situation
 from pommel.games.oldschool.state import Fighter, Scene
 from pommel.games.oldschool.use import Mode, Use, ready
-from pommel.games.oldschool.weapon import WEAPONS, Weapon
+from pommel.games.oldschool.weapon import Weapon
 from pommel.kernel import setup as kernel
 from pommel.kernel.options import scene as option
 from pommel.kernel.play import Play
-from pommel.kernel.state import weapon_of
 from pommel.kernel.steps import ACTOR, TARGET
 
 _BLOWS = ("strikes first", "strikes twice first", "strikes twice first, then together")
@@ -37,9 +36,11 @@ Setup = kernel.Setup[Weapon, Racing]
 
 
 def _opened(play: Play, setup: Setup, scene: Scene) -> tuple[Use | None, Scene]:
-    if setup.arm is None:
+    held = scene.actor.held
+    arm = setup.arm or (setup.other_arm(held[0]) if held else None)
+    if arm is None:
         return None, scene
-    use = ready(play, setup.arm, setup.figures, setup.situation.grip)
+    use = ready(play, arm, setup.figures, arm.situation.grip)
     return use, scene.with_actor(supply.opened(use, scene.actor))
 
 
@@ -50,12 +51,11 @@ def _foe_speed(play: Play, setup: Setup, target: Fighter) -> int | None:
         return setup.situation.tied_speed
     if named.isascii() and named.isdecimal():
         return max(int(named), 1)
-    if named:
-        return setup.figures.find(WEAPONS, named, play).speed
-    held = setup.figures.get(WEAPONS, weapon_of(target.held[0]), play) if target.held else None
-    if held is None:
+    named = named or next(iter(target.held or [item.id for item in target.items]), "")
+    if not named:
         play.ask("against", "Initiative is tied. What is the target's weapon, or its speed factor?")
-    return held.speed
+    arm = setup.target_arm(named)
+    return arm.situation.speed or arm.weapon.speed
 
 
 def _tied(play: Play, setup: Setup, scene: Scene, use: Use | None) -> Scene:

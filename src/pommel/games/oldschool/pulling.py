@@ -28,7 +28,7 @@ class Pulling(Situation, frozen=True, kw_only=True):
 def _taut(play: Play, setup: Setup, scene: Scene) -> tuple[Scene, Bond]:
     scene, bond = bonds.find(play, setup, scene, "pull", Tie.LINE, Tie.NET)
     if not bond.held:
-        raise Illegal(f"No one has hold of a line on {bond.item}.", rule="pull")
+        raise Illegal(f"No one has hold of a line on {bond.item}.")
     return scene, bond
 
 

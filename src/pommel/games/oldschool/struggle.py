@@ -10,7 +10,7 @@ from pommel.games.oldschool.situation import Situation
 from pommel.games.oldschool.state import Bond, Scene, Tie, Wear
 from pommel.games.oldschool.traits import percent_chance
 from pommel.games.oldschool.use import Setup
-from pommel.games.oldschool.weapon import WEAPONS, Weapon
+from pommel.games.oldschool.weapon import Weapon
 from pommel.kernel import setup as kernel
 from pommel.kernel.options import scene as option
 from pommel.kernel.options import wielder
@@ -77,10 +77,10 @@ def strike_back(setup: kernel.Setup[Weapon, StrikingBack], scene: Scene, play: P
         play.forbid(
             "garrote-surprise", "The target has no weapon in hand, and cannot grapple someone behind it."
         )
-    weapon = arms[0] if arms else setup.figures.find(WEAPONS, "fist")
+    arm = arms[0] if arms else setup.target_arm("fist")
     behind = Step("garrote-surprise", "the wielder is behind it", -2 * bond.behind)
-    check, damage = target_blow(play, setup, weapon, Step("attack-roll", f"AC {ac}", -ac), behind)
-    play.begin(f"Strike back with {weapon.name}")
+    check, damage = target_blow(play, setup, arm, Step("attack-roll", f"AC {ac}", -ac), behind)
+    play.begin(f"Strike back with {arm.id}")
     if hit := play.check(check).succeeds():
         play.deal(damage, ACTOR)
     play.verdict("wielder hit" if hit else "miss")
