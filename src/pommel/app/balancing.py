@@ -180,7 +180,7 @@ class _Scales:
         """The narrowest likeness that still leaves a few: type, hands and level, then less of each."""
         if self.named:
             return "as named", self.named
-        key = facts.type, facts.hands, facts.level, facts.single_use
+        key = facts.type, facts.hands, facts.level, facts.single_use, facts.tags[:1]
         if key not in self.groups:
             usable = [
                 each for each in self.official.book() if each.damage and each.single_use == facts.single_use
@@ -188,7 +188,13 @@ class _Scales:
             typed = [each for each in usable if each.type == facts.type]
             handed = [each for each in typed if each.hands == facts.hands]
             held = ("no", "one", "two")[min(facts.hands, 2)]
-            groups = [(f"{held}-handed {facts.type}", handed), (facts.type, typed), ("all", usable)]
+            alike = [each for each in handed if each.tags[:1] == facts.tags[:1]]
+            groups = (
+                [(f"{held}-handed {facts.type} ({facts.tags[0]})", alike)]
+                if facts.tags and alike != handed
+                else []
+            )
+            groups += [(f"{held}-handed {facts.type}", handed), (facts.type, typed), ("all", usable)]
             if (level := facts.level) is not None:
                 groups = [
                     (

@@ -12,7 +12,7 @@ from pommel.catalog.rows import name_key
 from pommel.errors import BadInput, PommelError, quoted
 from pommel.kernel import cells
 from pommel.kernel.game import AnyGame
-from pommel.kernel.options import Field, Side, fields
+from pommel.kernel.options import Field, Side, Situation, fields
 from pommel.kernel.sheets import Facts
 from pommel.kernel.steps import Amount
 
@@ -63,7 +63,8 @@ def _declared(field: Field) -> Declared:
 
 
 def describe(game: AnyGame) -> Described:
-    own = fields(game.situation)
+    situation: type[Situation] = game.situation
+    own = fields(situation)
     offered = [
         Offered(
             each.name,

@@ -160,7 +160,7 @@ class Gauge:
         return 0 if f"--{self.sweep.option.replace('_', '-')}" in name else bout.slides(self.sweep.option)
 
     def _figures(self, setup: Setup[Any, Any], bout: Bout[Any], way: int) -> Figures:
-        key = bout.likeness(), way
+        key = bout if self._request.scene else bout.likeness(), way
         if key in self._known:
             return self._known[key]
         if way not in self._engines:

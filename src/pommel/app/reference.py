@@ -75,7 +75,7 @@ def _classes(facts: Facts) -> set[str]:
 
 
 def _traits(facts: Facts) -> set[str]:
-    return {trait.rule or _word(trait.text) for trait in facts.traits}
+    return {word for trait in facts.traits for word in (trait.rule, _word(trait.text)) if word}
 
 
 class Explained(Struct, frozen=True):

@@ -90,7 +90,14 @@ class Armorer:
         situation = self.plain if arm is None else arm.situation
         taken = [arm.id] if arm else []
         others = self._others(situation) if self.request.also else ()
-        return Setup(situation, arm, others, self.library, lambda text: self.arm(text, taken))
+        return Setup(
+            situation, arm, others, self.library, lambda text: self.arm(text, taken), self._target_arm
+        )
+
+    def _target_arm(self, id: str) -> Arm[Any, Any]:
+        return Armorer(Request(self.library, attacker=self.request.versus), Referee(self.referee.house)).arm(
+            id
+        )
 
     def arm(self, text: str, taken: list[str] | None = None) -> Arm[Any, Any]:
         """A weapon by name, build or stat line. Beside the items `taken` it is a second weapon, which

@@ -62,7 +62,7 @@ class Library:
     def rows(self, table: Table[Any]) -> Rows:
         if table.name not in self._rows:
             own = [layer for layer in self.layers if table.name in layer.tables]
-            hidden = any(layer.replace for layer in own)
+            hidden = self._hides_shipped(table)
             maps: list[Any] = [layer.tables[table.name] for layer in (shipped(self.game), *own)[hidden:]]
             self._rows[table.name] = maps[0] if len(maps) == 1 else ChainMap(*reversed(maps))
         return self._rows[table.name]
@@ -120,12 +120,21 @@ class Library:
     def provenance(self, table: Table[Any], key: str, row: Row) -> Note | None:
         """A note if the row is a stand-in, or the user's in place of a shipped one."""
         if not row.source:
-            text = f"The {table.name.replace('_', ' ')} table is a stand-in; `pommel export` lets you replace it."
-            return Note("stand-in", table.name, text) if table.stand_in else None
-        if key not in shipped(self.game).tables[table.name]:
+            return self._stand_in(table)
+        if key not in shipped(self.game).tables[table.name] or self._hides_shipped(table):
             return None
         text = f"{row_name(table, row.cells)} comes from {row.place}, in place of the shipped row."
         return Note("override", table.name, text)
+
+    def _stand_in(self, table: Table[Any]) -> Note | None:
+        how = f"`pommel export {self.game.id} --stand-ins DIR` writes it out for your own figures"
+        if self.game.profile_file:
+            return Note("stand-in", "profile", f"The profile is a sample of our own invention; {how}.")
+        text = f"The {table.name.replace('_', ' ')} table is not the game's own; {how}."
+        return Note("stand-in", table.name, text) if table.stand_in else None
+
+    def _hides_shipped(self, table: Table[Any]) -> bool:
+        return any(layer.replace and table.name in layer.tables for layer in self.layers)
 
     def unknown(self, table: Table[Any], name: str) -> BadInput:
         """The error for a name that is not there, with the nearest that are."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -28,6 +29,7 @@ Rows = Mapping[str, Row]
 """Rows by key."""
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """A name in any letter case and word order, with or without its commas, brackets and hyphens."""
     return " ".join(sorted(_WORD.findall(name.casefold().replace("'", "").replace("’", "")))) or name

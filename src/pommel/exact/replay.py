@@ -32,6 +32,7 @@ class Engine:
         self.shifts = shifts
         self.rows: tuple[int, ...] = (len(shifts),) if len(shifts) > 1 else ()
         self.budget = Budget()
+        self._nothing = Share({UNHURT: 1.0}, {})
         self._faces: dict[tuple[int, bool], Faces] = {}
         self._parts: dict[Hashable, list[Branch]] = {}
         self._shares: dict[Hashable, Share] = {}
@@ -55,6 +56,7 @@ class Engine:
             run = _Run(self, scripts.pop(), scripts)
             ending = rule(run)
             endings.setdefault((ending, run.verdicts), []).append(self._share(run))
+            run.rolls = run.dealt = ()  # They point back at the run, and cycles keep the collector busy.
         return [(*key, self.either(shares)) for key, shares in endings.items()]
 
     def part(self, rule: Callable[..., Hashable], args: tuple[Any, ...]) -> list[Branch]:
@@ -93,7 +95,8 @@ class Engine:
         if known is None:
             rolled, _ = self.totals(damage.pools)
             self.budget.charge(len(rolled) * (1 + len(damage.stages)) * self.points**2 / 2)
-            known = self._amounts[damage] = [int(each * self.points) for each in damage.settle(rolled)]
+            points = self.points
+            known = self._amounts[damage] = [int(each * points) for each in damage.settle(rolled)]
         return known
 
     def _hurt(self, damage: Damage, possible: frozenset[int] | None) -> tuple[float, Hurt]:
@@ -113,11 +116,22 @@ class Engine:
         return known
 
     def _share(self, run: "_Run") -> Share:
-        if len(run.factors) == 1 and run.weight == 1 and not (run.rolls or run.dealt or run.spent):
-            return run.factors[0]
+        share = self._own_share(run) if run.rolls or run.dealt or run.spent or run.weight != 1 else None
+        for factor in run.factors:
+            share = factor if share is None else self._both(share, factor)
+        return share or self._nothing
+
+    def _both(self, first: Share, second: Share) -> Share:
+        known = self._shares.get((first, "then", second))
+        if known is None:
+            known = self._shares[first, "then", second] = first.then(second, self.budget)
+        return known
+
+    def _own_share(self, run: "_Run") -> Share:
+        """What the run rolled, dealt and spent itself, apart from its parts."""
         rolls = tuple([(roll.faces, roll.bits, roll.check.advantage) for roll in run.rolls])
         dealt = tuple([(each.damage, each.to, each.dice.possible, each.leads) for each in run.dealt])
-        key = (rolls, dealt, run.weight, run.spent, *run.factors)
+        key = (rolls, dealt, run.weight, run.spent)
         share = self._shares.get(key)
         if share is None:
             weight: Weight = run.weight
@@ -135,8 +149,6 @@ class Engine:
             for purse, price in run.spent:
                 apart[purse] = apart.get(purse, 0.0) + price
             share = Share({hurt: weight}, {key: value * weight for key, value in apart.items()})
-            for factor in run.factors:
-                share = share.then(factor, self.budget)
             self._shares[key] = share
         return share
 

@@ -72,7 +72,8 @@ class Share:
         for first, weight in self.parts.items():
             for second, more in other.parts.items():
                 hurt = first.plus(second, budget)
-                parts[hurt] = parts.get(hurt, 0.0) + weight * more
+                both = weight if type(more) is float and more == 1 else weight * more
+                parts[hurt] = parts[hurt] + both if hurt in parts else both
         apart = {key: value * other.chance for key, value in self.apart.items()}
         for key, value in other.apart.items():
             apart[key] = apart.get(key, 0.0) + value * self.chance

@@ -57,7 +57,7 @@ class Bout(ABC, Generic[C]):
         return 0
 
     def likeness(self) -> Hashable:
-        """Equal for bouts of one query whose odds are the same, so that they share the work."""
+        """Equal for bouts of one query whose odds from a fresh start are the same, so that they share the work."""
         return self
 
 

@@ -71,7 +71,7 @@ class Situation(Struct, frozen=True, kw_only=True, cache_hash=True):
 S = TypeVar("S", bound=Situation)
 
 
-class Field(Struct, frozen=True):
+class Field(Struct, frozen=True, eq=False):
     """One declared option, ready for a front end."""
 
     attribute: str

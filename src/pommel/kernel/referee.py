@@ -11,7 +11,7 @@ T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 OVERRULE_ALL = "all"
-_MEMORY = 256
+_MEMORY = 512
 
 
 class House:

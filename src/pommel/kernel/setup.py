@@ -50,13 +50,15 @@ class Arm(Struct, Generic[W, S], frozen=True, eq=False):
 
 class Setup(Struct, Generic[W, S], frozen=True, eq=False):
     """`others` describe the further targets. `other_arm` resolves a second weapon as the user named it;
-    the main weapon's name again gives a second item. `arm` is None only for a procedure that names none."""
+    the main weapon's name again gives a second item. `target_arm` resolves one of the target's own, by its id.
+    `arm` is None only for a procedure that names none."""
 
     situation: S
     arm: Arm[W, S] | None
     others: tuple[S, ...]
     figures: Figures
     other_arm: Callable[[str], Arm[W, S]]
+    target_arm: Callable[[str], Arm[W, S]]
 
     @property
     def main(self) -> Arm[W, S]:

@@ -149,11 +149,16 @@ def test_a_fireball_takes_carried_cartridges_before_the_loaded_one():
     assert pommel.resolve("celesia", "damage", dice=[8], **fireball).damage == 17
 
 
-def test_a_flaming_hit_warns_of_the_targets_powder():
+def test_a_flaming_hit_may_set_off_one_dose():
     state = save_state(GAME, Scene(Fighter(), outfitted(MUSKETEER)))
-    for rider, warned in ("1d6 fire", ["powder-detonation"]), ("1d6 force", []):
-        hit = pommel.attack("celesia", "mace", damage_dice=rider, state=state, dice=[15, 1, 1])
-        assert [each.rule for each in hit.effects] == warned
+
+    def hit(rider, dice):
+        return pommel.attack("celesia", "mace", damage_dice=rider, state=state, dice=dice)
+
+    assert hit("1d6 force", [15, 1, 5]).damage == 6
+    assert hit("1d6 fire", [15, 1, 5, 5]).damage == 6
+    burnt = hit("1d6 fire", [15, 1, 5, 4, 3])
+    assert (burnt.damage, burnt.ammunition_spent, burnt.effects[0].dc) == (9, 1, 5)
 
 
 @pytest.mark.rule("conditions")

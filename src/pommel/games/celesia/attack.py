@@ -3,11 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pommel.games.celesia.detonation import detonate, risk_to, sparks_for
 from pommel.games.celesia.groups import Critical, Specialization, critical_effects
 from pommel.games.celesia.harm import in_words
 from pommel.games.celesia.hold import Mode, Setup
 from pommel.games.celesia.mishaps import fumble, misfire
-from pommel.games.celesia.splash import splash
+from pommel.games.celesia.splash import splash, splash_dc
 from pommel.games.celesia.state import Fighter, Item, Scene, Turn, Wear
 from pommel.games.celesia.strike import Circumstances, Landing, Strike, land, strike_of
 from pommel.games.celesia.supply import expend
@@ -101,6 +102,7 @@ def circumstances(referee: Referee, hand: Hand, scene: Scene, charging: bool) ->
         tuple([Step(rule, rule, 1) for rule in ("blocking", "parry") if rule in suffers]) if suffers else (),
         attack,
         damage,
+        sparks_for(hand.setup, target) if target.items or target.stock else (),
     )
 
 
@@ -149,7 +151,7 @@ def poised(
 def strike(play: Play, hand: Hand, scene: Scene, acts: int, charging: bool = False) -> Scene:
     use = hand.use
     blow, braced, scene = play.recall(poised, hand, scene, acts, charging)
-    type = ""
+    type = in_words(use.types) if blow.sparks else ""
     if play.narrating:
         title, type = play.recall(_described, hand)
         play.begin(title)
@@ -169,22 +171,22 @@ def strike(play: Play, hand: Hand, scene: Scene, acts: int, charging: bool = Fal
                 scene.actor.noting(missed_with=(*scene.actor.turn.missed_with, use.arm.id))
             )
         return scene
-    if scene.target.items:
-        _threaten_powder(play, use, scene.target)
     if braced:
         scene = scene.with_actor(scene.actor.rid_of("braced"))
     if landing.outcome is Outcome.CRITICAL:
         for rule, effect in critical_effects(use) if play.narrating else hand.lasting:
             scene = effect(Critical(play, rule, use, hand.setup, landing), scene)
+    return _spark(play, hand, scene, landing) if landing.sparks else scene
+
+
+def _spark(play: Play, hand: Hand, scene: Scene, landing: Landing) -> Scene:
+    """Each helping of fire or force puts one of the target's doses at risk."""
+    arm = hand.use.arm
+    for type, taken in landing.sparks:
+        dc = splash_dc(arm.weapon.dc, arm.situation.bab) if arm.weapon.dc else taken
+        if risk := risk_to(hand.setup, scene.target, type, min(taken, 1), dc):
+            scene = scene.with_target(detonate(hand.setup, risk, play)[0])
     return scene
-
-
-def _threaten_powder(play: Play, use: Use, target: Fighter) -> None:
-    dealt = {*use.types, *(rider.type for rider in use.numbers.riders)}
-    for powder in dict.fromkeys(item.powder for item in target.items):
-        if powder and powder.set_off_by in dealt:
-            risk = f"The {powder.set_off_by} threatens a dose of the target's {powder} powder"
-            play.effect("powder-detonation", f"{risk}: resolve powder-detonation with that damage.")
 
 
 def _wear_and_ammunition(play: Play, hand: Hand, scene: Scene, landing: Landing) -> Scene:

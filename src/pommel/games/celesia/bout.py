@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from pommel.errors import BadInput
 from pommel.games.celesia.attack import Hand, circumstances, hindrance, strike
+from pommel.games.celesia.blow import damages
 from pommel.games.celesia.groups import critical_effects, lasting_effects
 from pommel.games.celesia.hands import armed, is_drawn, multiweapon_penalties, take_up
 from pommel.games.celesia.harm import in_words
 from pommel.games.celesia.hold import Mode, Setup
 from pommel.games.celesia.situation import Move
 from pommel.games.celesia.state import ACTS, Fighter, Item, Scene, Wear
-from pommel.games.celesia.strike import damages, strike_of
+from pommel.games.celesia.strike import strike_of
 from pommel.games.celesia.supply import load
 from pommel.games.celesia.use import Use
 from pommel.kernel import game
@@ -74,6 +75,7 @@ class Bout(game.Bout[Fighter]):
         if paired:
             first, second = multiweapon_penalties(paired[1].hold.light, situation.two_weapon_feat)
             self.pair = self._hand(paired[0], first), self._hand(paired[1], second)
+        self._usual = [move for move in _USUAL if self._hands(move)] if off or self.loader else [Move.ATTACK]
         if situation.plan or situation.charging or situation.braced or situation.square:
             self._check_options(referee)
 
@@ -127,7 +129,9 @@ class Bout(game.Bout[Fighter]):
         if self.situation.opportunity:
             return None if actor.turn.reacted or hindrance(self.main, actor) else self.attack
         if not plan:
-            return next((partial(self._do, move) for move in _USUAL if self._can(move, actor)), None)
+            for move in self._usual:
+                if self._can(move, actor):
+                    return partial(self._do, move)
         for at in range(actor.turn.planned, len(plan)):
             if self._can(plan[at], actor, planned=True):
                 return partial(self._do_planned, at)
@@ -220,26 +224,31 @@ class Bout(game.Bout[Fighter]):
         if self.off or use.supply or self.setup.others or use.limit or self.situation.braced:
             return self
         effects = tuple([effect for _, effect in self.main.lasting])
-        return use.numbers, use.hooks, use.dice_count, effects, use.arm.printed
+        situation = self.situation
+        wakeful = self._footing_matters and use.arm.weapon.group == "sword"
+        hooks = tuple(
+            [each for each in use.hooks if wakeful or not (each.dormant and each.dormant(situation))]
+        )
+        return use.numbers, hooks, hooks and use.dice_count, effects, use.arm.printed
 
     def macro(self, scene: Scene, referee: Referee) -> Macro:
         use = self.main.use
         now = circumstances(referee, self.main, scene, self.situation.charging)
         blow = strike_of(referee, use.numbers, now)
-        hits = damages(referee, blow, in_words(use.types), 0, False)
-        lost = [blow.margin_rule, "critical", "minimum-damage", "damage-reduction"]
+        hits = damages(referee, blow.hit, in_words(use.types), 0)
+        lost = [blow.hit.margin_rule, "critical", "minimum-damage", "damage-reduction"]
         lost += [rule for rule, _ in critical_effects(use)] + [trait.id for trait in use.hooks]
-        lost += ["fatal"] * bool(blow.fatal_sides) + ["misfire", "firearm-penetration"] * bool(
-            blow.misfire_value
+        lost += ["fatal"] * bool(blow.critical.fatal_sides) + ["misfire", "firearm-penetration"] * bool(
+            blow.aim.misfire_value
         )
         lost += ["ammunition"] * bool(use.ammo) + ["multiweapon"] * bool(self.pair)
         return Macro(
-            attack_bonus=int(total(blow.check.modifiers)),
+            attack_bonus=int(total(blow.aim.check.modifiers)),
             damage=tuple((notation(each), each.type) for each in hits),
-            advantage=blow.check.advantage,
-            threat=blow.threat,
-            misfire=blow.misfire_value,
-            remark=f"Critical x{blow.multiplier} on the dice's maximum, if confirmed",
+            advantage=blow.aim.check.advantage,
+            threat=blow.aim.threat,
+            misfire=blow.aim.misfire_value,
+            remark=f"Critical x{blow.critical.multiplier} on the dice's maximum, if confirmed",
             lost=tuple(lost),
         )
 

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from pommel.games.celesia.attack import circumstances, hindrance
+from pommel.games.celesia.blow import damages
 from pommel.games.celesia.bout import Bout
 from pommel.games.celesia.columns import WEAPONS
 from pommel.games.celesia.groups import PULL_FREE_DC
@@ -13,7 +14,7 @@ from pommel.games.celesia.hold import Arm, Mode
 from pommel.games.celesia.saves import saves
 from pommel.games.celesia.situation import Situation
 from pommel.games.celesia.state import Scene, in_acts
-from pommel.games.celesia.strike import strike_of, wound
+from pommel.games.celesia.strike import strike_of
 from pommel.games.celesia.supply import expend
 from pommel.games.celesia.traits import TRAITS
 from pommel.games.celesia.weapon import Weapon
@@ -151,7 +152,9 @@ def coup_de_grace(setup: Setup[Weapon, Situation], scene: Scene, play: Play) -> 
         play.assume("fortitude", "--fortitude 0")
     play.begin(f"Coup de grace with {hand.use.arm.id}")
     blow = strike_of(play, hand.use.numbers, circumstances(play, hand, scene, False))
-    dealt = sum(each.amount() for each in wound(play, blow, in_words(hand.use.types), 0, True))
+    dealt = sum(
+        play.deal(each).amount() for each in damages(play, blow.critical, in_words(hand.use.types), 0)
+    )
     if hand.use.supply and hand.use.hold.mode is not Mode.MELEE:
         actor, item = expend(play, actor, hand.item(actor), hand.use.supply)
         actor = actor.holding(item)

@@ -1,19 +1,18 @@
-"""The dice of one attack: the roll, the margin, the confirmation and the damage."""
+"""The dice of one attack: the roll, the margin and the confirmation."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pommel.dice.pool import Formula, Pool
+from pommel.dice.pool import Formula
+from pommel.games.celesia.blow import MARGIN, Blow, wound
 from pommel.games.celesia.harm import MINIMUM
 from pommel.games.celesia.hold import Mode
 from pommel.games.celesia.scale import Quality
 from pommel.games.celesia.use import SQUARE_DEFENSE, Numbers
-from pommel.kernel.damage import Damage, Scale, Stage, Term, terms
-from pommel.kernel.play import Check, Dealt, Play
+from pommel.kernel.damage import Damage, Scale, Stage, Term
+from pommel.kernel.play import Check, Play
 from pommel.kernel.referee import Referee
 from pommel.kernel.steps import Outcome, Step, counted, total
-
-MARGIN = 10
 
 
 class Circumstances(Struct, frozen=True):
@@ -29,34 +28,39 @@ class Circumstances(Struct, frozen=True):
     guard: tuple[Step, ...] = ()
     attack: tuple[Step, ...] = ()
     damage: tuple[Step, ...] = ()
+    sparks: tuple[str, ...] = ()
 
 
-class Strike(Struct, frozen=True, kw_only=True, cache_hash=True):
-    """`damage` has all but the weapon's dice. `extras` are riders of energy, each dealt on its own."""
+class Aim(Struct, frozen=True, cache_hash=True):
+    """All that the attack roll and its confirmation depend on. A splash at a square is not `direct`."""
 
     check: Check
     misfire_value: int
     fragile: bool
     threat: int
-    multiplier: int
-    dice: Formula
-    fatal_sides: int
-    pick: bool
-    damage_rule: str
-    margin_rule: str
-    damage: Damage
-    extras: tuple[Damage, ...]
     direct: bool
 
 
+class Strike(Struct, frozen=True, cache_hash=True):
+    """In parts, so that weapons which share any of them share its odds. `sparks` are the damage types
+    that would set off the target's powder."""
+
+    aim: Aim
+    hit: Blow
+    critical: Blow
+    sparks: tuple[str, ...]
+
+
 class Landing(Struct, frozen=True):
-    """How the dice fell. The margin and the totals are 0 unless something goes on to read them."""
+    """How the dice fell. The margin and the totals are 0 unless something goes on to read them.
+    `sparks` has each helping of damage that threatens powder, with its type."""
 
     outcome: Outcome
     natural_one: bool = False
     margin: int = 0
     total: int = 0
     confirmation: int = 0
+    sparks: tuple[tuple[str, int], ...] = ()
 
 
 def strike_of(referee: Referee, numbers: Numbers, now: Circumstances) -> Strike:
@@ -80,21 +84,18 @@ def strike_of(referee: Referee, numbers: Numbers, now: Circumstances) -> Strike:
         else:
             extras.append(replace(rider, stages=_braced(referee, rider.stages)) if now.braced else rider)
     worse = (2 if situation.gun_training else 4) if now.broken and numbers.misfire_value else 0
-    return Strike(
-        check=_check(numbers, now, enfeebled),
-        misfire_value=numbers.misfire_value + worse,
-        fragile=situation.quality is Quality.POOR,
-        threat=20 if weakened else numbers.threat,
-        multiplier=2 if weakened else numbers.multiplier,
-        dice=numbers.dice,
-        fatal_sides=numbers.fatal_sides,
-        pick=numbers.pick,
-        damage_rule=rule,
-        margin_rule="splash-margin" if numbers.splash else "margin",
-        damage=Damage(dice, bonuses, stages if harmless else (MINIMUM, *stages), lethal=int(numbers.lethal)),
-        extras=tuple(extras),
-        direct=not (numbers.splash and situation.square),
+    aim = Aim(
+        _check(numbers, now, enfeebled),
+        numbers.misfire_value + worse,
+        situation.quality is Quality.POOR,
+        20 if weakened else numbers.threat,
+        not (numbers.splash and situation.square),
     )
+    rest = Damage(dice, bonuses, stages if harmless else (MINIMUM, *stages), lethal=int(numbers.lethal))
+    hit = Blow(numbers.dice, rest, tuple(extras), rule, "splash-margin" if numbers.splash else "margin")
+    multiplier = 2 if weakened else numbers.multiplier
+    critical = replace(hit, multiplier=multiplier, fatal_sides=numbers.fatal_sides, pick=numbers.pick)
+    return Strike(aim, hit, critical, now.sparks)
 
 
 def _braced(referee: Referee, defenses: tuple[Stage, ...]) -> tuple[Stage, ...]:
@@ -152,71 +153,31 @@ def _guarding(step: Step, numbers: Numbers) -> Step:
 
 def land(play: Play, strike: Strike, type: str, detailed: bool) -> Landing:
     """Roll the attack and deal its damage. With `detailed`, the margin and a critical's totals are kept."""
-    roll = play.check(strike.check)
-    misfired = strike.misfire_value > 0 and not roll.natural_at_least(strike.misfire_value + 1)
+    landing = play.part(_rolled, strike.aim, detailed)
+    if landing.outcome in (Outcome.MISS, Outcome.MISFIRE) or not strike.aim.direct:
+        return landing
+    blow = strike.critical if landing.outcome is Outcome.CRITICAL else strike.hit
+    sparks = play.part(wound, blow, type, landing.margin, strike.sparks)
+    if sparks:
+        return replace(landing, sparks=sparks)
+    return landing if detailed else Landing(landing.outcome)
+
+
+def _rolled(play: Play, aim: Aim, detailed: bool) -> Landing:
+    roll = play.check(aim.check)
+    misfired = aim.misfire_value > 0 and not roll.natural_at_least(aim.misfire_value + 1)
     if misfired or not roll.succeeds():
         outcome = Outcome.MISFIRE if misfired else Outcome.MISS
         play.verdict(outcome)
-        return Landing(outcome, strike.fragile and not roll.natural_at_least(2))
+        return Landing(outcome, aim.fragile and not roll.natural_at_least(2))
     margin = 0
     while roll.beats_by(MARGIN * (margin + 1)):
         margin += 1
-    confirmation = None
-    if strike.direct and roll.natural_at_least(strike.threat):
-        confirmation = play.check(replace(strike.check, rule="critical", title="confirmation"))
-    critical = confirmation is not None and confirmation.succeeds()
-    outcome = Outcome.CRITICAL if critical else Outcome.HIT
-    play.verdict(outcome)
-    if strike.direct:
-        wound(play, strike, type, margin, critical)
-    if not detailed:
-        return Landing(outcome)
-    if confirmation is None or not critical:
-        return Landing(outcome, False, margin)
-    return Landing(outcome, False, margin, roll.total(), confirmation.total() if play.narrating else 0)
-
-
-def wound(play: Play, strike: Strike, type: str, margin: int, critical: bool) -> list[Dealt]:
-    return [play.deal(damage) for damage in play.recall(damages, strike, type, margin, critical)]
-
-
-def damages(referee: Referee, strike: Strike, type: str, margin: int, critical: bool) -> tuple[Damage, ...]:
-    """The hit's own damage, then each rider of energy."""
-    dice, rest = strike.dice, strike.damage
-    if critical and strike.fatal_sides and dice.pools:
-        dice = Formula((Pool(dice.count, strike.fatal_sides),), dice.flat)
-    again = dice.times(margin) if margin else Formula()
-    label = f"beat DV by {MARGIN * margin}:"
-    rolled = terms(strike.margin_rule, label, again)
-    flat = [Step(strike.margin_rule, f"{label} weapon", again.flat)]
-    if not critical:
-        rolled = terms(strike.damage_rule, "weapon", dice) + rolled
-        flat.insert(0, Step(strike.damage_rule, "weapon", dice.flat))
-        return Damage(
-            rolled + rest.dice, counted(*flat) + rest.bonuses, rest.stages, type, rest.lethal
-        ), *strike.extras
-    flat.insert(
-        0, Step("critical", f"{dice} at its maximum × {strike.multiplier}", dice.maximum * strike.multiplier)
-    )
-    if strike.fatal_sides:
-        extra = referee.decide("fatal", extra_die=strike.fatal_sides, swap=0)
-        flat.append(Step("fatal", f"one more d{strike.fatal_sides} at its maximum", extra))
-    if strike.pick:
-        each = dice.count * (strike.multiplier + margin)
-        flat.append(
-            Step(
-                "group-pick",
-                "1 for each die",
-                referee.decide("pick-dice", multiplied=each, weapon=dice.count),
-            )
-        )
-    main, *extras = map(_maximised, (rest, *strike.extras))
-    return Damage(rolled, counted(*flat) + main.bonuses, rest.stages, type, rest.lethal), *extras
-
-
-def _maximised(damage: Damage) -> Damage:
-    most = [
-        Step("critical", f"{term.label} {term.pool} at its maximum", term.pool.maximum)
-        for term in damage.dice
-    ]
-    return replace(damage, dice=(), bonuses=(*most, *damage.bonuses))
+    if aim.direct and roll.natural_at_least(aim.threat):
+        confirmation = play.check(replace(aim.check, rule="critical", title="confirmation"))
+        if confirmation.succeeds():
+            play.verdict(Outcome.CRITICAL)
+            totals = roll.total() if detailed else 0, confirmation.total() if play.narrating else 0
+            return Landing(Outcome.CRITICAL, False, margin, *totals)
+    play.verdict(Outcome.HIT)
+    return Landing(Outcome.HIT, False, margin)

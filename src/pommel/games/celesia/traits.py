@@ -57,6 +57,8 @@ class Definition(Struct, frozen=True, eq=False):
     attack: Callable[[Moment], int] | None = None
     damage: Callable[[Moment], int] | None = None
     bonus: str = "circumstance"
+    dormant: Callable[[Situation], bool] | None = None
+    """Whether its bonus can never arise for one weapon from a fresh start. Saying so only saves work."""
     checks: Mapping[str, int] = {}
     critical: str = ""
     trial: Callable[[Any], Mapping[str, object]] | None = None
@@ -110,6 +112,7 @@ _DEFINITIONS = (
         "Against a flat-footed target: 1 precision damage, or 2, 3 or 4 if expert, master or legendary.",
         damage=_backstab,
         bonus="precision",
+        dormant=lambda given: not given.flat_footed,
         trial=_when(flat_footed=True),
     ),
     Definition(
@@ -129,12 +132,14 @@ _DEFINITIONS = (
         "+2 to an attack of opportunity that movement provoked.",
         attack=lambda now: 2 * (now.situation.opportunity and now.situation.target_moving),
         bonus="untyped",
+        dormant=lambda given: not given.opportunity,
         trial=_when(opportunity=True, target_moving=True),
     ),
     Definition(
         "charge",
         "Right after moving 10 ft. or more: 1 more damage for each damage die.",
         damage=lambda now: now.dice * now.moved,
+        dormant=lambda given: not (given.moved or given.charging or given.plan),
         trial=_when(moved=True),
     ),
     Definition("concealable", "+2 to Sleight of Hand for hiding it on the body.", checks={"conceal": 2}),
@@ -215,6 +220,7 @@ _DEFINITIONS = (
         "sweep",
         "+1 to attack once the wielder has attacked someone else this turn.",
         attack=_sweep,
+        dormant=lambda given: not given.attacked_another,
         trial=_when(attacked_another=True),
     ),
     Definition(
@@ -227,6 +233,7 @@ _DEFINITIONS = (
         "twin",
         "Once its matching weapon has attacked this turn: 1 more damage for each damage die.",
         damage=_twin,
+        dormant=lambda given: not given.off_hand,
         trial=_when(off_hand="same", plan="attack,off-hand,attack"),
     ),
     Definition(
