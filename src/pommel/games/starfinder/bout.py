@@ -70,8 +70,6 @@ class Bout(game.Bout[Fighter]):
         house = referee.house
         lenient = frozenset(["hands"] if house.overruled & {"hands", OVERRULE_ALL} else [])
         self._planner = Referee(House(house.rulings, house.chosen, lenient))
-        if (use.throw or use.supply) and not use.melee and setup.situation.spares is None:
-            referee.assume("spares", "spares do not run out unless they are counted")
         if setup.others and not (
             use.weapon.form.area or self.manner.automatic or "arc" in use.weapon.criticals
         ):

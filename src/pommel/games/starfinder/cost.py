@@ -177,6 +177,8 @@ def _fired(referee: Referee, use: Use, supply: Supply, manner: Manner, paid: Pai
         paid, item = paid.telling(actor, "quick-reload", text).spending(lost, Fraction(0)), use.item(actor)
     if refusal := supply.shortage(paid.actor, item, needed):
         referee.forbid(*refusal)
+    if not supply.capacity:
+        supply.note_if_endless(referee, paid.actor)
     if manner.automatic:
         ready = supply.ready(paid.actor, item)
         paid = replace(paid, reached=max(ready // needed, 1))
@@ -191,6 +193,7 @@ def _thrown(referee: Referee, use: Use, throw: Supply, paid: Paid) -> Paid:
     item = use.item(paid.actor)
     if not throw.ready(paid.actor, item):
         referee.forbid("thrown", f"No {throw.stock} is left to throw. Recover or buy one first.")
+    throw.note_if_endless(referee, paid.actor)
     actor, used = throw.drained(paid.actor.dropping(item.id), item, 1)
     left = actor.spares(throw.stock)
     if left is not None and use.weapon.kind is not Kind.GRENADE:

@@ -67,6 +67,10 @@ class Supply(Struct, frozen=True):
         used = min(item.loaded or 0, wanted)
         return actor.holding(replace(item, loaded=(item.loaded or 0) - used)), used
 
+    def note_if_endless(self, referee: Referee, actor: Fighter) -> None:
+        if (actor.batteries if self.feed is Feed.BATTERY else actor.spares(self.stock)) is None:
+            referee.assume("spares", "spares do not run out unless they are counted")
+
     def counted(self, actor: Fighter, spares: int) -> Fighter:
         """The actor with just so many spares."""
         if self.feed is not Feed.BATTERY:
@@ -76,6 +80,7 @@ class Supply(Struct, frozen=True):
 
     def reloaded(self, referee: Referee, actor: Fighter, item: Item) -> tuple[Fighter, str, int]:
         """One move action's loading: the actor, what was done, and the units thrown away."""
+        self.note_if_endless(referee, actor)
         if self.feed is Feed.BATTERY:
             return self._swapped(referee, actor, item)
         loaded, lost = item.loaded or 0, 0
