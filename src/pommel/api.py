@@ -52,9 +52,7 @@ def _remembered(game: str, weapon: str, /, **options: Any) -> Stage:
 
 def _stage(game: str, weapon: str, options: dict[str, Any]) -> Stage:
     """A bot asks the same thing again and again. A file may change in between, so it is read anew."""
-    if _FILES.isdisjoint(options) or all(
-        isinstance(options[key], Library) for key in _FILES & options.keys()
-    ):
+    if _FILES.isdisjoint(options) or all(isinstance(options[key], Library) for key in _FILES & options.keys()):
         try:
             hash((game, weapon, *options.values()))
         except TypeError:
@@ -75,9 +73,7 @@ def attack(
     return act(stage, source_for(seed, dice), turn=turn or stage.bout.whole_turn)[0]
 
 
-def odds(
-    game: str, weapon: str = "", *, turn: bool = False, rounds: int | None = None, **options: Any
-) -> Odds:
+def odds(game: str, weapon: str = "", *, turn: bool = False, rounds: int | None = None, **options: Any) -> Odds:
     """Exact odds of one attack or `turn`. With `hp`, rounds to kill too, for at most `rounds`."""
     from pommel.app.odds import odds
 
@@ -181,9 +177,7 @@ def load_catalog(
     return library_for(game, files, profile, replace, kept=kept)
 
 
-def import_files(
-    game: str, file: File, *more: File, name: str | None = None, replace: bool = False
-) -> Imported:
+def import_files(game: str, file: File, *more: File, name: str | None = None, replace: bool = False) -> Imported:
     """Keep files for later runs of the command, and report on every row."""
     from pommel.app import importing
 

@@ -69,14 +69,10 @@ def test_every_weapon_attacks_with_steps_that_add_up_and_a_state_that_reopens(na
                 assert weapon.damage in ("", "—"), weapon.name
                 break
             assert {each.rule for each in result.steps + result.effects} <= rules.keys()
-            assert all(
-                total(tally.steps) == tally.total for event in result.events for tally in event.tallies
-            )
+            assert all(total(tally.steps) == tally.total for event in result.events for tally in event.tallies)
             again = pommel.attack(name, weapon.name, dice=result.dice, turn=seed % 2, hp=500)
             assert again == result
-            assert pommel.resolve(
-                name, "end-turn", state=json.loads(json.dumps(result.state)), seed=seed
-            ).state
+            assert pommel.resolve(name, "end-turn", state=json.loads(json.dumps(result.state)), seed=seed).state
 
 
 def test_the_examples_in_the_help_run(name):

@@ -68,9 +68,7 @@ class Naive:
                 after = action(scene, play)
                 play.begin("")
                 damage = sum(harm.amount for harm in play.unapplied if harm.to == 0)
-                verdict = next(
-                    (event.outcome for event in play.events if event.outcome and not event.to), None
-                )
+                verdict = next((event.outcome for event in play.events if event.outcome and not event.to), None)
                 found[after, damage, verdict] += dice.chance
             self.known[key, scene] = found
         return self.known[key, scene]

@@ -42,9 +42,7 @@ class Result(Struct, frozen=True):
     next: tuple[str, ...]
 
 
-def act(
-    stage: Stage, source: Source, *, turn: bool = False, roll_over: bool = True
-) -> tuple[Result, Scene[Any]]:
+def act(stage: Stage, source: Source, *, turn: bool = False, roll_over: bool = True) -> tuple[Result, Scene[Any]]:
     """With `roll_over`, a resumed turn that is spent gives way to the next round."""
     play, scene, earlier = Rolling(stage.house, source), stage.start, 0
     try:

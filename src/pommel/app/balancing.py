@@ -99,9 +99,7 @@ def balance(
         except PommelError as error:
             left_out.append(LeftOut(own.facts[key].name, str(error)))
     if not weighed:
-        raise BadInput(
-            f"No weapon could be weighed. {left_out[0].reason}" if left_out else "The file has no weapons."
-        )
+        raise BadInput(f"No weapon could be weighed. {left_out[0].reason}" if left_out else "The file has no weapons.")
     weighed.sort(key=lambda each: (each.verdict == "in line", -abs(each.against_median or 0)))
     notes = {
         note: None
@@ -128,24 +126,16 @@ class _Scales:
 
     def _matching(self, word: str) -> list[Facts]:
         every, wanted = self.official.facts, key_of(word)
-        found = [
-            facts
-            for facts in self.official.book()
-            if wanted in ("all", *map(key_of, (facts.type, *facts.tags)))
-        ]
+        found = [facts for facts in self.official.book() if wanted in ("all", *map(key_of, (facts.type, *facts.tags)))]
         if not found and name_key(word) not in every:
-            raise BadInput(
-                f"--peers: {quoted(word)} is not a weapon, a type of weapon or 'all'.", field="peers"
-            )
+            raise BadInput(f"--peers: {quoted(word)} is not a weapon, a type of weapon or 'all'.", field="peers")
         return found or [every[name_key(word)]]
 
     def _options(self, weapon: Any) -> dict[str, Any]:
         """The game's usual wielder and target, under the user's; a defense becomes a spread around it."""
         request, situation = self.request, self.game.situation
         given = {
-            field_named(situation, name).name: value
-            for name, value in request.options.items()
-            if value is not None
+            field_named(situation, name).name: value for name, value in request.options.items() if value is not None
         }
         usual = {field_named(situation, name): value for name, value in self.game.typical(weapon).items()}
         own_target = request.versus or given.keys() & set(self.game.defenses)
@@ -182,17 +172,13 @@ class _Scales:
             return "as named", self.named
         key = facts.type, facts.hands, facts.level, facts.single_use, facts.tags[:1]
         if key not in self.groups:
-            usable = [
-                each for each in self.official.book() if each.damage and each.single_use == facts.single_use
-            ]
+            usable = [each for each in self.official.book() if each.damage and each.single_use == facts.single_use]
             typed = [each for each in usable if each.type == facts.type]
             handed = [each for each in typed if each.hands == facts.hands]
             held = ("no", "one", "two")[min(facts.hands, 2)]
             alike = [each for each in handed if each.tags[:1] == facts.tags[:1]]
             groups = (
-                [(f"{held}-handed {facts.type} ({facts.tags[0]})", alike)]
-                if facts.tags and alike != handed
-                else []
+                [(f"{held}-handed {facts.type} ({facts.tags[0]})", alike)] if facts.tags and alike != handed else []
             )
             groups += [(f"{held}-handed {facts.type}", handed), (facts.type, typed), ("all", usable)]
             if (level := facts.level) is not None:
@@ -217,9 +203,7 @@ class _Scales:
         damage, gauge = _mean(spread), self._gauge(self.official, options)
         group, candidates = self._peer_group(facts)
         peers = [
-            (each, found)
-            for each in candidates
-            if each is not facts and (found := self._peer_damage(gauge, each.name))
+            (each, found) for each in candidates if each is not facts and (found := self._peer_damage(gauge, each.name))
         ]
         damages, prices = (
             [_mean(found) for _, found in peers],
@@ -227,9 +211,7 @@ class _Scales:
         )
         middle = median(damages) if damages else None
         against = damage / middle - 1 if middle else None
-        bettered = [
-            (each, _unmatched(facts, each)) for each, found in peers if _betters(facts, spread, each, found)
-        ]
+        bettered = [(each, _unmatched(facts, each)) for each, found in peers if _betters(facts, spread, each, found)]
         near = nsmallest(3, peers, key=lambda peer: _distance(facts, damage, peer[0], _mean(peer[1])))
         return Weighed(
             weapon=facts.name,
@@ -247,14 +229,10 @@ class _Scales:
             nearest=tuple(Neighbour(each.name, _mean(found), each.price) for each, found in near),
             beats=tuple(each.name for each, unmatched in bettered if not unmatched),
             blocked_by=tuple(dict.fromkeys(trait for _, unmatched in bettered for trait in unmatched)),
-            traits=tuple(
-                self._worth(facts, weapon, trait.text, trait.rule, options) for trait in facts.traits
-            ),
+            traits=tuple(self._worth(facts, weapon, trait.text, trait.rule, options) for trait in facts.traits),
         )
 
-    def _worth(
-        self, facts: Facts, weapon: Any, text: str, rule: str | None, options: dict[str, Any]
-    ) -> Worth:
+    def _worth(self, facts: Facts, weapon: Any, text: str, rule: str | None, options: dict[str, Any]) -> Worth:
         trial = self.game.trial(weapon, rule) if rule else None
         if trial is None:
             return Worth(text, None)
@@ -279,9 +257,7 @@ class _Scales:
 def _damage(gauge: Gauge, name: str, change: Any = None) -> tuple[float, ...]:
     """Damage a round against each target, with what lingers: a burn is part of what a weapon is worth."""
     figures = gauge.measure(name, change)
-    return tuple(
-        (now or 0) + (later or 0) for now, later in zip(figures["value"], figures["lingering"], strict=True)
-    )
+    return tuple((now or 0) + (later or 0) for now, later in zip(figures["value"], figures["lingering"], strict=True))
 
 
 def _mean(spread: Sequence[float]) -> float:
@@ -289,13 +265,9 @@ def _mean(spread: Sequence[float]) -> float:
 
 
 def _flags(options: Mapping[str, object]) -> str:
-    flags = {
-        f"--{'no-' * (value is False)}{key_of(name).replace('_', '-')}": value
-        for name, value in options.items()
-    }
+    flags = {f"--{'no-' * (value is False)}{key_of(name).replace('_', '-')}": value for name, value in options.items()}
     words = {
-        flag: ",".join(map(str, value)) if isinstance(value, tuple | list) else value
-        for flag, value in flags.items()
+        flag: ",".join(map(str, value)) if isinstance(value, tuple | list) else value for flag, value in flags.items()
     }
     return " ".join(flag if isinstance(value, bool) else f"{flag} {value}" for flag, value in words.items())
 
@@ -312,9 +284,7 @@ def _betters(own: Facts, damage: Sequence[float], other: Facts, theirs: Sequence
         return False
     pairs = [(own.merits[name], value) for name, value in other.merits.items() if name in own.merits]
     pairs += [(other.price, own.price), (other.hands, own.hands), (other.level or 0, own.level or 0)]
-    gaps = [float(ours - others) for ours, others in pairs] + [
-        a - b for a, b in zip(damage, theirs, strict=True)
-    ]
+    gaps = [float(ours - others) for ours, others in pairs] + [a - b for a, b in zip(damage, theirs, strict=True)]
     return other.merits.keys() <= own.merits.keys() and min(gaps) > -_SAME and max(gaps) > _SAME
 
 

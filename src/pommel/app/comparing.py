@@ -11,6 +11,7 @@ from pommel.app.gauge import Figures, Gauge, Measure, sweep_in
 from pommel.app.reference import Filter
 from pommel.app.request import Request, note_unapplied
 from pommel.errors import BadInput, PommelError, quoted
+from pommel.kernel.options import field_named
 from pommel.kernel.sheets import Facts
 from pommel.kernel.steps import Note
 
@@ -87,9 +88,7 @@ def compare(
     objections = [wanted.objection(facts) for _, _, facts in entrants]
     left_out = [LeftOut(label, why) for (label, _, _), why in zip(entrants, objections, strict=True) if why]
     measured: dict[str, tuple[Facts, Figures]] = {}
-    for label, name, facts in progress(
-        [each for each, why in zip(entrants, objections, strict=True) if not why]
-    ):
+    for label, name, facts in progress([each for each, why in zip(entrants, objections, strict=True) if not why]):
         try:
             measured[label] = facts, gauge.measure(name)
             note_unapplied(gauge.referee, facts)
@@ -97,13 +96,12 @@ def compare(
             left_out.append(LeftOut(label, str(error)))
     if not measured:
         first = next((each for each in left_out if each.reason not in objections), left_out[0])
-        raise BadInput(
-            f"No weapon is left to compare. {quoted(first.weapon)}, for one: {first.reason.rstrip('.')}."
-        )
+        raise BadInput(f"No weapon is left to compare. {quoted(first.weapon)}, for one: {first.reason.rstrip('.')}.")
     plain = armorer.setup(None)
     armorer.note_defaults(plain)
     option = gauge.sweep.option or "defense"
     values = gauge.sweep.values if gauge.sweep.option else (getattr(plain.situation, "defense", None),)
+    option_names = option, *field_named(type(plain.situation), option).option.aliases
     scores = {label: _scores(by, figures) for label, (_, figures) in measured.items()}
     ranking = _ranking(measured, scores)
     rivals = [each for each in ranking if each.single_use == ranking[0].single_use]
@@ -116,7 +114,7 @@ def compare(
         option=option,
         values=values,
         rows=tuple(
-            [row for each in ranking for row in _rows(each.weapon, option, values, measured[each.weapon][1])]
+            [row for each in ranking for row in _rows(each.weapon, option_names, values, measured[each.weapon][1])]
         ),
         ranking=ranking,
         leads=leads,
@@ -133,13 +131,11 @@ def _label(name: str, id: str) -> str:
     return id if " --" in id else id + "".join(name.partition(" --")[1:])
 
 
-def _rows(weapon: str, option: str, values: Sequence[Any], figures: Figures) -> list[dict[str, Any]]:
-    rows = [
-        {"weapon": weapon, option: at, "value": value}
-        for at, value in zip(values, figures["value"], strict=True)
-    ]
-    for key in list(figures)[1:]:
-        for row, figure in zip(rows, figures[key], strict=True):
+def _rows(weapon: str, names: Sequence[str], values: Sequence[Any], figures: Figures) -> list[dict[str, Any]]:
+    option, *aliases = names
+    rows = [{"weapon": weapon, option: at, "value": value} for at, value in zip(values, figures["value"], strict=True)]
+    for key in (*aliases, *list(figures)[1:]):
+        for row, figure in zip(rows, figures.get(key, values), strict=True):
             row[key] = figure
     return rows
 
@@ -160,24 +156,16 @@ def _average(values: Sequence[float | None] | None) -> float | None:
     return sum(known) / len(known) if known else None
 
 
-def _ranking(
-    measured: dict[str, tuple[Facts, Figures]], scores: dict[str, list[float]]
-) -> tuple[Ranked, ...]:
-    standing = {
-        label: (facts.single_use, -round(sum(scores[label]), _TIE)) for label, (facts, _) in measured.items()
-    }
+def _ranking(measured: dict[str, tuple[Facts, Figures]], scores: dict[str, list[float]]) -> tuple[Ranked, ...]:
+    standing = {label: (facts.single_use, -round(sum(scores[label]), _TIE)) for label, (facts, _) in measured.items()}
     ranking: list[Ranked] = []
-    for single_use, group in groupby(
-        sorted(measured, key=standing.__getitem__), lambda label: standing[label][0]
-    ):
+    for single_use, group in groupby(sorted(measured, key=standing.__getitem__), lambda label: standing[label][0]):
         ranks: dict[object, int] = {}
         for place, label in enumerate(group, 1):
             facts, figures = measured[label]
             rank, values = ranks.setdefault(standing[label], place), figures["value"]
             cost, never = _average(figures.get("cost")), _average(figures.get("never"))
-            ranking.append(
-                Ranked(label, rank, _average(values), tuple(values), cost, never, facts.price, single_use)
-            )
+            ranking.append(Ranked(label, rank, _average(values), tuple(values), cost, never, facts.price, single_use))
     return tuple(ranking)
 
 
@@ -198,9 +186,7 @@ def _leads(scores: dict[str, list[float]], values: Sequence[Any]) -> tuple[Lead,
 
 def _named(weapons: Sequence[str]) -> str:
     return weapons[0] + (
-        f" (tied with {weapons[1] if len(weapons) == 2 else f'{len(weapons) - 1} others'})"
-        if weapons[1:]
-        else ""
+        f" (tied with {weapons[1] if len(weapons) == 2 else f'{len(weapons) - 1} others'})" if weapons[1:] else ""
     )
 
 
@@ -242,4 +228,6 @@ def _verdict(
     changes = [f"{_named(lead.weapons)} from {lead.first}" for lead in leads[1:5]] + ["others after that"] * (
         len(leads) > 5
     )
-    return f"{sentence}; {_named(leads[0].weapons)} leads up to {option} {leads[0].last}, then {', then '.join(changes)}."
+    return (
+        f"{sentence}; {_named(leads[0].weapons)} leads up to {option} {leads[0].last}, then {', then '.join(changes)}."
+    )

@@ -77,9 +77,7 @@ def describe(game: AnyGame) -> Described:
     ]
     example, sweep = game.example.partition(" --")[0].strip("'\""), f"{game.sweep[0]}..{game.sweep[-1]}"
     options = tuple(map(_declared, own.values()))
-    return Described(
-        game.id, game.title, game.money, example, sweep, game.conditions, options, tuple(offered)
-    )
+    return Described(game.id, game.title, game.money, example, sweep, game.conditions, options, tuple(offered))
 
 
 class Shelf(Struct, frozen=True):
@@ -113,11 +111,7 @@ def _sorted(library: Library, sort: str) -> list[tuple[str, Facts]]:
 
     if sort not in ("", "name", "type", "critical", "damage", "range", "price", "level", "hands"):
         raise BadInput(f"Weapons cannot be sorted by {quoted(sort)}.", field="sort")
-    return (
-        sorted(library.facts.items(), key=lambda each: figure(each[1]))
-        if sort
-        else list(library.facts.items())
-    )
+    return sorted(library.facts.items(), key=lambda each: figure(each[1])) if sort else list(library.facts.items())
 
 
 @lru_cache(maxsize=16)

@@ -18,9 +18,7 @@ from pommel.kernel.tables import Table
 
 def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     text = StringIO()
-    safe = (
-        [spreadsheet_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in (header, *rows)
-    )
+    safe = ([spreadsheet_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in (header, *rows))
     csv.writer(text, lineterminator="\n").writerows(safe)
     return text.getvalue()
 
@@ -34,8 +32,7 @@ def _as_toml(library: Library, table: Table[Any], rows: Iterable[Row]) -> str:
     from tomli_w import dumps
 
     entries = (
-        dumps({each.name: row.cells[each.name] for each in table.columns if row.cells.get(each.name)})
-        for row in rows
+        dumps({each.name: row.cells[each.name] for each in table.columns if row.cells.get(each.name)}) for row in rows
     )
     return dumps({"game": library.game.id}) + "".join(f"\n[[{table.name}]]\n{entry}" for entry in entries)
 
@@ -47,9 +44,7 @@ def catalog_text(library: Library, format: str = "csv", *, template: bool = Fals
     table = library.game.weapons
     rows = list(library.rows(table).values())
     if template:
-        kinds = {
-            facts.type: key for key, facts in reversed(library.facts.items()) if facts.damage and facts.traits
-        }
+        kinds = {facts.type: key for key, facts in reversed(library.facts.items()) if facts.damage and facts.traits}
         examples = [library.rows(table)[key] for key in list(kinds.values())[:-3:-1]] or rows[:1]
         rows = [Row(row.cells | {"name": f"Homebrew {row.cells['name'].lower()}"}) for row in examples]
     if format == "csv":
@@ -76,7 +71,5 @@ class Portable(Struct, frozen=True):
 
 
 def portable(stage: Stage) -> Portable:
-    unapplied = tuple(
-        note.text.partition(", a trait")[0] for note in stage.notes if note.kind == "not-applied"
-    )
+    unapplied = tuple(note.text.partition(", a trait")[0] for note in stage.notes if note.kind == "not-applied")
     return Portable(stage.weapon, stage.bout.macro(stage.start, Referee(stage.house)), unapplied)

@@ -65,17 +65,13 @@ def sweep_in(request: Request) -> Sweep:
                 r"(-?[0-9]{1,6})\.\.(-?[0-9]{1,6})(?:(?:\.\.|[:/])([1-9][0-9]{0,5}))?", value.replace(" ", "")
             )
             if found is None:
-                raise BadInput(
-                    f"{quoted(value)} is not a sweep; write it like 10..40 or 0..100..10.", field=name
-                )
+                raise BadInput(f"{quoted(value)} is not a sweep; write it like 10..40 or 0..100..10.", field=name)
             low, high = sorted((int(found[1]), int(found[2])))
             value = range(low, high + 1, int(found[3] or 1))
         if isinstance(value, range):
             field = field_named(game.situation, name)
             if not 0 < len(value) <= MAX_POINTS:
-                message = (
-                    f"{field.flag}: a sweep has 1 to {MAX_POINTS} points. Give a step, as in 0..1000..10."
-                )
+                message = f"{field.flag}: a sweep has 1 to {MAX_POINTS} points. Give a step, as in 0..1000..10."
                 raise TooLarge(message, field=field.name)
             field.read(value[0]), field.read(value[-1])
             sweeps.append(Sweep(field.name, tuple(value)))
@@ -87,9 +83,7 @@ def sweep_in(request: Request) -> Sweep:
 def _unswept(request: Request) -> Sweep:
     """If the target's defense is given, in whatever way, it stands. The option is then left empty."""
     game = request.library.game
-    given = {
-        field_named(game.situation, name).name for name, value in request.options.items() if value is not None
-    }
+    given = {field_named(game.situation, name).name for name, value in request.options.items() if value is not None}
     if request.versus or given.intersection(game.defenses):
         return Sweep("", (0,))
     return Sweep("defense", tuple(game.sweep))
@@ -119,17 +113,13 @@ class Gauge:
             option, options = self.sweep.option, dict(self._request.options)
             if option:
                 options = {
-                    key: value
-                    for key, value in options.items()
-                    if field_named(self.game.situation, key).name != option
+                    key: value for key, value in options.items() if field_named(self.game.situation, key).name != option
                 }
                 options[option] = self.sweep.values[at]
             self._armorers[at] = Armorer(replace(self._request, options=options), self.referee)
         return self._armorers[at]
 
-    def measure(
-        self, name: str, change: Callable[[Setup[Any, Any]], Setup[Any, Any]] | None = None
-    ) -> Figures:
+    def measure(self, name: str, change: Callable[[Setup[Any, Any]], Setup[Any, Any]] | None = None) -> Figures:
         """Where the weapon cannot attack, its figures are None. If that is everywhere, the reason is raised."""
         points: list[Figures | None] = []
         refusal, self._budget = None, Budget(min(len(self.sweep.values), _QUERIES_A_WEAPON))
@@ -169,9 +159,7 @@ class Gauge:
         engine = self._engines[way]
         engine.start_over(self._budget)
         scene = bout.open(opening_scene(self.game, setup, self._request.scene))
-        graph = Graph(
-            engine, bout.next_action, lambda now, play: self.game.next_round(setup.situation, now, play)
-        )
+        graph = Graph(engine, bout.next_action, lambda now, play: self.game.next_round(setup.situation, now, play))
         figures = self._fold(graph, untracked(scene), ceil((hit_points(scene) or 0) * self.game.points))
         if key[0] is not bout:
             self._known[key] = figures

@@ -101,9 +101,7 @@ def keep(base: Library, sources: Sequence[Source], name: str | None, replace: bo
     imported = report(intake, over(base, layer), name)
     order = max((read_kept(each).order for each in kept_files(game) if each != path), default=0) + 1
     tables = {table: dict(rows) for table, rows in layer.tables.items()}
-    write_file(
-        path, codec.dumps(Kept(FORMAT, order, name, layer.replace, tables, layer.profile)), with_folders=True
-    )
+    write_file(path, codec.dumps(Kept(FORMAT, order, name, layer.replace, tables, layer.profile)), with_folders=True)
     return imported
 
 
@@ -149,6 +147,4 @@ def forget(game: AnyGame, name: str) -> Imports:
 
 
 def _path(game: AnyGame, name: str) -> str:
-    return os.path.join(
-        folder_of(game), f"{sha256(name.casefold().encode(errors='replace')).hexdigest()[:16]}.json"
-    )
+    return os.path.join(folder_of(game), f"{sha256(name.casefold().encode(errors='replace')).hexdigest()[:16]}.json")

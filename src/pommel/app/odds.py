@@ -69,18 +69,12 @@ def odds(stage: Stage, *, turn: bool = False, rounds: int | None = None, procedu
     if turn and (whole := turns.node(scene)).action:
         graph, start = turns, whole
     chances = distribution(graph, start).tolist()
-    spread = tuple(
-        [(in_points(at, points) if points > 1 else at, each) for at, each in enumerate(chances) if each]
-    )
-    verdicts = {
-        str(name): float(chance) for name, chance in outcomes(graph, start, last=bool(procedure)).items()
-    }
+    spread = tuple([(in_points(at, points) if points > 1 else at, each) for at, each in enumerate(chances) if each])
+    verdicts = {str(name): float(chance) for name, chance in outcomes(graph, start, last=bool(procedure)).items()}
     means = expected(graph, start, 1)
     fought = None
     if hp is not None and not procedure:
-        fought = summarised(
-            fight(turns, turns.node(scene), ceil(hp * points), checked_rounds(rounds, MAX_ROUNDS))
-        )
+        fought = summarised(fight(turns, turns.node(scene), ceil(hp * points), checked_rounds(rounds, MAX_ROUNDS)))
     names: dict[Hashable, str] = {ACTOR: "wielder", **dict(enumerate(stage.names[1:], 1))}
     return Odds(
         game=stage.game.id,

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pommel.app.request import Armorer, Request, house_for, note_unapplied
 from pommel.app.stage import procedures
@@ -108,12 +109,11 @@ def weapons(request: Request, wanted: Filter) -> Weapons:
     referee = Referee(house_for(request))
     armorer = Armorer(request, referee)
     rows = library.rows(game.weapons)
-    if text and (name_key(text) in rows or " --" in text or read_stat_line(text)):
+    if text and (library.key_for(text) or " --" in text or read_stat_line(text)):
         setup = armorer.setup(text)
         facts = game.facts(setup.main.weapon, library)
         traits = tuple(
-            Explained(each.text, each.rule, game.rules[each.rule].text if each.rule else "")
-            for each in facts.traits
+            Explained(each.text, each.rule, game.rules[each.rule].text if each.rule else "") for each in facts.traits
         )
         card = Card(facts.name, tuple(game.card(setup, referee)), traits)
         return Weapons(game.id, game.money, (facts,), card, tuple(referee.notes))
@@ -198,7 +198,7 @@ def rules(request: Request, term: str = "") -> Rules:
         game.id,
         game.title,
         tuple(
-            rule
+            replace(rule, stand_in=False) if library.own_profile else rule
             for rule in game.rules.values()
             if matches(rule.id, rule.section, rule.text, "stand-ins" * rule.stand_in)
         ),
@@ -208,14 +208,8 @@ def rules(request: Request, term: str = "") -> Rules:
             if matches(each.id, "rulings", each.question, *each.choices.values())
         ),
         tuple(name for name in tables if matches(name, "stand-ins")),
-        {
-            name: each.summary
-            for name, each in procedures(game).items()
-            if matches(name, "procedures", each.summary)
-        },
+        {name: each.summary for name, each in procedures(game).items() if matches(name, "procedures", each.summary)},
     )
     if not (found.rules or found.rulings or found.stand_ins or found.procedures or term.startswith("stand")):
-        raise BadInput(
-            f"No rule of {game.id} mentions {quoted(term)}.{suggestion(term, game.rules)}", field="term"
-        )
+        raise BadInput(f"No rule of {game.id} mentions {quoted(term)}.{suggestion(term, game.rules)}", field="term")
     return found

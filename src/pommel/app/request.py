@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any
 
 from msgspec import Struct
@@ -82,22 +83,25 @@ class Armorer:
             if character:
                 self.personal |= read_values(self.kind, character.options_as(side, self.kind))
         self.flags = read_values(self.kind, request.options)
+        for attribute in self._outranked_by(self.flags):
+            self.personal.pop(attribute, None)
         self.plain = self.kind(**self.personal | self.flags)
         self.given = {*self.personal, *self.flags}
+
+    def _outranked_by(self, given: Mapping[str, object]) -> dict[str, Any]:
+        """A `defense` that is given replaces the narrower ones that a target had, so these go back to default."""
+        narrower = (field_named(self.kind, name) for name in self.library.game.defenses if "defense" in given)
+        return {field.attribute: field.default for field in narrower if field.kind == "whole"}
 
     def setup(self, weapon: str | None) -> Setup[Any, Any]:
         arm = None if weapon is None else self.arm(weapon)
         situation = self.plain if arm is None else arm.situation
         taken = [arm.id] if arm else []
         others = self._others(situation) if self.request.also else ()
-        return Setup(
-            situation, arm, others, self.library, lambda text: self.arm(text, taken), self._target_arm
-        )
+        return Setup(situation, arm, others, self.library, lambda text: self.arm(text, taken), self._target_arm)
 
     def _target_arm(self, id: str) -> Arm[Any, Any]:
-        return Armorer(Request(self.library, attacker=self.request.versus), Referee(self.referee.house)).arm(
-            id
-        )
+        return Armorer(Request(self.library, attacker=self.request.versus), self.referee).arm(id)
 
     def arm(self, text: str, taken: list[str] | None = None) -> Arm[Any, Any]:
         """A weapon by name, build or stat line. Beside the items `taken` it is a second weapon, which
@@ -118,9 +122,7 @@ class Armorer:
         own = (carried.options if carried else {}) | (item.options() if item else {})
         if not (own or build or taken):
             return Arm(id, weapon, self.plain, printed)
-        weapon_flags = {
-            field.attribute for field in fields(self.kind).values() if field.option.side is Side.WEAPON
-        }
+        weapon_flags = {field.attribute for field in fields(self.kind).values() if field.option.side is Side.WEAPON}
         shared = {key: value for key, value in self.flags.items() if not (taken and key in weapon_flags)}
         values = self.personal | read_values(self.kind, own) | shared | read_values(self.kind, build)
         if not taken:
@@ -132,14 +134,16 @@ class Armorer:
         table = self.library.game.weapons
         self.library.check_not_refused(name)
         for bare in dict.fromkeys((name, weapon_of(name))):
-            if (row := self.library.rows(table).get(name_key(bare))) is not None:
-                id = row_name(table, row.cells) + name[len(bare) :].replace(" ", "")
-                return id, self.library.get(table, bare, self.referee), None
+            if key := self.library.key_for(bare):
+                listed = row_name(table, self.library.rows(table)[key].cells)
+                return listed + name[len(bare) :].replace(" ", ""), self.library.get(table, listed, self.referee), None
         line = read_stat_line(name)
         if line is None:
             raise self.library.unknown(table, name)
-        rows = self.library.rows(table)
-        row = rows.get(name_key(line.name)) or rows.get(name_key(line.name.removesuffix("s")))
+        key = self.library.key_for(line.name) or self.library.key_for(line.name.removesuffix("s"))
+        row = self.library.rows(table)[key] if key else None
+        if (Fraction(line.half, 2) * self.library.game.points).denominator != 1:
+            raise BadInput(f"The stat line {quoted(name)} has half a point, and this game has none.", field="weapon")
         cells = self.library.game.stat_cells(line, row.cells if row else None)
         try:
             weapon, assumed = table.value(cells)
@@ -147,9 +151,7 @@ class Armorer:
             raise BadInput(f"In the stat line {quoted(name)}, {error}", field="weapon") from None
         if row is None:
             guesses = f" ({', '.join(assumed)})" if assumed else ""
-            self.referee.assume(
-                "stat-line", f"{line.name} is not in the catalog, so it has no traits{guesses}"
-            )
+            self.referee.assume("stat-line", f"{line.name} is not in the catalog, so it has no traits{guesses}")
         for extra in line.extras:
             self.referee.not_applied("stat-line", f"{extra}, in the stat line")
         return row_name(table, cells), weapon, line
@@ -165,20 +167,16 @@ class Armorer:
     def _others(self, situation: Situation) -> tuple[Situation, ...]:
         if len(self.request.also) >= MAX_TARGETS:
             raise TooLarge(f"An attack has {MAX_TARGETS} targets at most.", field="also")
-        blank = {
-            each.attribute: each.default
-            for each in fields(self.kind).values()
-            if each.option.side is Side.TARGET
-        }
+        blank = {each.attribute: each.default for each in fields(self.kind).values() if each.option.side is Side.TARGET}
         others = []
         for number, (character, options) in enumerate(self.request.also, 2):
             values = {"target_name": f"target {number}"}
             if character:
                 values = blank | read_values(self.kind, character.options_as(Side.TARGET, self.kind))
-            values |= read_values(
+            own = read_values(
                 self.kind, {"target_name" if key == "name" else key: value for key, value in options.items()}
             )
-            others.append(replace(situation, **values))
+            others.append(replace(situation, **values | self._outranked_by(own) | own))
         return tuple(others)
 
     def note_defaults(self, setup: Setup[Any, Any]) -> None:

@@ -21,9 +21,7 @@ def open_state(game: AnyGame, state: object) -> Scene[Any]:
     if not isinstance(state, Mapping) or "game" not in state or "format" not in state:
         raise BadSave("This is not a state that pommel wrote: it names no game and format.", field="state")
     if state["format"] != FORMAT:
-        raise BadSave(
-            f"This state has format {quoted(state['format'])}; upgrade pommel to read it.", field="state"
-        )
+        raise BadSave(f"This state has format {quoted(state['format'])}; upgrade pommel to read it.", field="state")
     if state["game"] != game.id:
         raise BadSave(f"This state is for {quoted(state['game'])}, not {game.id}.", field="state")
     scene: Any = Scene

@@ -31,9 +31,7 @@ def library_for(
         base = with_kept(rules) if kept else shipped_library(rules)
     if not catalog and not profile:
         if replace:
-            raise BadInput(
-                "--replace hides the shipped catalog, so give your own with --catalog.", field="replace"
-            )
+            raise BadInput("--replace hides the shipped catalog, so give your own with --catalog.", field="replace")
         return base
     from pommel.app.importing import with_files
 
@@ -59,9 +57,7 @@ def character_from(library: Library, given: Any) -> Character | None:
     file = given if isinstance(given, File) else read_file(given)
     document = file.toml()
     try:
-        return identified(
-            library, read_character(game.situation, game.id, document, file.name.rsplit(".", 1)[0])
-        )
+        return identified(library, read_character(game.situation, game.id, document, file.name.rsplit(".", 1)[0]))
     except PommelError as error:
         raise type(error)(f"{file.name}: {error}") from None
 
@@ -102,9 +98,7 @@ def request_for(game: str, weapon: str, given: Mapping[str, Any], situation: Any
         weapon,
         rulings=read_rulings(options.pop("rulings", None)),
         overrule=many(options.pop("overrule", None)),
-        also=tuple(
-            (None, each if isinstance(each, Mapping) else read_flags(kind, str(each))) for each in also
-        ),
+        also=tuple((None, each if isinstance(each, Mapping) else read_flags(kind, str(each))) for each in also),
         attacker=character_from(library, options.pop("attacker", None)),
         versus=character_from(library, options.pop("versus", None)),
         scene=None if state is None else open_state(library.game, state),

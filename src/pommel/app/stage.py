@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from pommel.app.request import Armorer, Request, house_for
 from pommel.dice.pool import Pool
-from pommel.errors import BadInput, Illegal, PommelError, quoted, suggestion
+from pommel.errors import BadInput, PommelError, Unanswered, quoted, suggestion
 from pommel.kernel.game import Action, AnyGame, Bout, Procedure
 from pommel.kernel.options import Situation
 from pommel.kernel.play import Play
@@ -16,6 +16,7 @@ from pommel.kernel.referee import House, Referee
 from pommel.kernel.rolling import Rolling
 from pommel.kernel.setup import Setup
 from pommel.kernel.state import Scene
+from pommel.kernel.steps import TARGET
 
 END_TURN = "end-turn"
 _REMEMBERED = 64
@@ -49,7 +50,7 @@ class Stage:
         return self.game.bout(self.setup, Referee(self.house))
 
     def next_round(self, scene: Scene[Any], play: Play) -> Scene[Any]:
-        return self.game.next_round(self.setup.situation, scene, play)
+        return next_round(self.game, self.setup, scene, play)
 
     def is_stuck(self, scene: Scene[Any], turn: bool) -> bool:
         """Whether the action, or the turn, cannot be taken from here."""
@@ -94,9 +95,7 @@ def _weapon_for(request: Request, procedure: Procedure[Any] | None) -> str | Non
     if procedure is None or procedure.weapon == "needed":
         return request.weapon
     if procedure.weapon == "none" and request.weapon:
-        raise BadInput(
-            f"{procedure.name} takes no weapon, so leave out {quoted(request.weapon)}.", field="weapon"
-        )
+        raise BadInput(f"{procedure.name} takes no weapon, so leave out {quoted(request.weapon)}.", field="weapon")
     return request.weapon or None
 
 
@@ -105,11 +104,22 @@ def opening_scene(game: AnyGame, setup: Setup[Any, Any], given: Scene[Any] | Non
     situations = (setup.situation, *setup.others)
     known = (given.target, *given.others) if given else ()
     targets = [game.as_target(situation) for situation in situations]
+    blank = asdict(game.creature()) if known else {}
     for at, creature in enumerate(known[: len(targets)]):
-        targets[at] = creature if creature.hp is not None else replace(creature, hp=targets[at].hp)
-    return Scene(
-        given.actor if given else game.creature(), targets[0], (*targets[1:], *known[len(targets) :])
-    )
+        given_now = {key: value for key, value in asdict(targets[at]).items() if value != blank[key]}
+        targets[at] = creature if creature.hp is not None else replace(creature, **given_now)
+    return Scene(given.actor if given else game.creature(), targets[0], (*targets[1:], *known[len(targets) :]))
+
+
+def next_round(game: AnyGame, setup: Setup[Any, Any], scene: Scene[Any], play: Play) -> Scene[Any]:
+    """Further targets bleed and burn too, though odds follow only the first."""
+    if isinstance(play, Rolling) and play.narrating:
+        for index, creature in enumerate(scene.others, 1):
+            play.focus = index
+            situation = setup.others[index - 1] if index <= len(setup.others) else game.situation()
+            scene = scene.with_target(game.linger(creature, situation, play), index)
+        play.focus = TARGET
+    return game.next_round(setup.situation, scene, play)
 
 
 def procedures(game: AnyGame) -> dict[str, Procedure[Any]]:
@@ -117,12 +127,10 @@ def procedures(game: AnyGame) -> dict[str, Procedure[Any]]:
 
     def end_turn(setup: Setup[Any, Any], scene: Scene[Any], play: Play) -> Scene[Any]:
         play.verdict("next round")
-        return game.next_round(setup.situation, scene, play)
+        return next_round(game, setup, scene, play)
 
     summary = "End the turn: lingering damage is rolled and durations run down."
-    ending = Procedure(
-        END_TURN, summary, end_turn, game.situation, "--state fight.json", "none", targeted=True
-    )
+    ending = Procedure(END_TURN, summary, end_turn, game.situation, "--state fight.json", "none", targeted=True)
     return {procedure.name: procedure for procedure in (*game.procedures, ending)}
 
 
@@ -150,8 +158,8 @@ class _NoDice:
 def _refused(house: House, action: Action[Any], scene: Scene[Any]) -> bool:
     try:
         action(scene, Rolling(house, _NoDice()))
-    except Illegal:
-        return True
-    except (_FirstDie, PommelError):
+    except (_FirstDie, Unanswered):
         pass
+    except PommelError:
+        return True
     return False

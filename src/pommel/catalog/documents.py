@@ -63,10 +63,7 @@ def _add(intake: Intake, table: Table[Any], entry: object, file: str, line: int)
         hint = suggestion(key_of(unknown[0]), [column.name for column in table.columns])
         intake.refuse(file, line, name, f"There is no key {quoted(unknown[0])}.{hint}", table)
         return
-    cells = {
-        column: clean_cell(cell_text(value))
-        for column, value in zip(header.columns, entry.values(), strict=True)
-    }
+    cells = {column: clean_cell(cell_text(value)) for column, value in zip(header.columns, entry.values(), strict=True)}
     intake.add(table, cells, file, line)
 
 
@@ -75,9 +72,7 @@ def read_json(intake: Intake, file: File) -> None:
     text = file.text
     try:
         if file.name.lower().endswith((".db", ".jsonl", ".ndjson")):
-            items = [
-                (at, msgspec.json.decode(line)) for at, line in enumerate(text.split("\n"), 1) if line.strip()
-            ]
+            items = [(at, msgspec.json.decode(line)) for at, line in enumerate(text.split("\n"), 1) if line.strip()]
         else:
             whole = msgspec.json.decode(text)
             items = [(1, item) for item in (whole if isinstance(whole, list) else [whole])]
@@ -92,6 +87,4 @@ def read_json(intake: Intake, file: File) -> None:
             name = clean_cell(str(item.get("name", "")))[:100] if isinstance(item, dict) else ""
             intake.refuse(file.name, line, name, row.rstrip(".") + ".")
         else:
-            intake.add(
-                intake.game.weapons, {key: clean_cell(text) for key, text in row.items()}, file.name, line
-            )
+            intake.add(intake.game.weapons, {key: clean_cell(text) for key, text in row.items()}, file.name, line)

@@ -82,9 +82,7 @@ class _Reader:
                 cells[column] = f"{cells[column]}, {text}" if column in cells else text
         if surplus := list(filter(None, texts[len(header.columns) :])):
             if header.columns[-1] != "traits":
-                cause = (
-                    "The row has more cells than the header. Put quotation marks around a cell with a comma."
-                )
+                cause = "The row has more cells than the header. Put quotation marks around a cell with a comma."
                 self.intake.refuse(place, line, cells.get("name", "")[:_SHORT], cause, header.table)
                 return
             cells["traits"] = ", ".join(filter(None, (cells.get("traits"), *surplus)))

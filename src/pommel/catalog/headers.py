@@ -41,12 +41,7 @@ def _spellings(header: str) -> tuple[str, str, str]:
 def _aliases(table: Table[Any]) -> dict[str, str]:
     columns = (*table.columns, *table.loose)
     columns += (DICE_COUNT,) * any(column.name == "damage" for column in columns)
-    spelt = {
-        _spellings(alias)[0]: column.name
-        for column in columns
-        for alias in column.aliases.split(",")
-        if alias
-    }
+    spelt = {_spellings(alias)[0]: column.name for column in columns for alias in column.aliases.split(",") if alias}
     return spelt | {_spellings(column.name)[0]: column.name for column in columns}
 
 
@@ -72,9 +67,7 @@ def match(table: Table[Any], texts: Sequence[str]) -> Header:
 
 def known_headers(tables: Sequence[Table[Any]], texts: Sequence[str]) -> int:
     spelt = [_spellings(text[:100]) for text in texts[:200]]
-    return max(
-        sum(exact in known or loose in known for exact, loose, _ in spelt) for known in map(_aliases, tables)
-    )
+    return max(sum(exact in known or loose in known for exact, loose, _ in spelt) for known in map(_aliases, tables))
 
 
 def header_of(tables: Sequence[Table[Any]], texts: Sequence[str], title: str, file: str) -> Header | None:
@@ -88,9 +81,7 @@ def header_of(tables: Sequence[Table[Any]], texts: Sequence[str], title: str, fi
         enough = (
             "damage" in found
             if table is tables[0]
-            else table.columns[table.key].name in found
-            and len(found) * 2 > len(table.columns)
-            and not header.heading
+            else table.columns[table.key].name in found and len(found) * 2 > len(table.columns) and not header.heading
         )
         keyed = {column.name for column in table.columns[: table.key]} <= found
         if keyed and (enough or named or titled) and len(found) - bool(header.heading) >= 2:

@@ -60,9 +60,7 @@ class Intake:
             if not name or (is_blank(name) and table is self.game.weapons):
                 raise BadInput(f"The row has no {table.columns[0].name}.")
             if len(name) > MAX_NAME or max(map(len, cells.values())) > MAX_CELL:
-                raise BadInput(
-                    f"A name holds {MAX_NAME} characters at most, and any other cell {MAX_CELL:,}."
-                )
+                raise BadInput(f"A name holds {MAX_NAME} characters at most, and any other cell {MAX_CELL:,}.")
             key = self._free_key(table, cells, name, file, line)
             if key is None:
                 return
@@ -76,9 +74,7 @@ class Intake:
         for what in assumed:
             self.remark(f"assumed {what}", file, line)
 
-    def _free_key(
-        self, table: Table[Any], cells: dict[str, str], name: str, file: str, line: int
-    ) -> str | None:
+    def _free_key(self, table: Table[Any], cells: dict[str, str], name: str, file: str, line: int) -> str | None:
         """Books reuse names, so a second weapon of one name is numbered. None if the row is a mere repeat."""
         rows, key = self.tables[table.name], name_key(name)
         if key not in rows:

@@ -1,22 +1,25 @@
 """A game's figures: the shipped rows, with the user's over them."""
 
 import csv
+import re
 from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
+from itertools import permutations
 from typing import Any, TypeVar
 
 from msgspec import Struct
 
 from pommel.catalog.rows import Row, Rows, cell_text, keyed, name_key, row_name
 from pommel.errors import BadInput, quoted
-from pommel.kernel.game import AnyGame
+from pommel.kernel.game import SAMPLE_PROFILE, AnyGame
 from pommel.kernel.referee import Referee
 from pommel.kernel.sheets import Facts
 from pommel.kernel.steps import Note
 from pommel.kernel.tables import Table
 
 T = TypeVar("T")
+_FEW_WORDS = 5
 _REMEMBERED = 20_000
 
 
@@ -82,6 +85,23 @@ class Library:
             raise self.unknown(table, key)
         return value
 
+    def key_for(self, name: str) -> str | None:
+        """A weapon's key. Spaces do not matter either, nor does a pack's count, as in `Darts (5)`."""
+        rows, key = self.rows(self.game.weapons), name_key(name)
+        if key in rows:
+            return key
+        words = name_key(re.sub(r"\([0-9]+\)$", "", name)).split()
+        if not 0 < len(words) <= _FEW_WORDS or re.search(r"[0-9]d[0-9]|#", name):
+            return None
+        joined, length = _run_together(words), len("".join(words))
+        alike = [each for each in rows if len(each) - each.count(" ") == length and each.count(" ") < _FEW_WORDS]
+        found = [
+            each
+            for each in alike
+            if sorted(each.replace(" ", "")) == sorted("".join(words)) and joined & _run_together(each.split())
+        ]
+        return found[0] if len(found) == 1 else None
+
     def check_not_refused(self, name: str) -> None:
         """A weapon whose own row was bad must not quietly fall back to a shipped one."""
         for layer in reversed(self.layers):
@@ -92,9 +112,7 @@ class Library:
     def facts(self) -> dict[str, Facts]:
         """Every weapon's, by key."""
         table = self.game.weapons
-        return {
-            key: self.game.facts(self.value(table, key, row), self) for key, row in self.rows(table).items()
-        }
+        return {key: self.game.facts(self.value(table, key, row), self) for key, row in self.rows(table).items()}
 
     def book(self) -> list[Facts]:
         """The weapons that count as the game's own: the shipped ones, and whatever has taken their place."""
@@ -127,10 +145,10 @@ class Library:
         return Note("override", table.name, text)
 
     def _stand_in(self, table: Table[Any]) -> Note | None:
-        how = f"`pommel export {self.game.id} --stand-ins DIR` writes it out for your own figures"
         if self.game.profile_file:
-            return Note("stand-in", "profile", f"The profile is a sample of our own invention; {how}.")
-        text = f"The {table.name.replace('_', ' ')} table is not the game's own; {how}."
+            return Note("stand-in", "profile", SAMPLE_PROFILE)
+        why = f" ({table.stand_in})" if isinstance(table.stand_in, str) else ""
+        text = f"the {table.name.replace('_', ' ')} table{why}"
         return Note("stand-in", table.name, text) if table.stand_in else None
 
     def _hides_shipped(self, table: Table[Any]) -> bool:
@@ -151,20 +169,20 @@ class Library:
         lister = f" `pommel weapons {self.game.id}` lists them." if is_weapon else ""
         hint = f" Did you mean {names}?" if near else lister
         what = "weapon" if is_weapon else f"row of {table.name.replace('_', ' ')}"
-        return BadInput(
-            f"{self.game.id} has no {what} {quoted(name)}.{hint}", field="weapon" if is_weapon else None
-        )
+        return BadInput(f"{self.game.id} has no {what} {quoted(name)}.{hint}", field="weapon" if is_weapon else None)
 
     @cached_property
     def profile(self) -> Any:
-        document = next(
-            layer.profile for layer in reversed((shipped(self.game), *self.layers)) if layer.profile
-        )
+        document = next(layer.profile for layer in reversed((shipped(self.game), *self.layers)) if layer.profile)
         return self.game.read_profile(document)
 
     @property
     def own_profile(self) -> bool:
         return any(layer.profile for layer in self.layers)
+
+
+def _run_together(words: list[str]) -> set[str]:
+    return set(map("".join, permutations(words)))
 
 
 @cache

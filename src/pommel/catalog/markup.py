@@ -43,9 +43,7 @@ def _lines(text: str) -> Iterator[Record]:
                 _inline(cell.rpartition("|")[2].replace("'''", "")) for cell in re.split(r"\|\||!!", line[1:])
             ]
         elif line.startswith("||") and line.endswith("||"):
-            yield Record(
-                number, [_inline(re.sub(r"^[~=<>] |^~", "", cell)) for cell in line[2:-2].split("||")]
-            )
+            yield Record(number, [_inline(re.sub(r"^[~=<>] |^~", "", cell)) for cell in line[2:-2].split("||")])
         elif heading := re.match(r"(#{1,6}|\+{1,6}|={1,6}) ", line):
             yield Record(number, [_inline(line.strip("#+= "))], len(heading[1]))
         elif "|" not in line:

@@ -21,9 +21,7 @@ def workbook(file: File) -> Iterator[Record]:
         if file.data.startswith(b"PK"):
             _check_size(file)
         book = CalamineWorkbook.from_filelike(BytesIO(file.data))
-        sheets = {
-            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names
-        }
+        sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
         raise BadInput(f"{file.name} is not a workbook that can be read: {error}.") from None
     for name, rows in sheets.items():
@@ -39,14 +37,10 @@ def _check_size(file: File) -> None:
         if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
             raise TooLarge(f"{file.name} unpacks to more than the limit of {MAX_BYTES // 10**6} MB.")
         sheets = [
-            archive.read(name)
-            for name in archive.namelist()
-            if re.search(r"worksheets/[^/]*$|^content.xml", name)
+            archive.read(name) for name in archive.namelist() if re.search(r"worksheets/[^/]*$|^content.xml", name)
         ]
     if sum(map(_extent, sheets)) > MAX_CELLS:
-        raise TooLarge(
-            f"{file.name} spans more than the limit of {MAX_CELLS:,} cells. Delete its far-off cells."
-        )
+        raise TooLarge(f"{file.name} spans more than the limit of {MAX_CELLS:,} cells. Delete its far-off cells.")
 
 
 def _extent(xml: bytes) -> int:
@@ -63,7 +57,6 @@ def _extent(xml: bytes) -> int:
         return height * columns
     filled = re.findall(rb'<c r="([A-Z]{1,3})([0-9]{1,9})"[^>/]*>', xml)
     widths = {
-        sum((letter - 64) * 26**at for at, letter in enumerate(reversed(each)))
-        for each in {c for c, _ in filled}
+        sum((letter - 64) * 26**at for at, letter in enumerate(reversed(each))) for each in {c for c, _ in filled}
     }
     return max(widths, default=0) * max((int(row) for _, row in filled), default=0)

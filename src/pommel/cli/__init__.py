@@ -1,5 +1,6 @@
 """The `pommel` command: parse, call the application layer, render."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -36,9 +37,7 @@ class _Lazy(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = getattr(
-            import_module(f"{__name__}.{_COMMANDS[cmd_name]}"), f"{cmd_name}_command"
-        )
+        command: click.Command = getattr(import_module(f"{__name__}.{_COMMANDS[cmd_name]}"), f"{cmd_name}_command")
         return command
 
 
@@ -73,6 +72,7 @@ def run(args: Sequence[str]) -> int:
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # The default has the collector walk every module as it is imported.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in sys.stdout, sys.stderr:
         getattr(stream, "reconfigure", dict)(errors="replace")

@@ -21,9 +21,7 @@ from pommel.render.homebrew import imported_lines, imports_lines
 )
 @click.argument("game")
 @click.argument("files", nargs=-1)
-@click.option(
-    "--name", help="What to keep it as; else the first file's name. The same name again replaces it."
-)
+@click.option("--name", help="What to keep it as; else the first file's name. The same name again replaces it.")
 @click.option("--replace", is_flag=True, help="Hide the shipped rows of each table that the files have.")
 @click.option("--list", "listing", is_flag=True, help="Show what has been imported.")
 @click.option("--remove", metavar="NAME", help="Forget an import.")
@@ -65,9 +63,7 @@ def import_command(
 def export_command(game: str, weapon: tuple[str, ...], form: str | None, **flagged: Any) -> None:
     """Write the catalog, a template or the stand-in tables, or an attack as a macro."""
     options = flags.for_api(game, flagged)
-    output, folder, dialect, force = (
-        options.pop(name, None) for name in ("output", "stand_ins", "macro", "force")
-    )
+    output, folder, dialect, force = (options.pop(name, None) for name in ("output", "stand_ins", "macro", "force"))
     if options.get("format", "").lower() in ("roll20", "foundry", "avrae"):
         dialect = options.pop("format")
     if weapon and options.get("template") and not output:

@@ -20,9 +20,7 @@ from pommel.render.actions import action_lines
 from pommel.render.odds import odds_lines
 
 
-def _rolled(
-    run: Callable[..., Result], options: dict[str, Any], form: str | None, *, with_next: bool
-) -> None:
+def _rolled(run: Callable[..., Result], options: dict[str, Any], form: str | None, *, with_next: bool) -> None:
     path = options.pop("state", None)
     if path:
         options["state"] = load_state(path)
@@ -49,9 +47,7 @@ def attack_command(game: str, weapon: tuple[str, ...], form: str | None, **optio
 @click.argument("weapon", nargs=-1)
 @flags.whole_turn
 @click.option("--rounds", type=int, help="Count rounds to kill this far at most.")
-@flags.together(
-    flags.characters, flags.in_play, flags.own_figures, flags.as_json, flags.as_markdown, flags.charts
-)
+@flags.together(flags.characters, flags.in_play, flags.own_figures, flags.as_json, flags.as_markdown, flags.charts)
 def odds_command(game: str, weapon: tuple[str, ...], form: str | None, **options: Any) -> None:
     """Exact odds of one attack or a turn; with --hp, rounds to kill."""
     show_figures(partial(api.odds, game, " ".join(weapon)), flags.for_api(game, options), odds_lines, form)
@@ -74,9 +70,7 @@ class ProcedureCommand(flags.GameCommand):
     def example(self, game: AnyGame, args: list[str]) -> str:
         named = self.procedure(game, args) if game.id in args else None
         shown = [named] if named else procedures(game).values()
-        return "\n".join(
-            f"# {each.summary}\npommel resolve {game.id} {each.name} {each.example}" for each in shown
-        )
+        return "\n".join(f"# {each.summary}\npommel resolve {game.id} {each.name} {each.example}" for each in shown)
 
 
 @click.command("resolve", cls=ProcedureCommand)
@@ -84,9 +78,7 @@ class ProcedureCommand(flags.GameCommand):
 @click.argument("procedure", required=False)
 @click.argument("weapon", nargs=-1)
 @click.option("--odds", is_flag=True, help="Give the chance of each outcome, and roll nothing.")
-@flags.together(
-    flags.own_dice, flags.characters, flags.in_play, flags.own_figures, flags.as_json, flags.as_markdown
-)
+@flags.together(flags.own_dice, flags.characters, flags.in_play, flags.own_figures, flags.as_json, flags.as_markdown)
 def resolve_command(
     game: str, procedure: str | None, weapon: tuple[str, ...], odds: bool, form: str | None, **options: Any
 ) -> None:

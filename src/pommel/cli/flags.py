@@ -37,9 +37,7 @@ own_dice = together(
     click.option("--ask", is_flag=True, help="Prompt for each roll as it is needed."),
 )
 ruling = click.option("--ruling", "rulings", multiple=True, metavar="ID=CHOICE", help="Change a ruling.")
-overrule = click.option(
-    "--overrule", multiple=True, metavar="RULE", help="Allow what this rule refuses, or 'all'."
-)
+overrule = click.option("--overrule", multiple=True, metavar="RULE", help="Allow what this rule refuses, or 'all'.")
 own_figures = together(
     click.option("--catalog", multiple=True, metavar="FILE", help="Add your own weapons."),
     click.option("--replace", is_flag=True, help="Hide the shipped rows behind --catalog."),
@@ -75,7 +73,10 @@ class Declared(click.Option):
         if field.kind == "flag":
             super().__init__([f"{field.flag}/--no-{field.flag[2:]}", field.name], default=None)
         else:
-            super().__init__([field.flag, field.name], multiple=field.many)
+            super().__init__([field.flag, *self._other_flags(), field.name], multiple=field.many)
+
+    def _other_flags(self) -> list[str]:
+        return [f"--{alias.replace('_', '-')}" for alias in self.field.option.aliases]
 
     def help_row(self) -> tuple[str, str]:
         field, option = self.field, self.field.option
@@ -88,7 +89,7 @@ class Declared(click.Option):
         if field.default not in (None, "", ()):
             facts.append(f"default {field.text(field.default)}")
         metavar = "N" if field.kind in ("whole", "number") else "NAME" if field.choices else "TEXT"
-        return f"{field.flag} {metavar}{',...' * field.many}", option.help + (
+        return f"{', '.join([field.flag, *self._other_flags()])} {metavar}{',...' * field.many}", option.help + (
             f" [{'; '.join(facts)}]" if facts else ""
         )
 
@@ -134,16 +135,12 @@ class GameCommand(click.Command):
         params = self.get_params(ctx)
         declared = [param for param in params if isinstance(param, Declared)]
         general = [
-            param.get_help_record(ctx)
-            for param in params
-            if isinstance(param, click.Option) and param not in declared
+            param.get_help_record(ctx) for param in params if isinstance(param, click.Option) and param not in declared
         ]
         sections = {"Options": [row for row in general if row]}
         sections["Most used"] = [each.help_row() for each in declared if each.field.option.common]
         for side in Side:
-            rest = [
-                each for each in declared if each.field.option.side is side and not each.field.option.common
-            ]
+            rest = [each for each in declared if each.field.option.side is side and not each.field.option.common]
             sections[f"The {side}"] = [each.help_row() for each in rest]
         for title, rows in sections.items():
             if rows:
@@ -158,9 +155,7 @@ class GameCommand(click.Command):
                 f"GAME is one of {', '.join(games.names())}. Name it before --help to see its options."
             )
         with formatter.section("Example"):
-            for line in self.example(
-                game or games.load(games.names()[0]), ctx.meta.get("args", [])
-            ).splitlines():
+            for line in self.example(game or games.load(games.names()[0]), ctx.meta.get("args", [])).splitlines():
                 formatter.write(f"  {line}\n")
 
 

@@ -40,9 +40,7 @@ def answering(run: Callable[..., R], options: dict[str, Any]) -> R:
 
 def _answer(question: Question) -> dict[str, Any]:
     if question.kind == "choice":
-        choices = (
-            click.Choice(list(map(str, question.choices)), case_sensitive=False) if question.choices else None
-        )
+        choices = click.Choice(list(map(str, question.choices)), case_sensitive=False) if question.choices else None
         return {question.option: click.prompt(harmless(question.text), type=choices, err=True)}
 
     def dice(text: str) -> list[Entry]:
@@ -54,6 +52,4 @@ def _answer(question: Question) -> dict[str, Any]:
         return [f"={entries[0]}"] if is_total else entries
 
     hint = " (each die, or the total)" * (question.count > 1)
-    return {
-        "dice": [*question.rolled, *click.prompt(harmless(question.text + hint), value_proc=dice, err=True)]
-    }
+    return {"dice": [*question.rolled, *click.prompt(harmless(question.text + hint), value_proc=dice, err=True)]}

@@ -40,9 +40,7 @@ def serve_command(port: int | None, no_browser: bool, lan: bool, table: str | No
     listener = _listen("" if lan else "127.0.0.1", port)
     token = secrets.token_urlsafe(16) if lan else None
     hosts = ["127.0.0.1", *(_network_addresses() if lan else ())]
-    links = [
-        f"http://{host}:{listener.getsockname()[1]}/" + (f"?token={token}" if token else "") for host in hosts
-    ]
+    links = [f"http://{host}:{listener.getsockname()[1]}/" + (f"?token={token}" if token else "") for host in hosts]
     lines = [
         f"pommel is at {links[0]}",
         *(f"On this network: {link}" for link in links[1:]),

@@ -32,9 +32,7 @@ common = flags.together(table_option, flags.as_json)
 
 def chosen_table(args: Iterable[str] = ()) -> Table:
     """`args` are searched too, for when the table is needed before they can be parsed."""
-    words = [
-        part for word in args for part in (word.split("=", 1) if word.startswith("--table=") else [word])
-    ]
+    words = [part for word in args for part in (word.split("=", 1) if word.startswith("--table=") else [word])]
     typed = words[words.index("--table") + 1] if "--table" in words[:-1] else None
     path = typed or click.get_current_context().meta.get("table")
     table = Table(path) if path else current_table()

@@ -20,9 +20,7 @@ from pommel.render.table import entry_lines
 
 _acting = flags.together(
     click.option("--weapon", help="Which weapon; else the one last used."),
-    click.option(
-        "--also", multiple=True, metavar="OPTIONS", help="Options for each further target: 'distance=20'."
-    ),
+    click.option("--also", multiple=True, metavar="OPTIONS", help="Options for each further target: 'distance=20'."),
     flags.overrule,
     flags.ruling,
     common,

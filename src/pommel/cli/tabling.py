@@ -96,9 +96,7 @@ def show_table(form: str | None) -> None:
 
 
 _kit = flags.together(
-    click.option(
-        "--attack", "--weapon", "attack", multiple=True, metavar="LINE", help="A weapon, or an attack line."
-    ),
+    click.option("--attack", "--weapon", "attack", multiple=True, metavar="LINE", help="A weapon, or an attack line."),
     click.option("--ammunition", multiple=True, metavar="NAME=COUNT", help="Spare ammunition."),
     common,
 )
@@ -108,9 +106,7 @@ _kit = flags.together(
 @click.argument("name", metavar="NAME|FILE")
 @click.argument("attacks", nargs=-1)
 @click.option("--count", type=int, default=1, help="Add this many, numbered.")
-@click.option(
-    "--file", "--as", "file", metavar="FILE", help="A character file, when NAME is to differ from its own."
-)
+@click.option("--file", "--as", "file", metavar="FILE", help="A character file, when NAME is to differ from its own.")
 @_kit
 def add(name: str, attacks: tuple[str, ...], form: str | None, **flagged: Any) -> None:
     """Seat a character from a file, or a monster from its attack line."""
@@ -165,9 +161,7 @@ def heal(name: str, amount: str, form: str | None) -> None:
 def condition(name: str, condition: str, clear: bool, form: str | None, **options: Any) -> None:
     """Set or clear a condition."""
     table = chosen_table()
-    entry = (
-        table.clear_condition(name, condition) if clear else table.set_condition(name, condition, **options)
-    )
+    entry = table.clear_condition(name, condition) if clear else table.set_condition(name, condition, **options)
     show(entry, entry_lines, form)
 
 

@@ -51,13 +51,9 @@ def compare_command(game: str, weapons: tuple[str, ...], top: int, form: str | N
 @click.argument("files", nargs=-1)
 @click.option("--peers", multiple=True, help="A weapon, a type of weapon, or 'all', to weigh against.")
 @click.option("--rounds", type=int, help="The rounds that damage is averaged over; 5 unless given.")
-@click.option(
-    "--top", type=click.IntRange(0), help="How many weapons to detail; all of a file, or 5 of the catalog."
-)
+@click.option("--top", type=click.IntRange(0), help="How many weapons to detail; all of a file, or 5 of the catalog.")
 @flags.together(flags.characters, flags.own_figures, flags.as_json)
-def balance_command(
-    game: str, files: tuple[str, ...], top: int | None, form: str | None, **options: Any
-) -> None:
+def balance_command(game: str, files: tuple[str, ...], top: int | None, form: str | None, **options: Any) -> None:
     """Weigh the homebrew in FILES against the catalog. With no file, audit the catalog itself."""
     report = api.balance(game, *files, progress=progress, **flags.for_api(game, options))
     detailed = top if top is not None else len(report.weapons) if files else 5

@@ -76,13 +76,7 @@ def _binomial(dice: int, faces: int) -> list[float]:
     if faces == 1:
         return [0.0] * dice + [1.0]
     chances = [
-        exp(
-            lgamma(dice + 1)
-            - lgamma(n + 1)
-            - lgamma(dice - n + 1)
-            + (dice - n) * log(faces - 1)
-            - dice * log(faces)
-        )
+        exp(lgamma(dice + 1) - lgamma(n + 1) - lgamma(dice - n + 1) + (dice - n) * log(faces - 1) - dice * log(faces))
         for n in range(dice + 1)
     ]
     whole = sum(chances)

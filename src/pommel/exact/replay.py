@@ -109,9 +109,7 @@ class Engine:
                 chance = float(chances.sum())
                 chances = chances / (chance or 1)
             self.budget.charge(10 + max(amounts) / 50)
-            hurt = (
-                Hurt(np.bincount(amounts, chances).astype(np.float64, copy=False)) if any(amounts) else UNHURT
-            )
+            hurt = Hurt(np.bincount(amounts, chances).astype(np.float64, copy=False)) if any(amounts) else UNHURT
             known = self._hurts[damage, possible] = chance, hurt
         return known
 

@@ -36,9 +36,7 @@ def read_rules(text: str) -> dict[str, Rule]:
     import tomllib
 
     return {
-        id: msgspec.convert(
-            {"id": id, "section": section} | ({"text": body} if isinstance(body, str) else body), Rule
-        )
+        id: msgspec.convert({"id": id, "section": section} | ({"text": body} if isinstance(body, str) else body), Rule)
         for section, rules in tomllib.loads(text).items()
         for id, body in rules.items()
     }

@@ -36,9 +36,7 @@ def plain(text: str) -> str:
 @lru_cache(maxsize=4096)
 def quantity(text: str) -> tuple[Fraction, str]:
     """A leading number and the words after it. `1/2` is a half; of a pair such as `30/80` take the first."""
-    tidy = re.sub(
-        r"(?<![0-9.,])(1/[23468]|2/3|3/4|1/10)(?![0-9])", lambda part: part[0].replace("/", "⁄"), plain(text)
-    )
+    tidy = re.sub(r"(?<![0-9.,])(1/[23468]|2/3|3/4|1/10)(?![0-9])", lambda part: part[0].replace("/", "⁄"), plain(text))
     found = _NUMBER.match(tidy)
     if found is None or (found["under"] and not int(found["under"])):
         raise BadInput(f"{quoted(text)} is not a number")

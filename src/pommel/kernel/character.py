@@ -40,15 +40,15 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True):
 @cache
 def character_keys(situation: type[Situation]) -> dict[str, Field]:
     """Each key of a character file, with an option that reads it."""
-    personal = [
-        field for field in fields(situation).values() if field.option.side in (Side.WIELDER, Side.TARGET)
-    ]
-    return {field.key: field for field in reversed(personal) if field.key != "name"}
+    return {field.key: field for field in reversed(_personal(situation))}
 
 
-def read_character(
-    situation: type[Situation], game: str, document: Mapping[str, Any], name: str
-) -> Character:
+def _personal(situation: type[Situation]) -> list[Field]:
+    sides = Side.WIELDER, Side.TARGET
+    return [field for field in fields(situation).values() if field.option.side in sides and field.key != "name"]
+
+
+def read_character(situation: type[Situation], game: str, document: Mapping[str, Any], name: str) -> Character:
     """Check a parsed character file. `name` is used if it gives none."""
     entries = _keyed(document)
     written_for = str(entries.pop("game", game))
@@ -60,9 +60,7 @@ def read_character(
     if not isinstance(ammunition, Mapping):
         raise BadInput("ammunition should be a table of names and counts, under [ammunition].")
     if max(len(weapons), len(ammunition)) > MAX_ENTRIES:
-        raise TooLarge(
-            f"A character carries {MAX_ENTRIES} weapons, and as many kinds of ammunition, at most."
-        )
+        raise TooLarge(f"A character carries {MAX_ENTRIES} weapons, and as many kinds of ammunition, at most.")
     return Character(
         checked_name(entries.pop("name", name)),
         personal_options(situation, entries),
@@ -74,16 +72,14 @@ def read_character(
 def checked_name(name: object) -> str:
     text = " ".join(str(name).split())
     if not text or len(text) > MAX_TEXT or not text.isprintable():
-        raise BadInput(
-            f"{quoted(name)} cannot be a name: give 1 to {MAX_TEXT} printable characters.", field="name"
-        )
+        raise BadInput(f"{quoted(name)} cannot be a name: give 1 to {MAX_TEXT} printable characters.", field="name")
     return text
 
 
 def personal_options(situation: type[Situation], given: Mapping[str, object]) -> dict[str, str]:
-    known, options = character_keys(situation), {}
+    known, personal, options = character_keys(situation), _personal(situation), {}
     for key, value in _keyed(given).items():
-        field = known.get(key) or known.get(key.removeprefix("target_").removeprefix("wielder_"))
+        field = known.get(key) or next((each for each in personal if key in (each.name, *each.option.aliases)), None)
         if field is None:
             misplaced = " It belongs under a [[weapons]] entry." if key in fields(situation) else ""
             hint = misplaced or suggestion(key, [*known, "name", "game", "weapons", "ammunition"])
@@ -126,6 +122,4 @@ def _stock(kind: str, count: object) -> int:
             return number
     except BadInput:
         pass
-    raise BadInput(
-        f"The ammunition {quoted(kind)} needs a count from 0 to {MAX_STOCK:,}, not {quoted(count)}."
-    )
+    raise BadInput(f"The ammunition {quoted(kind)} needs a count from 0 to {MAX_STOCK:,}, not {quoted(count)}.")

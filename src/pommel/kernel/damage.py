@@ -112,9 +112,7 @@ def terms(rule: str, label: str, dice: Formula) -> tuple[Term, ...]:
     return tuple([Term(rule, label, pool) for pool in dice.pools])
 
 
-def plain_damage(
-    rule: str, label: str, dice: Formula, stages: tuple[Stage, ...] = (), type: str = ""
-) -> Damage:
+def plain_damage(rule: str, label: str, dice: Formula, stages: tuple[Stage, ...] = (), type: str = "") -> Damage:
     """Damage that is just a formula, such as a bleed or a splash."""
     flat = (Step(rule, label, dice.flat),) if dice.flat else ()
     return Damage(terms(rule, label, dice), flat, stages, type, title=label)

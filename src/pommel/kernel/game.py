@@ -23,6 +23,8 @@ from pommel.kernel.tables import Table
 
 W = TypeVar("W")
 
+SAMPLE_PROFILE = "the profile is a sample, with made-up figures (give your own with --profile FILE)"
+
 Action = Callable[[Scene[C], Play], Scene[C]]
 """Takes everyone's state and returns it changed. Hit points are the kernel's to change, from what is dealt."""
 
@@ -149,9 +151,7 @@ class Game(ABC, Generic[W, S, C]):
         """A fresh creature with the situation's hit points."""
         return self.creature(hp=situation.hp)
 
-    def outfit(
-        self, creature: C, setup: Setup[W, S], arms: Sequence[Arm[W, S]], ammunition: Mapping[str, int]
-    ) -> C:
+    def outfit(self, creature: C, setup: Setup[W, S], arms: Sequence[Arm[W, S]], ammunition: Mapping[str, int]) -> C:
         """Give a character at a table a state for each weapon that has none, and set these stocks."""
         return replace(creature, stock=tuple((dict(creature.stock) | dict(ammunition)).items()))
 

@@ -39,7 +39,8 @@ class Side(StrEnum):
 class Option(Struct, frozen=True):
     """`name` is the flag, if not the field's name. `key` is the character-file key, if not the flag less
     any `target_`. `common` options show first, and results say when their default was assumed.
-    An `opening` option sets state, such as the shots loaded, so a table applies it only once."""
+    An `opening` option sets state, such as the shots loaded, so a table applies it only once.
+    `aliases` are other names for it, everywhere."""
 
     side: Side
     help: str
@@ -49,6 +50,7 @@ class Option(Struct, frozen=True):
     opening: bool = False
     name: str = ""
     key: str = ""
+    aliases: tuple[str, ...] = ()
     parse: Callable[[str], Any] | None = None
 
 
@@ -180,14 +182,13 @@ def _field(attribute: str, hint: Any, default: object) -> Field:
     choices = {key_of(_choice_name(each)).replace("_", "-"): each for each in inner} if is_choice else {}
     kind: Any = "choice" if choices else "text" if option.parse else kinds.get(inner, "text")
     name = option.name or attribute
-    return Field(
-        attribute, name, option.key or name.removeprefix("target_"), kind, many, choices, default, option
-    )
+    return Field(attribute, name, option.key or name.removeprefix("target_"), kind, many, choices, default, option)
 
 
 def field_named(situation: type[Situation], name: str) -> Field:
     declared = fields(situation)
     field = declared.get(name) or declared.get(key_of(name))
+    field = field or next((each for each in declared.values() if key_of(name) in each.option.aliases), None)
     if field is None:
         hint = suggestion(key_of(name), declared) or " --help lists them."
         raise BadInput(f"There is no option {quoted(name)} here.{hint}", field=name)
@@ -200,5 +201,7 @@ def read_values(situation: type[Situation], given: Mapping[str, object]) -> dict
     for name, value in given.items():
         field = field_named(situation, name)
         if value is not None:
+            if field.attribute in values:
+                raise BadInput(f"{field.flag} is given twice, under two of its names.", field=field.name)
             values[field.attribute] = field.read(value)
     return values

@@ -70,6 +70,8 @@ class _Taken(Struct):
 
 
 class Rolling(Play):
+    """`focus` is whom a rule means by the target, so that one written for the first serves the others."""
+
     __slots__ = (
         "_effects",
         "_harm",
@@ -79,6 +81,7 @@ class Rolling(Play):
         "_title",
         "_to",
         "events",
+        "focus",
         "source",
         "spent",
         "steps",
@@ -94,6 +97,7 @@ class Rolling(Play):
         self.steps: tuple[Step, ...] = ()
         self.unapplied: list[Harm] = []
         self.spent = 0
+        self.focus = TARGET
         self._throws: list[tuple[int, ...] | int] = []
         self._title = ""
         self._outcome: str | None = None
@@ -142,7 +146,7 @@ class Rolling(Play):
             amount = 0
         self._record(Tally(damage.title, amount, tuple(steps)))
         nonlethal = 0 if lethal == 1 else amount - amount * lethal // 1
-        harm = Harm(to, amount, nonlethal, damage.type)
+        harm = Harm(to or self.focus, amount, nonlethal, damage.type)
         self._harm += (harm,)
         self.unapplied.append(harm)
         return _Taken(amount, throws)
@@ -162,18 +166,14 @@ class Rolling(Play):
     def begin(self, title: str) -> None:
         """Close the open event, if anything happened in it."""
         if self._outcome or self._tallies or self._effects:
-            self.events.append(
-                Event(self._title, self._outcome, self._to, self._harm, self._tallies, self._effects)
-            )
+            self.events.append(Event(self._title, self._outcome, self._to, self._harm, self._tallies, self._effects))
             self._outcome, self._to = None, TARGET
             self._harm = self._tallies = self._effects = ()
         self._title = title
 
     def entries(self) -> tuple[Entry, ...]:
         """Every die so far, as typed dice that would repeat it."""
-        return tuple(
-            entry for throw in self._throws for entry in ([f"={throw}"] if isinstance(throw, int) else throw)
-        )
+        return tuple(entry for throw in self._throws for entry in ([f"={throw}"] if isinstance(throw, int) else throw))
 
     def _throw(self, pool: Pool, purpose: str) -> tuple[int, ...] | int:
         throw = self.source.roll(pool, purpose)

@@ -14,6 +14,7 @@ class StatLine(Struct, frozen=True):
     """Its totals already count the wielder and the weapon, so a game adds only the situation.
 
     `types` and `critical` are the printed words. `extras` are clauses with no dice, such as `grab`.
+    `half` is 1 or -1 if half a point goes with the damage's bonus, as in 3d6+2.5.
     """
 
     name: str
@@ -25,6 +26,7 @@ class StatLine(Struct, frozen=True):
     extras: tuple[str, ...] = ()
     enhancement: int = 0
     count: int = 1
+    half: int = 0
 
 
 _LINE = re.compile(
@@ -45,10 +47,9 @@ def read_stat_line(text: str) -> StatLine | None:
         cells.plain(found["inside"]).replace("*", "x"),
     )
     try:
-        main = cells.damage(first)
-        types, _, critical = re.sub(r"[ ,]+(?=x[0-9]|[0-9]{2}-20)", "/", f" {main.words}", count=1).partition(
-            "/"
-        )
+        halved = re.fullmatch(r"([0-9]*d[0-9]+ ?([+-]) ?)([0-9]*)(?:[.,]5| ?1⁄2)(?![0-9])(.*)", first)
+        main = cells.damage(f"{halved[1]}{halved[3] or 0}{halved[4]}" if halved else first)
+        types, _, critical = re.sub(r"[ ,]+(?=x[0-9]|[0-9]{2}-20)", "/", f" {main.words}", count=1).partition("/")
         if (tail := re.fullmatch(r"([-/x0-9]+) ([a-z].*)", critical)) is not None:
             critical, types = tail[1], f"{types} {tail[2]}"
         riders, extras = [], []
@@ -74,4 +75,5 @@ def read_stat_line(text: str) -> StatLine | None:
         tuple(extras),
         int(found["plus"] or 0),
         int(found["count"] or 1),
+        int(f"{halved[2]}1") if halved else 0,
     )

@@ -95,7 +95,8 @@ class Table(Struct, Generic[T], frozen=True, eq=False):
 
     A row is found by its first `key` columns, in any letter case and word order. `read` turns it into a
     value. `tidy` first rewrites a user's cells, in place, into what the columns describe. `titled` is a
-    word in the heading that tells this table from others with the same columns. `loose` columns are
+    word in the heading that tells this table from others with the same columns. `stand_in` is true, or says
+    why, if its figures are not the game's present ones. `loose` columns are
     read from a user's file only for `tidy` to move elsewhere.
     """
 
@@ -103,7 +104,7 @@ class Table(Struct, Generic[T], frozen=True, eq=False):
     columns: tuple[Column, ...]
     read: Callable[[Cells], T]
     key: int = 1
-    stand_in: bool = False
+    stand_in: bool | str = False
     tidy: Callable[[dict[str, str]], None] | None = None
     titled: str = ""
     loose: tuple[Column, ...] = ()

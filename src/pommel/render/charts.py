@@ -52,9 +52,7 @@ def _odds(figure: Figure, odds: Odds) -> None:
         running = running[: next(at for at, chance in enumerate(running, 1) if chance >= 0.999 * running[-1])]
         rounds = figure.add_subplot(1, 2, 2)
         rounds.plot(range(1, len(running) + 1), running, marker="o" if len(running) < 40 else "")
-        rounds.set(
-            xlabel="Round", ylabel=f"Chance of having killed {shown(odds.hp)} hit points", ylim=(0, 1.02)
-        )
+        rounds.set(xlabel="Round", ylabel=f"Chance of having killed {shown(odds.hp)} hit points", ylim=(0, 1.02))
         rounds.yaxis.set_major_formatter(PercentFormatter(1))
         rounds.xaxis.set_major_locator(MaxNLocator(integer=True))
 

@@ -15,13 +15,7 @@ _COLUMNS = 7
 def figure(by: Measure, value: float | None) -> str:
     if value is None:
         return "—"
-    return (
-        percent(value)
-        if by is Measure.KILL_CHANCE
-        else f"{value:.3g}"
-        if by is Measure.ROUNDS
-        else f"{value:,.2f}"
-    )
+    return percent(value) if by is Measure.KILL_CHANCE else f"{value:.3g}" if by is Measure.ROUNDS else f"{value:,.2f}"
 
 
 def measure_name(comparison: Comparison) -> str:
@@ -44,9 +38,7 @@ def comparison_lines(comparison: Comparison, top: int) -> Iterator[Line]:
             if len(group) > top:
                 yield f"and {len(group) - top:,} more; --top N shows them", "dim"
     yield from left_out_lines(comparison.left_out)
-    yield from note_lines(
-        [note for note in comparison.notes if note.kind != "ruling" or len(comparison.ranking) < 6]
-    )
+    yield from note_lines([note for note in comparison.notes if note.kind != "ruling" or len(comparison.ranking) < 6])
     yield ""
     yield from ((line, "strong") for line in wrapped(comparison.verdict))
 
@@ -69,9 +61,7 @@ def _table(comparison: Comparison, group: Sequence[Ranked]) -> Iterator[Line]:
             *(figure(by, each.values[at]) for at in picked),
             figure(by, each.average),
             "" if each.never is None else percent(each.never),
-            f"{each.cost:,.2f}"
-            if each.cost
-            else "?" * (each.cost is None and by in (Measure.SUSTAINED, Measure.MEAN)),
+            f"{each.cost:,.2f}" if each.cost else "?" * (each.cost is None and by in (Measure.SUSTAINED, Measure.MEAN)),
             "" if each.price is None else shown(each.price),
         ]
         for each in group
@@ -83,20 +73,12 @@ def left_out_lines(left_out: Sequence[LeftOut]) -> Iterator[Line]:
     """Grouped by reason, with each weapon's own name and figures taken out of it."""
     groups: dict[str, list[LeftOut]] = {}
     for each in left_out:
-        groups.setdefault("".join(filter(str.isalpha, each.reason.replace(each.weapon, "")))[:30], []).append(
-            each
-        )
+        groups.setdefault("".join(filter(str.isalpha, each.reason.replace(each.weapon, "")))[:30], []).append(each)
     if groups:
         yield ""
     for first, *more in groups.values():
-        others = (
-            f" and {len(more):,} more like it"
-            if len(more) > 3
-            else "".join(f"; {each.weapon}" for each in more)
-        )
-        yield from (
-            (line, "dim") for line in wrapped(f"Left out: {first.weapon}{others}: {first.reason}", "", "  ")
-        )
+        others = f" and {len(more):,} more like it" if len(more) > 3 else "".join(f"; {each.weapon}" for each in more)
+        yield from ((line, "dim") for line in wrapped(f"Left out: {first.weapon}{others}: {first.reason}", "", "  "))
 
 
 def as_csv(result: Comparison | Odds) -> str:
@@ -105,7 +87,5 @@ def as_csv(result: Comparison | Odds) -> str:
     rows = [("damage", shown(damage).replace(",", ""), chance) for damage, chance in result.distribution]
     if result.rounds_to_kill is None:
         return csv_text(("damage", "chance"), (row[1:] for row in rows))
-    rows += [
-        ("killed by round", str(at), chance) for at, chance in enumerate(result.rounds_to_kill.by_round, 1)
-    ]
+    rows += [("killed by round", str(at), chance) for at, chance in enumerate(result.rounds_to_kill.by_round, 1)]
     return csv_text(("series", "value", "chance"), rows)

@@ -20,9 +20,7 @@ def _some(names: Sequence[str], most: int = 8) -> str:
 
 def _contents(rows: Mapping[str, int], profile: bool) -> str:
     counts = [
-        f"{count:,} weapon{'s' * (count != 1)}"
-        if table == "weapons"
-        else f"{count:,} of {table.replace('_', ' ')}"
+        f"{count:,} weapon{'s' * (count != 1)}" if table == "weapons" else f"{count:,} of {table.replace('_', ' ')}"
         for table, count in rows.items()
     ]
     return ", ".join(counts + ["a profile"] * profile)
@@ -65,14 +63,10 @@ def balance_lines(balance: Balance, top: int) -> Iterator[Line]:
         )
         for each in balance.weapons
     ]
-    yield from columns(
-        ("Weapon", "Verdict", "Damage", "vs peers", "Rank", "Price", "Peers"), rows, right=(2, 3, 4, 5)
-    )
+    yield from columns(("Weapon", "Verdict", "Damage", "vs peers", "Rank", "Price", "Peers"), rows, right=(2, 3, 4, 5))
     yield from left_out_lines(balance.left_out)
     assumed = {each.assumed for each in balance.weapons}
-    fight = (
-        assumed.pop() if len(assumed) == 1 else "a wielder and a target that suit each weapon, given with it"
-    )
+    fight = assumed.pop() if len(assumed) == 1 else "a wielder and a target that suit each weapon, given with it"
     yield ""
     yield from wrapped(
         f"Damage is the mean a round over {balance.rounds} rounds, with reloads and lingering damage. A weapon is "
@@ -100,14 +94,9 @@ def _details(each: Weighed, money: str, with_fight: bool) -> Iterator[Line]:
             f"Rank {each.rank} of {each.peers + 1} at {price(each.price)}{cheapest}. The peers' medians are {each.peer_median:,.2f} damage and {price(each.peer_price)}."
         )
         lines.append(
-            "Nearest: "
-            + "; ".join(f"{near.weapon} ({near.damage:,.2f}, {price(near.price)})" for near in each.nearest)
+            "Nearest: " + "; ".join(f"{near.weapon} ({near.damage:,.2f}, {price(near.price)})" for near in each.nearest)
         )
-    blocked = (
-        f" Traits stand in the way of saying so of others: {_some(each.blocked_by)}."
-        if each.blocked_by
-        else ""
-    )
+    blocked = f" Traits stand in the way of saying so of others: {_some(each.blocked_by)}." if each.blocked_by else ""
     lines.append(f"Beats in every respect: {_some(each.beats) or 'none'}.{blocked}")
     for trait in each.traits:
         worth = (

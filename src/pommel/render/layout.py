@@ -49,14 +49,10 @@ def wrapped(text: str, indent: str = "", hanging: str = "") -> list[str]:
         return [indent + text]
     from textwrap import wrap
 
-    return wrap(
-        text, WIDTH, initial_indent=indent, subsequent_indent=hanging or indent, break_on_hyphens=False
-    )
+    return wrap(text, WIDTH, initial_indent=indent, subsequent_indent=hanging or indent, break_on_hyphens=False)
 
 
-def columns(
-    header: Sequence[str], rows: Sequence[Sequence[str]], right: Iterable[int] = ()
-) -> Iterator[Line]:
+def columns(header: Sequence[str], rows: Sequence[Sequence[str]], right: Iterable[int] = ()) -> Iterator[Line]:
     """A table, less any column that is empty throughout."""
     widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
     shown = [at for at in range(len(header)) if any(row[at] for row in rows)]
@@ -64,8 +60,7 @@ def columns(
 
     def line(cells: Sequence[str]) -> str:
         return "  ".join(
-            cells[at].rjust(widths[at]) if at in numeric else cells[at].ljust(min(widths[at], 60))
-            for at in shown
+            cells[at].rjust(widths[at]) if at in numeric else cells[at].ljust(min(widths[at], 60)) for at in shown
         )
 
     yield line(header), "dim"
@@ -82,12 +77,12 @@ def note_lines(notes: Sequence[Note]) -> Iterator[Line]:
         yield ""
     for kind, name in _NOTE_NAMES.items():
         texts = [
-            note.text if kind != "overruled" else f"{note.text} [{note.id}]"
-            for note in notes
-            if note.kind == kind
+            note.text if kind != "overruled" else f"{note.text} [{note.id}]" for note in notes if note.kind == kind
         ]
         if len(texts) > 12 and kind != "skipped":
             texts[10:] = [f"and {len(texts) - 10:,} more"]
-        for text in ["; ".join(texts)] if kind == "assumed" and texts else texts:
+        for text in (
+            ["; ".join(text.rstrip(".") for text in texts)] if kind in ("assumed", "stand-in") and texts else texts
+        ):
             tone: Tone = "dim" if kind in ("assumed", "ruling", "stand-in") else "warn"
             yield from ((line, tone) for line in wrapped(f"{name}: {text}", "", "  "))

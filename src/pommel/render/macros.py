@@ -19,9 +19,7 @@ class Exported(Struct, frozen=True):
 
 
 def _d20(macro: Macro, marks: str = "") -> str:
-    dice = f"{1 + abs(macro.advantage)}d20" + (
-        "" if not macro.advantage else "kh1" if macro.advantage > 0 else "kl1"
-    )
+    dice = f"{1 + abs(macro.advantage)}d20" + ("" if not macro.advantage else "kh1" if macro.advantage > 0 else "kl1")
     return f"{dice}{marks}{macro.attack_bonus or 0:+}"
 
 
@@ -40,9 +38,7 @@ def _roll20(name: str, macro: Macro) -> tuple[str, list[str]]:
     if macro.attack_bonus is not None:
         fields["Attack"] = f"[[{_d20(macro, marks)}]]"
     if macro.damage:
-        fields["Damage"] = " plus ".join(
-            f"[[{dice}]] {_entities(type)}".rstrip() for dice, type in macro.damage
-        )
+        fields["Damage"] = " plus ".join(f"[[{dice}]] {_entities(type)}".rstrip() for dice, type in macro.damage)
     if macro.remark:
         fields["Note"] = _entities(macro.remark)
     return "&{template:default} " + " ".join(f"{{{{{key}={value} }}}}" for key, value in fields.items()), []
@@ -50,29 +46,21 @@ def _roll20(name: str, macro: Macro) -> tuple[str, list[str]]:
 
 def _foundry(name: str, macro: Macro) -> tuple[str, list[str]]:
     buttons = [f"[[/r {_d20(macro)}]]{{Attack}}"] if macro.attack_bonus is not None else []
-    buttons += [
-        f"[[/r {dice}]]{{{_inert(f'{type} damage'.strip().capitalize())}}}" for dice, type in macro.damage
-    ]
+    buttons += [f"[[/r {dice}]]{{{_inert(f'{type} damage'.strip().capitalize())}}}" for dice, type in macro.damage]
     remark = f" ({_inert(macro.remark)})" if macro.remark else ""
-    return f"Weapon: {_inert(name)} {' '.join(buttons)}{remark}", ["threat range"] * (
-        (macro.threat or 20) < 20
-    )
+    return f"Weapon: {_inert(name)} {' '.join(buttons)}{remark}", ["threat range"] * ((macro.threat or 20) < 20)
 
 
 def _avrae(name: str, macro: Macro) -> tuple[str, list[str]]:
     def argument(text: str) -> str:
         return '"' + re.sub("^-|[“”„«»‘’]", "", _inert(text)).replace('"', '\\"') + '"'
 
-    damage = "+".join(
-        dice + (f"[{_inert(type).replace(chr(34), '')}]" if type else "") for dice, type in macro.damage
-    )
+    damage = "+".join(dice + (f"[{_inert(type).replace(chr(34), '')}]" if type else "") for dice, type in macro.damage)
     words = ["!attack add", argument(name)]
     words += [f"-b {macro.attack_bonus}"] if macro.attack_bonus is not None else []
     words += [f'-d "{damage}"'] if damage else []
     words += [f"-desc {argument(macro.remark)}"] if macro.remark else []
-    return " ".join(words), ["threat range"] * ((macro.threat or 20) < 20) + ["advantage"] * bool(
-        macro.advantage
-    )
+    return " ".join(words), ["threat range"] * ((macro.threat or 20) < 20) + ["advantage"] * bool(macro.advantage)
 
 
 DIALECTS: dict[str, Callable[[str, Macro], tuple[str, list[str]]]] = {

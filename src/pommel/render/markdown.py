@@ -16,9 +16,7 @@ LIMIT = 2_000
 def escaped(text: str) -> str:
     """A zero-width space after @ and in a link keeps a name from calling or linking to anything."""
     return (
-        re.sub(r"([\\`*_{}\[\]<>#|~&!])", r"\\\1", harmless(text))
-        .replace("@", "@\u200b")
-        .replace("://", ":\u200b//")
+        re.sub(r"([\\`*_{}\[\]<>#|~&!])", r"\\\1", harmless(text)).replace("@", "@\u200b").replace("://", ":\u200b//")
     )
 
 
@@ -57,9 +55,7 @@ def _action(result: Result) -> Iterator[str]:
 
 def _sum(tally: Tally) -> str:
     counted = [step for step in tally.steps if step.value and not step.why_not]
-    return escaped(
-        ", ".join(f"{shown(step.value, signed=at > 0)} {step.label}" for at, step in enumerate(counted))
-    )
+    return escaped(", ".join(f"{shown(step.value, signed=at > 0)} {step.label}" for at, step in enumerate(counted)))
 
 
 def _computed(result: object) -> Iterator[str]:
@@ -76,8 +72,7 @@ def _computed(result: object) -> Iterator[str]:
     elif isinstance(result, Comparison):
         yield f"**{escaped(result.verdict)}**"
         yield from (
-            f"{each.rank}. {escaped(each.weapon)}: {figure(result.by, each.average)}"
-            for each in result.ranking[:5]
+            f"{each.rank}. {escaped(each.weapon)}: {figure(result.by, each.average)}" for each in result.ranking[:5]
         )
     else:
         raise BadInput("Markdown is for attacks, procedures, rolls, odds and comparisons.")

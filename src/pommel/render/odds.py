@@ -67,9 +67,7 @@ def _bins(distribution: Distribution, bars: int) -> list[tuple[str, float]]:
     """Even bins. Nothing at all has its own, and the far tails fold into the outer ones."""
     if len(distribution) <= bars + 1:
         return [(shown(value), chance) for value, chance in distribution]
-    bins, rest = (
-        ([("0", distribution[0][1])], distribution[1:]) if distribution[0][0] == 0 else ([], distribution)
-    )
+    bins, rest = ([("0", distribution[0][1])], distribution[1:]) if distribution[0][0] == 0 else ([], distribution)
     whole, running, body = sum(chance for _, chance in rest), 0.0, []
     for value, chance in rest:
         if running < 0.998 * whole and (running := running + chance) > 0.001 * whole:
@@ -109,6 +107,4 @@ def _rounds(hp: Amount, fight: RoundsToKill) -> Iterator[Line]:
     last = next(at for at, chance in enumerate(fight.by_round) if chance >= 0.99 * final)
     step = (last - first) // 10 + 1
     if final:
-        yield from _bars(
-            [(f"by round {at + 1:>2}", fight.by_round[at]) for at in range(first, last + 1, step)], 1
-        )
+        yield from _bars([(f"by round {at + 1:>2}", fight.by_round[at]) for at in range(first, last + 1, step)], 1)

@@ -84,9 +84,7 @@ def rules_lines(found: Rules) -> Iterator[Line]:
     for ruling in found.rulings:
         yield from wrapped(f"{ruling.id}: {ruling.question}", "  ", "      ")
         for choice, meaning in ruling.choices.items():
-            yield from wrapped(
-                f"{choice}: {meaning}", "    * " if choice == ruling.chosen else "      ", " " * 8
-            )
+            yield from wrapped(f"{choice}: {meaning}", "    * " if choice == ruling.chosen else "      ", " " * 8)
     if found.procedures:
         yield from ("", (f"Procedures (pommel resolve {found.game} NAME)", "strong"))
         for name, summary in found.procedures.items():

@@ -23,11 +23,7 @@ def table_lines(table: TableView) -> Iterator[Line]:
 
 def _character(each: CharacterView, has_turn: bool) -> Iterator[Line]:
     hp = "" if each.hp is None else f"  {shown(each.hp)}/{shown(each.max_hp or 0)} hp"
-    hurts = (
-        ["down"] * each.down
-        + [f"{shown(each.nonlethal)} nonlethal"] * bool(each.nonlethal)
-        + list(each.conditions)
-    )
+    hurts = ["down"] * each.down + [f"{shown(each.nonlethal)} nonlethal"] * bool(each.nonlethal) + list(each.conditions)
     yield [
         "▶ " if has_turn else "  ",
         (each.name, "dim" if each.down else "strong"),

@@ -29,9 +29,7 @@ def transaction(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
     if not path.is_file():
         raise BadSave(f"There is no table at {path}. `pommel table new FILE --game GAME` makes one.")
     try:
-        with closing(
-            sqlite3.connect(f"{path.as_uri()}?mode=rw", _PATIENCE_S, isolation_level=None, uri=True)
-        ) as db:
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", _PATIENCE_S, isolation_level=None, uri=True)) as db:
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
                 raise BadSave(f"{path.name} is not a pommel table.")
@@ -44,9 +42,7 @@ def transaction(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
 
 def check_format(format: int, name: str) -> None:
     if format > FORMAT:
-        raise BadSave(
-            f"{name} is from a newer pommel (format {format}); upgrade to open it. It is untouched."
-        )
+        raise BadSave(f"{name} is from a newer pommel (format {format}); upgrade to open it. It is untouched.")
     if format < 1:
         raise BadSave(f"{name} is damaged: it has no format version. It is untouched.")
 
@@ -65,24 +61,17 @@ def _explained(name: str, error: Exception) -> str:
 def create(path: Path, whole: Whole) -> None:
     """The file appears complete, and never over another."""
     if os.path.lexists(path):
-        raise BadSave(
-            f"{quoted(path.name)} exists already. Choose another name, or open it with `pommel table use`."
-        )
+        raise BadSave(f"{quoted(path.name)} exists already. Choose another name, or open it with `pommel table use`.")
     with closing(sqlite3.connect(":memory:")) as db:
         db.executescript(_SCHEMA)
         db.execute("INSERT INTO game VALUES (?, ?, ?, 0)", (whole.game, whole.seed, whole.head))
         try:
-            db.executemany(
-                "INSERT INTO records VALUES (?, ?)", [(k, codec.dumps(v)) for k, v in whole.records.items()]
-            )
+            db.executemany("INSERT INTO records VALUES (?, ?)", [(k, codec.dumps(v)) for k, v in whole.records.items()])
             db.executemany(
                 "INSERT INTO figures VALUES (?, ?, ?, ?)",
                 [(*at, codec.dumps(row)) for *at, row in whole.rows],
             )
-            steps = [
-                (step.entry.number, codec.dumps(step.entry), codec.dumps(step.changes))
-                for step in whole.steps
-            ]
+            steps = [(step.entry.number, codec.dumps(step.entry), codec.dumps(step.changes)) for step in whole.steps]
             db.executemany("INSERT INTO steps VALUES (?, ?, ?)", steps)
         except (sqlite3.IntegrityError, OverflowError) as error:
             raise BadSave(f"The exported table is damaged: {error}.") from None

@@ -78,9 +78,7 @@ class Ledger:
         entry = self.recorded = Entry(self.head + 1, self.order.round, text, overruled, details)
         changes = {key: pair for key, pair in self._changes.items() if pair[0] != pair[1]}
         self.db.execute("DELETE FROM steps WHERE number > ?", (self.head,))
-        self.db.execute(
-            "INSERT INTO steps VALUES (?, ?, ?)", (entry.number, codec.dumps(entry), codec.dumps(changes))
-        )
+        self.db.execute("INSERT INTO steps VALUES (?, ?, ?)", (entry.number, codec.dumps(entry), codec.dumps(changes)))
         self._write({key: after for key, (_, after) in changes.items()}, entry.number)
         return entry
 
@@ -102,9 +100,7 @@ class Ledger:
         found = self.db.execute("SELECT entry, changes FROM steps WHERE number = ?", (number,)).fetchone()
         if found is None:
             raise BadInput(f"There is nothing to {verb}.")
-        return Step(
-            codec.typed(found[0], Entry, _WHAT), codec.typed(found[1], dict[str, tuple[Any, Any]], _WHAT)
-        )
+        return Step(codec.typed(found[0], Entry, _WHAT), codec.typed(found[1], dict[str, tuple[Any, Any]], _WHAT))
 
     def _write(self, records: Mapping[str, Any], head: int) -> None:
         for key, value in records.items():
@@ -121,9 +117,7 @@ class Ledger:
 
     def log(self, last: int) -> tuple[Entry, ...]:
         query = "SELECT entry FROM steps WHERE number <= ? AND number > ? ORDER BY number"
-        return tuple(
-            codec.typed(row[0], Entry, _WHAT) for row in self.db.execute(query, (self.head, self.head - last))
-        )
+        return tuple(codec.typed(row[0], Entry, _WHAT) for row in self.db.execute(query, (self.head, self.head - last)))
 
     def layers(self) -> tuple[Layer, ...]:
         return tuple(

@@ -47,9 +47,7 @@ class Asking(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         known = _option_names(game)
         for name in self.options:
             if key_of(name) not in known:
-                raise BadInput(
-                    f"There is no option {quoted(name)}.{suggestion(key_of(name), known)}", field=name
-                )
+                raise BadInput(f"There is no option {quoted(name)}.{suggestion(key_of(name), known)}", field=name)
         given = {
             name: value
             for name in names
@@ -62,7 +60,10 @@ class Asking(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 def _option_names(game: AnyGame) -> frozenset[str]:
     declared = [field for each in procedures(game).values() for field in fields(each.options).values()]
     return frozenset(
-        [*Filter.__struct_fields__, *(name for field in declared for name in (field.name, field.key))]
+        [
+            *Filter.__struct_fields__,
+            *(name for field in declared for name in (field.name, field.key, *field.option.aliases)),
+        ]
     ) - {"name"}
 
 

@@ -44,10 +44,7 @@ class Guard:
             foreign = request.headers.get("sec-fetch-site", "none") not in ("same-origin", "none")
             if foreign or request.headers.get("origin", f"http://{host}") != f"http://{host}":
                 return refusal(403, "forbidden", "Another site may not send requests here.")
-            if (
-                request.headers.get("content-type", "").partition(";")[0].strip().lower()
-                != "application/json"
-            ):
+            if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
                 return refusal(415, "bad-input", "Send JSON, with Content-Type: application/json.")
         return self._without_token(request) if self.token else None
 
@@ -55,9 +52,7 @@ class Guard:
         """A name could be rebound to this machine by a stranger, so only `localhost` and addresses pass."""
         try:
             name = urlsplit(f"//{host}").hostname or ""
-            return "@" not in host and (
-                name == "localhost" or ip_address(name).is_loopback or bool(self.token)
-            )
+            return "@" not in host and (name == "localhost" or ip_address(name).is_loopback or bool(self.token))
         except ValueError:
             return False
 
@@ -73,6 +68,4 @@ class Guard:
             request.headers.get("authorization", "").removeprefix("Bearer ")
         ):
             return None
-        return refusal(
-            401, "forbidden", "Open the link that `pommel serve --lan` printed; it carries the token."
-        )
+        return refusal(401, "forbidden", "Open the link that `pommel serve --lan` printed; it carries the token.")

@@ -71,9 +71,7 @@ def _endpoint(
         except PommelError as error:
             about = {"kind": error.kind, "message": str(error), "field": error.field}
             about |= {name: getattr(error, name) for name in ("rule", "question") if hasattr(error, name)}
-            return Response(
-                codec.dumps({"error": about}), _STATUS.get(error.kind, 400), media_type="application/json"
-            )
+            return Response(codec.dumps({"error": about}), _STATUS.get(error.kind, 400), media_type="application/json")
 
     return endpoint
 

@@ -40,9 +40,7 @@ _WRITES: dict[str, Callable[[Table, Move], object]] = {
     "edit": lambda table, move: table.edit(move.name, **_given(table, move, "attack", "drop", "ammunition")),
     "remove": lambda table, move: table.remove(move.name),
     "order": lambda table, move: table.order(move.name, *move.targets),
-    "attack": lambda table, move: table.attack(
-        move.name, *move.targets, **_given(table, move, *_ROLLING, "turn")
-    ),
+    "attack": lambda table, move: table.attack(move.name, *move.targets, **_given(table, move, *_ROLLING, "turn")),
     "resolve": lambda table, move: table.resolve(
         move.procedure, move.name, *move.targets, **_given(table, move, *_ROLLING)
     ),

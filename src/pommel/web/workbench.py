@@ -51,9 +51,7 @@ def _resolve(query: Query) -> object:
 
 def _roll(query: Query) -> object:
     return (
-        api.roll_odds(query.expression)
-        if query.odds
-        else api.roll(query.expression, seed=query.seed, dice=query.dice)
+        api.roll_odds(query.expression) if query.odds else api.roll(query.expression, seed=query.seed, dice=query.dice)
     )
 
 
@@ -77,9 +75,7 @@ def _balance(query: Query) -> object:
 QUICK: dict[str, Callable[[Query], object]] = {
     "attack": lambda query: api.attack(query.game, query.weapon, **_given(query, "turn", "seed", "dice")),
     "weapons": lambda query: api.weapons(query.game, query.weapon, **_given(query)),
-    "check": lambda query: api.check(
-        query.game, *filter(None, (query.weapon, *query.weapons)), **_given(query)
-    ),
+    "check": lambda query: api.check(query.game, *filter(None, (query.weapon, *query.weapons)), **_given(query)),
     "rules": lambda query: api.rules(query.game, query.term, **_given(query)),
     "macro": lambda query: api.macro(query.game, query.weapon, query.dialect, **_given(query)),
     "template": lambda query: {"text": api.export(query.game, template=True)},
@@ -96,13 +92,9 @@ SLOW: dict[str, Callable[[Query], object]] = {
     ),
     "balance": _balance,
     "read": _read,
-    "import": lambda query: api.import_files(
-        query.game, *_uploads(query), name=query.name, replace=query.replace
-    ),
+    "import": lambda query: api.import_files(query.game, *_uploads(query), name=query.name, replace=query.replace),
 }
 
 
 def armory(asked: Browsing) -> object:
-    return describing.shelf(
-        library(asked.game), asked.search, asked.type, asked.trait, asked.sort, asked.offset
-    )
+    return describing.shelf(library(asked.game), asked.search, asked.type, asked.trait, asked.sort, asked.offset)

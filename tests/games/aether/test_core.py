@@ -33,9 +33,7 @@ def test_the_gm_adds_bonuses_and_dice(damage):
     assert damage("mace", [3, 2], attack_bonus=1.5, damage_bonus=-0.5, damage_dice="1d4+1 fire") == 7
 
 
-@pytest.mark.parametrize(
-    "flags", ["--str 2.3", "--defense 0.25", "--hp 7.1", "--armor 1.2", "--also agi=0.4"]
-)
+@pytest.mark.parametrize("flags", ["--str 2.3", "--defense 0.25", "--hp 7.1", "--armor 1.2", "--also agi=0.4"])
 def test_only_halves_are_taken(flags):
     assert "counts in halves" in refusal_of(f"attack aether sword {flags}")
 

@@ -112,19 +112,13 @@ def test_a_double_bladed_staff_is_one_weapon(fight, refusal):
 @pytest.mark.rule("hook-blades")
 def test_hook_blades_reach(damage, refusal):
     linked = {"distance": 3, "rulings": {"hook-reach": "linked"}}
-    assert (
-        damage("hook blades", [5], distance=3) == damage("hook blades", [5], **linked, off_hand="same") == 5
-    )
+    assert damage("hook blades", [5], distance=3) == damage("hook blades", [5], **linked, off_hand="same") == 5
     assert refusal("hook blades", **linked) == "hook-blades"
 
 
 @pytest.mark.rule("kyoketsu-shoge")
 def test_a_kyoketsu_shoge_in_a_narrow_space(damage, refusal):
-    assert (
-        damage("kyoketsu-shoge", [4], narrow=True, distance=2)
-        == damage("kyoketsu-shoge", [4], distance=5)
-        == 4
-    )
+    assert damage("kyoketsu-shoge", [4], narrow=True, distance=2) == damage("kyoketsu-shoge", [4], distance=5) == 4
     assert damage("kyoketsu-shoge", [], narrow=True, distance=2.5) == 1
     assert refusal("kyoketsu-shoge", distance=5.5) == "long"
 
@@ -168,9 +162,7 @@ def test_a_mechanism_must_be_worked_out(fight):
     assert finder.do("mechanics", **check, dice=[6, 6]).outcome == "success"
     assert finder.attack().outcome == "hit"
     assert fight("gundagger").do("mechanics", taught=True, dice=[]).outcome == "success"
-    assert (
-        fight("sword").refusal("mechanics") == fight("gunsword").refusal(unfamiliar=True) == "mechanics-check"
-    )
+    assert fight("sword").refusal("mechanics") == fight("gunsword").refusal(unfamiliar=True) == "mechanics-check"
 
 
 @pytest.mark.rule("auto-crossbow")
@@ -185,9 +177,7 @@ def test_an_auto_crossbow_holds_several_bolts(fight, model, bolts):
 
 
 @pytest.mark.rule("bladebow")
-@pytest.mark.parametrize(
-    ("length", "bow", "skill", "blade"), [("long", 8, "medium", 6), ("short", 6, "small", 4)]
-)
+@pytest.mark.parametrize(("length", "bow", "skill", "blade"), [("long", 8, "medium", 6), ("short", 6, "small", 4)])
 def test_the_bladebows_two_forms(fight, length, bow, skill, blade):
     ranger = fight(f"{length} bladebow", proficiencies={"archery": 1, skill: 2}, advantage=2)
     assert ranger.attack().damage == bow
@@ -228,11 +218,7 @@ def test_a_collapsing_shield_takes_a_hand_only_while_unfurled(fight, size, armor
     assert knight.refusal() == "collapsing-shield"
     knight.do("transform")
     assert (knight.item["armor"], knight.seconds_spent) == (armor, 1)
-    assert (
-        knight.refusal(weapon="glaive")
-        == knight.refusal(weapon="sword", off_hand="dagger")
-        == "collapsing-shield"
-    )
+    assert knight.refusal(weapon="glaive") == knight.refusal(weapon="sword", off_hand="dagger") == "collapsing-shield"
     knight.do("transform")
     assert knight.attack("glaive").outcome == "hit"
 
@@ -260,11 +246,7 @@ def test_the_shot_must_follow_the_stab(fight, damage):
     moved = after_stab()
     moved.do("move", "", time=0.5)
     assert moved.refusal(use="wound") == "gundagger"
-    assert (
-        damage("gundagger", [], use="wound", defense=50)
-        == damage("gundagger", [6], use="shot", distance=10)
-        == 6
-    )
+    assert damage("gundagger", [], use="wound", defense=50) == damage("gundagger", [6], use="shot", distance=10) == 6
     assert fight("gundagger", use="wound").rhythm(2) == ["xxr", "xr"]
 
 
@@ -272,14 +254,10 @@ def test_the_shot_must_follow_the_stab(fight, damage):
 def test_a_gunsword_fires_in_two_hands(damage, refusal):
     assert damage("gunsword", [6], str=1, dex=3, grip="one") == 7
     assert (
-        damage("gunsword", [8], str=1, dex=3, use="shot")
-        == damage("gunsword", [], dex=3, use="wound", defense=9)
-        == 11
+        damage("gunsword", [8], str=1, dex=3, use="shot") == damage("gunsword", [], dex=3, use="wound", defense=9) == 11
     )
     assert (
-        refusal("gunsword", use="shot", grip="one")
-        == refusal("gunsword", use="wound", off_hand="dagger")
-        == "gunsword"
+        refusal("gunsword", use="shot", grip="one") == refusal("gunsword", use="wound", off_hand="dagger") == "gunsword"
     )
 
 
@@ -299,9 +277,7 @@ def test_a_primed_sheath_adds_a_die(fight):
     assert duelist.attack(dice=[1, 2, 6]).damage == 9
     assert duelist.refusal() == "piston-sword"
     assert (duelist.do("prime").outcome, duelist.seconds_spent) == ("primed", 1.5)
-    assert (
-        duelist.refusal("prime") == fight("piston sword").refusal(use="draw", unprimed=True) == "piston-sword"
-    )
+    assert duelist.refusal("prime") == fight("piston sword").refusal(use="draw", unprimed=True) == "piston-sword"
     assert fight("piston sword", use="draw").rhythm(2) == ["x", "x"]
 
 

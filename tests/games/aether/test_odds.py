@@ -39,9 +39,7 @@ def test_every_use_of_every_weapon_matches_naive_replay(weapon):
     ],
 )
 def test_fights_match_naive_replay(weapon, options, narrating):
-    assert_matches_naive(
-        "aether", weapon, turn=True, rounds=4, hp=22.5, narrating=narrating, **WIELDER | options
-    )
+    assert_matches_naive("aether", weapon, turn=True, rounds=4, hp=22.5, narrating=narrating, **WIELDER | options)
 
 
 def blow(count, sides, bonus, defense, edge=0):

@@ -7,9 +7,7 @@ from tests.support.shell import refusal_of, text_of
 
 
 @pytest.mark.rule("ammunition")
-@pytest.mark.parametrize(
-    ("distance", "dice"), [(2, [4]), (2.5, [4, 4]), (40, [4, 4]), (40.5, [4]), (100, [4])]
-)
+@pytest.mark.parametrize(("distance", "dice"), [(2, [4]), (2.5, [4, 4]), (40, [4, 4]), (40.5, [4]), (100, [4])])
 def test_a_shot_has_disadvantage_too_near_and_too_far(damage, distance, dice):
     assert damage("shortbow", dice, proficiency=2, distance=distance) == (8 if len(dice) == 2 else 5)
 
@@ -37,9 +35,7 @@ def test_a_hammerlock_takes_powder_too(fight):
 
 @pytest.mark.rule("blunt")
 def test_blunt_by_nature_or_by_choice(fight, damage, refusal):
-    assert (
-        damage("mace", [6], resistance="blunt") == damage("sword", [6], resistance="blunt", blunt=True) == 3
-    )
+    assert damage("mace", [6], resistance="blunt") == damage("sword", [6], resistance="blunt", blunt=True) == 3
     assert damage("sword", [6], resistance="blunt") == 6
     assert refusal("dagger", blunt=True) == refusal("trident", blunt=True, thrown=True) == "blunt"
     result = fight("sword", blunt=True).attack()
@@ -113,9 +109,7 @@ def test_an_area_deals_one_roll_to_all_in_it(fight):
 @pytest.mark.rule("throwing-range")
 def test_strength_extends_a_throw(damage, refusal):
     throw = {"thrown": True, "str": 3, "proficiency": 2}
-    assert (
-        damage("dagger", [4, 4], **throw, distance=13) == damage("dagger", [4, 4], **throw, distance=1) == 8
-    )
+    assert damage("dagger", [4, 4], **throw, distance=13) == damage("dagger", [4, 4], **throw, distance=1) == 8
     assert damage("dagger", [4], **throw, distance=13.5) == damage("dagger", [4], **throw, distance=26) == 5
     assert refusal("dagger", **throw, distance=26.5) == "throwing-range"
 
@@ -142,9 +136,7 @@ def test_relative_size(damage, refusal):
     assert [damage(weapon, [4], size="big") for weapon in ("dagger", "sword", "claymore")] == [4, 4, 4]
     assert refusal("dagger", size="large") == refusal("sword", made_for="big") == "relative-size"
     assert damage("spear", [4], size="small", made_for="small", grip="one") == 4
-    assert (
-        refusal("spear", size="small", made_for="big") == refusal("spear", made_for="huge") == "relative-size"
-    )
+    assert refusal("spear", size="small", made_for="big") == refusal("spear", made_for="huge") == "relative-size"
     assert damage("bare hands", [2], size="colossal") == 2
 
 

@@ -105,8 +105,7 @@ def test_a_constant_beside_a_weapons_dice_counts_once():
     [
         ("name,damage\nPlank,1d6", "plank", 5, "1d6"),
         (
-            "Weapon,Damage,Critical,Damage Type,Range Increment,Magazine,Size\n"
-            "Colt,2d6,20,Ballistic,30 ft.,7 box,Med",
+            "Weapon,Damage,Critical,Damage Type,Range Increment,Magazine,Size\nColt,2d6,20,Ballistic,30 ft.,7 box,Med",
             "colt",
             30,
             "2d6",
@@ -132,10 +131,7 @@ def test_rows_from_other_games(table, weapon, feet, dice):
 def test_a_books_row_for_a_crossbow_loads_and_shoots_bolts():
     Path("own.csv").write_text("name,dmg,range,group\nSiege crossbow,3d4,100 ft.,Bow\n")
     assert acts(resolve("reload 'siege crossbow' --catalog own.csv")) == 1
-    assert (
-        attack("'siege crossbow' --catalog own.csv --dice 15,1,1,1")["events"][0]["harm"][0]["type"]
-        == "piercing"
-    )
+    assert attack("'siege crossbow' --catalog own.csv --dice 15,1,1,1")["events"][0]["harm"][0]["type"] == "piercing"
 
 
 def test_every_trait_that_damage_can_measure_is_worth_something():

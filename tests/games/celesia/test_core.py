@@ -110,9 +110,7 @@ def test_criticals(arguments, outcome, expected):
 
 
 @pytest.mark.rule("minimum-damage")
-@pytest.mark.parametrize(
-    ("arguments", "expected"), [("17,3", (1, 0)), ("17,2", (1, 1)), ("17,1 --armor 1", (0, 0))]
-)
+@pytest.mark.parametrize(("arguments", "expected"), [("17,3", (1, 0)), ("17,2", (1, 1)), ("17,1 --armor 1", (0, 0))])
 def test_a_feeble_hit_deals_one_nonlethal_before_reduction(arguments, expected):
     result = attack(f"mace --str -2 --dice {arguments}")
     assert (result["damage"], result["nonlethal"]) == expected
@@ -157,9 +155,7 @@ def test_energy_passes_armor_unless_ruled_otherwise(armor):
     [("javelin", 30, 5), ("'musket, flintlock'", 40, 5), ("bow", 120, 10), ("revolver", 20, 10)],
 )
 def test_range(weapon, increment, most):
-    penalties = [
-        bonus(f"{weapon} --distance {feet}") for feet in (increment, increment + 1, increment * most)
-    ]
+    penalties = [bonus(f"{weapon} --distance {feet}") for feet in (increment, increment + 1, increment * most)]
     assert penalties == [0, -2, 2 - 2 * most]
     assert "--overrule range" in refused(f"{weapon} --distance {increment * most + 1}")
     assert bonus(f"{weapon} --distance {increment * most + 1} --overrule range") == -2 * most
@@ -421,9 +417,7 @@ def test_multiweapon_penalties(arguments, expected):
 
 
 def test_each_hand_keeps_its_own_damage():
-    turn = attack(
-        "katana --damage-type P --off-hand club --str 4 --defense 12 --turn --dice 15,1,1,19,1,15,1,1,2"
-    )
+    turn = attack("katana --damage-type P --off-hand club --str 4 --defense 12 --turn --dice 15,1,1,19,1,15,1,1,2")
     assert totals(turn, "damage") == [2 + 4, 1 + 2, 2 + 4]
 
 
@@ -555,8 +549,6 @@ def test_flat_footed_defense():
 
 
 @pytest.mark.rule("conditions")
-@pytest.mark.parametrize(
-    ("arguments", "slowed"), [("50 --dice 20,15,1", True), ("-9 --dice 20,15,20", False)]
-)
+@pytest.mark.parametrize(("arguments", "slowed"), [("50 --dice 20,15,1", True), ("-9 --dice 20,15,20", False)])
 def test_natural_rolls_decide_saves(arguments, slowed):
     assert ("slowed" in conditions(attack(f"gauntlet --fortitude {arguments}"))) is slowed

@@ -32,9 +32,7 @@ MUSKET = '"musket, flintlock" --bab 3 --dex 3 --wis 2 --defense 19 --shield 3 --
 )
 def test_one_attack(arguments, hit, critical, mean):
     odds = json_of(f"odds celesia {arguments}")
-    assert (odds["hit_chance"], odds["critical_chance"], odds["mean"]) == pytest.approx(
-        (hit, critical, mean), abs=1e-6
-    )
+    assert (odds["hit_chance"], odds["critical_chance"], odds["mean"]) == pytest.approx((hit, critical, mean), abs=1e-6)
 
 
 @pytest.mark.rule("turn", "conditions")

@@ -133,9 +133,7 @@ def test_a_flails_turn_against_icepool():
         if not attacks:
             return Die([0])
         swing = blow(2 @ d(4), 14, 5, 17, die=d20.highest(2) if prone else d20)
-        return swing.map(
-            lambda amount, what: amount + rest(attacks - 1, prone or what == "critical"), star=True
-        )
+        return swing.map(lambda amount, what: amount + rest(attacks - 1, prone or what == "critical"), star=True)
 
     assert_same(pommel.odds("celesia", "flail", turn=True, **HERO).distribution, chances(rest(3, False)))
 

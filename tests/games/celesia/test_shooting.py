@@ -194,9 +194,7 @@ def test_detonation(arguments, dealt):
 @pytest.mark.rule("powder-detonation")
 @pytest.mark.parametrize(("doses", "loaded", "wear"), [(2, 1, None), (1, 0, "broken")])
 def test_a_loaded_dose_goes_last_and_is_a_misfire(doses, loaded, wear):
-    gun = item(
-        resolve(f"powder-detonation {PISTOL} --amount 10 --area --doses {doses} --dice 2,1,1"), "target"
-    )
+    gun = item(resolve(f"powder-detonation {PISTOL} --amount 10 --area --doses {doses} --dice 2,1,1"), "target")
     assert (gun["loaded"], gun.get("wear")) == (loaded, wear)
 
 

@@ -73,11 +73,7 @@ def test_blocking_is_a_shield_bonus_for_fighting_defensively():
         15,
         15,
     ]
-    assert (
-        defense_after(attack("tonfa --dice 2"))
-        == defense_after(attack("mace --defensively --dice 2,2"))
-        == 15
-    )
+    assert defense_after(attack("tonfa --dice 2")) == defense_after(attack("mace --defensively --dice 2,2")) == 15
 
 
 @pytest.mark.rule("brace")
@@ -159,9 +155,7 @@ def test_double():
 @pytest.mark.rule("double")
 def test_one_end_in_two_hands_rules_out_the_other_for_the_round():
     attack("spear --dice 2 --state s.json")
-    assert "new-round" in {
-        note["id"] for note in attack("spear --other-end --dice 2 --state s.json")["notes"]
-    }
+    assert "new-round" in {note["id"] for note in attack("spear --other-end --dice 2 --state s.json")["notes"]}
 
 
 @pytest.mark.rule("drag", "grapple", "reposition")
@@ -244,9 +238,7 @@ def test_racial(race, expected):
 
 
 @pytest.mark.rule("reach")
-@pytest.mark.parametrize(
-    ("arguments", "feet"), [("scythe", 5), ("naginata", 10), ("naginata --size large", 15)]
-)
+@pytest.mark.parametrize(("arguments", "feet"), [("scythe", 5), ("naginata", 10), ("naginata --size large", 15)])
 def test_reach(arguments, feet):
     assert len(tallies(attack(f"{arguments} --distance {feet} --dice 2"), "attack")) == 1
     assert "--overrule reach" in refused(f"{arguments} --distance {feet + 1}")
@@ -275,9 +267,7 @@ def test_only_scatter_weapons_fire_pellets():
 @pytest.mark.rule("sweep")
 def test_sweep():
     assert bonus("battleaxe --attacked-another") == 1
-    swings = [
-        bonus(f"battleaxe --target-name {name} --dice 2 --state s.json") for name in ("orc", "orc", "wolf")
-    ]
+    swings = [bonus(f"battleaxe --target-name {name} --dice 2 --state s.json") for name in ("orc", "orc", "wolf")]
     assert swings == [0, 0, 1]
 
 

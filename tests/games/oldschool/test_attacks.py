@@ -30,9 +30,7 @@ def test_a_hit_reaches_aac0_less_armor_class_and_deals_at_least_1():
 
 
 def test_the_gms_extras_and_magic():
-    result = attack(
-        "club", plus=1, attack_bonus=2, damage_bonus=3, damage_dice="1d4, 1d6 fire", dice=[7, 2, 4, 5]
-    )
+    result = attack("club", plus=1, attack_bonus=2, damage_bonus=3, damage_dice="1d4, 1d6 fire", dice=[7, 2, 4, 5])
     assert result.damage == 2 + 4 + 1 + 3 + 5
 
 
@@ -109,18 +107,14 @@ def test_range_bands():
 
 
 @pytest.mark.rule("arcing")
-@pytest.mark.parametrize(
-    ("weapon", "limit"), [("short bow", 300), ("long bow", 630), ("light crossbow", 180)]
-)
+@pytest.mark.parametrize(("weapon", "limit"), [("short bow", 300), ("long bow", 630), ("light crossbow", 180)])
 def test_arcing_extends_long_range_in_the_open(weapon, limit):
     assert needs(weapon, distance=limit, open_sky=True, str=12, dex=12) == 15
     assert refused(odds, weapon, distance=limit + 1, open_sky=True) == "range"
 
 
 @pytest.mark.rule("two-weapons")
-@pytest.mark.parametrize(
-    ("dex", "primary", "secondary"), [(10, -2, -4), (16, -1, -3), (18, 0, -1), (5, -3, -5)]
-)
+@pytest.mark.parametrize(("dex", "primary", "secondary"), [(10, -2, -4), (16, -1, -3), (18, 0, -1), (5, -3, -5)])
 def test_two_weapons(dex, primary, secondary):
     assert [bonus for _, bonus in swings("long sword", off_hand="dagger", dex=dex)] == [primary, secondary]
 
@@ -137,11 +131,7 @@ def test_the_secondary_hand_throws_one_smaller_weapon():
 def test_fire_rates_need_free_hands():
     assert [len(swings(name)) for name in ("dart", "short bow", "hand axe --thrown")] == [3, 2, 1]
     assert len(swings("dart", wielder_shield=True)) == 1
-    assert (
-        refused(odds, "sling", wielder_shield=True)
-        == refused(odds, "hand crossbow", grip="one")
-        == "missile-hands"
-    )
+    assert refused(odds, "sling", wielder_shield=True) == refused(odds, "hand crossbow", grip="one") == "missile-hands"
 
 
 @pytest.mark.rule("fire-rate", "loading")
@@ -201,8 +191,7 @@ def test_missiles_run_out_and_thrown_ones_come_back():
     assert (thrown.ammunition_spent, "recover" in thrown.next) == (1, True)
     assert refused(attack, "hand axe", state=thrown.state) == "ammunition"
     assert (
-        attack("hand axe", state=resolve("recover", "hand axe", state=thrown.state).state, dice=[2]).outcome
-        == "miss"
+        attack("hand axe", state=resolve("recover", "hand axe", state=thrown.state).state, dice=[2]).outcome == "miss"
     )
     assert "for 2.4 gp" in resolve("buy", "short bow", shots=12).effects[0].text
 

@@ -32,8 +32,7 @@ def test_brace_doubles_against_a_charger_with_a_shorter_weapon():
 def test_lances():
     assert [odds("heavy lance", mounted=True, charging=each).maximum for each in (False, True)] == [9, 18]
     on_foot = [
-        odds(f"{each} lance", charging=True, target_size="large").maximum
-        for each in ("light", "medium", "heavy")
+        odds(f"{each} lance", charging=True, target_size="large").maximum for each in ("light", "medium", "heavy")
     ]
     assert on_foot == [8, 10, 12]
     assert refused(odds, "light lance", wielder_shield=True) == "lances"
@@ -41,14 +40,10 @@ def test_lances():
     assert odds("light lance", wielder_shield=True, mounted=True).maximum == 6
 
 
-@pytest.mark.parametrize(
-    ("choice", "expected"), [("either", [10, 10]), ("lance", [10, 12]), ("spear", [12, 10])]
-)
+@pytest.mark.parametrize(("choice", "expected"), [("either", [10, 10]), ("lance", [10, 12]), ("spear", [12, 10])])
 def test_a_lance_on_foot_needs_a_proficiency(choice, expected):
     rulings = {"lance-on-foot": choice}
-    assert [
-        needs("light lance", proficiencies=name, rulings=rulings) for name in ("lance", "spear")
-    ] == expected
+    assert [needs("light lance", proficiencies=name, rulings=rulings) for name in ("lance", "spear")] == expected
 
 
 @pytest.mark.rule("disarm", "versatile")
@@ -56,11 +51,7 @@ def test_disarm():
     assert conditions(resolve("disarm", "ranseur", result="success", **{"class": "ranger"})) == {"disarmed"}
     assert resolve("disarm", "ranseur", result="failure").outcome == "not disarmed"
     assert asked(resolve, "disarm", "ranseur") == "result"
-    assert (
-        refused(resolve, "disarm", "ranseur", **{"class": "thief"})
-        == refused(resolve, "disarm", "club")
-        == "disarm"
-    )
+    assert refused(resolve, "disarm", "ranseur", **{"class": "thief"}) == refused(resolve, "disarm", "club") == "disarm"
     assert refused(resolve, "disarm", "ranseur", proficient=False) == "non-proficient"
     assert refused(resolve, "disarm", "bastard sword", grip="one") == "versatile"
 
@@ -68,10 +59,7 @@ def test_disarm():
 @pytest.mark.rule("versatile")
 def test_a_bastard_sword_in_one_hand_is_a_long_sword():
     options = {"armor": "plate", "target_size": "large"}
-    assert (
-        odds("bastard sword", grip="one", **options).distribution
-        == odds("long sword", **options).distribution
-    )
+    assert odds("bastard sword", grip="one", **options).distribution == odds("long sword", **options).distribution
     assert odds("bastard sword", **options).maximum == 16
     assert refused(odds, "bastard sword", grip="one", proficient=False) == "versatile"
     assert refused(odds, "bastard sword", grip="one", size="small") == "versatile"
@@ -121,9 +109,7 @@ def test_crossbows_are_precise():
     assert [odds("light crossbow", distance=feet).maximum for feet in (60, 61)] == [10, 5]
     assert odds("light crossbow", proficient=False).maximum == 5
     assert resolve("initiative", "light crossbow", at_ready=True).outcome == "goes first"
-    assert (
-        resolve("initiative", "light crossbow", at_ready=True, proficient=False, dice=[1, 2]).outcome == "low"
-    )
+    assert resolve("initiative", "light crossbow", at_ready=True, proficient=False, dice=[1, 2]).outcome == "low"
     assert needs("light crossbow", prone=True) == needs("hand crossbow", prone=True, loaded=0) == 10
     assert refused(odds, "light crossbow", prone=True, loaded=0) == "precise"
     assert asked(odds, "sling", prone=True) == "prone_penalty"
@@ -134,11 +120,7 @@ def test_crossbows_are_precise():
 def test_a_natural_1_destroys_a_primitive_weapon():
     assert not attack("heavy club", dice=[2]).effects
     state = attack("heavy club", dice=[1]).state
-    assert (
-        refused(attack, "heavy club", state=state)
-        == refused(resolve, "repair", "heavy club", state=state)
-        == "wear"
-    )
+    assert refused(attack, "heavy club", state=state) == refused(resolve, "repair", "heavy club", state=state) == "wear"
     assert odds("heavy club", hp=1, ac=9).rounds_to_kill.never == pytest.approx(0.05 / 0.55)
 
 
@@ -183,12 +165,7 @@ def test_silver():
     assert odds("short bow", hp=19, **silver).rounds_to_kill.never == 0
     broken = attack("club", strikes=2, dice=[15, 1], **silver)
     assert refused(attack, "club", state=broken.state, **silver) == "silver"
-    assert (
-        attack(
-            "club", state=resolve("repair", "club", state=broken.state).state, dice=[15, 2], **silver
-        ).damage
-        == 2
-    )
+    assert attack("club", state=resolve("repair", "club", state=broken.state).state, dice=[15, 2], **silver).damage == 2
 
 
 @pytest.mark.rule("pummel")

@@ -92,8 +92,7 @@ def test_the_penalty_without_proficiency(classes, penalty, rule):
 def test_slots(classes, level, slots):
     names = ["club", "dagger", "sling", "staff", "dart", "spear"]
     allowed = [
-        check(**of_class(classes, level=level, proficiencies=names[:count])).allowed
-        for count in (slots, slots + 1)
+        check(**of_class(classes, level=level, proficiencies=names[:count])).allowed for count in (slots, slots + 1)
     ]
     assert allowed == [True, False]
 
@@ -149,8 +148,5 @@ def test_proficiencies_for_warriors_only():
 
 @pytest.mark.rule("polearm")
 def test_a_monk_learns_polearms_one_by_one():
-    assert (
-        "polearm"
-        in findings("glaive", **of_class("monk")).keys() - findings("staff", **of_class("monk")).keys()
-    )
+    assert "polearm" in findings("glaive", **of_class("monk")).keys() - findings("staff", **of_class("monk")).keys()
     assert not check(**of_class("monk", proficiencies="glaive, voulge")).allowed

@@ -37,9 +37,7 @@ def test_speed_2_against_speed_7_strikes_twice_first():
 def test_a_lasso_from_the_throw_to_the_cut_line():
     thrown = json_of("attack oldschool lasso --ac 8 --distance 20 --dice 19,14 --state fight.json")
     assert (thrown["outcome"], thrown["next"]) == ("hit", ["cut-line", "let-go", "release", "end-turn"])
-    pulled = json_of(
-        "resolve oldschool pull --str 16 --weight 200 --target-weight 150 --resisted --state fight.json"
-    )
+    pulled = json_of("resolve oldschool pull --str 16 --weight 200 --target-weight 150 --resisted --state fight.json")
     assert (pulled["outcome"], "cut-line" in pulled["next"]) == ("pulled 10 ft.", False)
     cut = json_of("resolve oldschool cut-line --blade scimitar --dice 16,4,9 --state fight.json")
     assert (cut["outcome"], cut["next"]) == ("line cut", ["end-turn"])

@@ -71,11 +71,7 @@ def test_turns_match_icepool(weapon, options, model, ac):
 
 def test_a_silver_mace_that_breaks_matches_icepool():
     def swing(dealt, hits):
-        return (
-            blow(13, d(6) + 1).map(lambda more: (dealt + more, hits + bool(more)))
-            if hits < 3
-            else (dealt, hits)
-        )
+        return blow(13, d(6) + 1).map(lambda more: (dealt + more, hits + bool(more))) if hits < 3 else (dealt, hits)
 
     fight, expected = icepool.Die([(0, 0)]), []
     for _ in range(8):
@@ -90,6 +86,4 @@ def test_a_silver_mace_that_breaks_matches_icepool():
 def test_a_sweep_runs_the_right_way(option, rulings):
     ranked = pommel.compare("oldschool", "long sword", by="mean", rulings=rulings, **{option: range(-7, 11)})
     for row in ranked.rows:
-        assert row["value"] == pytest.approx(
-            odds("long sword", ac=row[option], rulings=rulings).mean, abs=1e-12
-        )
+        assert row["value"] == pytest.approx(odds("long sword", ac=row[option], rulings=rulings).mean, abs=1e-12)

@@ -65,11 +65,7 @@ def ammunition(state):
 
 
 @settings(max_examples=40)
-@given(
-    st.lists(
-        st.tuples(st.sampled_from(DEEDS), st.sampled_from(ARMS), st.integers(0, 99)), min_size=6, max_size=14
-    )
-)
+@given(st.lists(st.tuples(st.sampled_from(DEEDS), st.sampled_from(ARMS), st.integers(0, 99)), min_size=6, max_size=14))
 def test_ammunition_is_conserved(deeds):
     state = resolve("end-turn").state
     loaded = [{"id": f"Crossbow, {each}", "loaded": 1} for each in ("light", "heavy")]

@@ -71,22 +71,17 @@ def test_the_ways_out_of_a_garrote():
     held = attack("garrote", dice=[10, 2], **SUDDEN)
     assert held.next == ("break-free", "break-garrote", "strike-back", "release", "end-turn")
     state = held.state
-    assert (
-        resolve("strangle", state=state, dice=[3]).damage
-        == attack("garrote", state=state, dice=[3]).damage
-        == 3
-    )
+    assert resolve("strangle", state=state, dice=[3]).damage == attack("garrote", state=state, dice=[3]).damage == 3
     assert chances("break-garrote", state=state, target_str=17)["garrote broken"] == pytest.approx(0.13)
-    assert chances("break-garrote", state=state, target_str=17, blade="dagger")[
-        "garrote broken"
-    ] == pytest.approx(0.28)
+    assert chances("break-garrote", state=state, target_str=17, blade="dagger")["garrote broken"] == pytest.approx(0.28)
     assert [resolve("break-garrote", state=state, dice=[roll]).outcome for roll in (2, 3)] == [
         "garrote broken",
         "still held",
     ]
-    assert [
-        conditions(resolve("break-free", state=state, result=each)) for each in ("success", "failure")
-    ] == [set(), {"choking"}]
+    assert [conditions(resolve("break-free", state=state, result=each)) for each in ("success", "failure")] == [
+        set(),
+        {"choking"},
+    ]
     assert chances("strike-back", state=state)["wielder hit"] == pytest.approx(0.45)
     assert needs("dagger", state=swapped(held)) == 12
 
@@ -162,14 +157,10 @@ def test_cutting_a_line():
     assert refused(cut, "lasso", blade="club") == refused(cut, "lasso", blade="hand axe") == "cut-line"
     assert cut("lasso", 16, 6, 1, blade="hand axe", surface=True) == "line cut"
     assert resolve("cut-line", "bola", blade="none").outcome == "freed"
-    assert chances("cut-line", "lasso", normal_blow=3)["line cut"] == pytest.approx(
-        0.25 * (0.25 * 0.45 + 0.75 * 0.1)
-    )
+    assert chances("cut-line", "lasso", normal_blow=3)["line cut"] == pytest.approx(0.25 * (0.25 * 0.45 + 0.75 * 0.1))
 
 
-@pytest.mark.parametrize(
-    "procedure", ["cut-line", "cut-net", "remove-net", "pull", "let-go", "strangle", "release"]
-)
+@pytest.mark.parametrize("procedure", ["cut-line", "cut-net", "remove-net", "pull", "let-go", "strangle", "release"])
 def test_a_follow_up_needs_something_to_follow(procedure):
     missed = attack("lasso", dice=[2])
     for weapon, options in ("", {}), ("lasso", {"state": missed.state}):
@@ -261,10 +252,7 @@ def test_the_entangling_weapons():
     assert refused(odds, "bola", target_size="large") == "small-prey"
     assert refused(odds, "whip", distance=11) == "range"
     assert chances("snag", "lasso", proficient=False) == pytest.approx({"miss": 0.55, "hit": 0.45})
-    assert (
-        refused(odds, "net", proficient=False, rulings={"untrained-entangling": "barred"})
-        == "entangling-weapons"
-    )
+    assert refused(odds, "net", proficient=False, rulings={"untrained-entangling": "barred"}) == "entangling-weapons"
 
 
 @pytest.mark.rule("entangling-weapons")

@@ -34,9 +34,9 @@ def test_an_attack_hits_by_reaching_the_defense(arguments, expected):
 @pytest.mark.rule("attack-roll", "weapon-groups")
 @pytest.mark.parametrize("level", [1, 2, 3, 4])
 def test_a_level_rolls_that_many_dice(level):
-    assert pommel.attack(
-        "phased", "hunting bow", training={"bows": level}, dice=[16] + [5] * level
-    ).damage == (5 * level)
+    assert pommel.attack("phased", "hunting bow", training={"bows": level}, dice=[16] + [5] * level).damage == (
+        5 * level
+    )
 
 
 @pytest.mark.rule("attack-roll")
@@ -184,9 +184,7 @@ def test_a_target_out_of_range_is_refused_unless_the_gm_allows_it(weapon, most):
 
 
 @pytest.mark.rule("phases", "effect-speed")
-@pytest.mark.parametrize(
-    ("level", "said"), [(2, "3: it resolves in phase 2"), (3, "2: it resolves in phase 1")]
-)
+@pytest.mark.parametrize(("level", "said"), [(2, "3: it resolves in phase 2"), (3, "2: it resolves in phase 1")])
 def test_a_speed_feature_can_move_an_attack_to_an_earlier_phase(level, said):
     assert said in pommel.attack("phased", "short sword", proficiency=level, dice=[2]).effects[0].text
 

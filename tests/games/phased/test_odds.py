@@ -27,9 +27,7 @@ def test_every_weapon_matches_naive_replay(weapon, proficiency):
     ],
 )
 def test_turns_and_fights_match_naive_replay(weapon, options, narrating):
-    assert_matches_naive(
-        "phased", weapon, turn=True, rounds=3, hp=14, defense=9, narrating=narrating, **options
-    )
+    assert_matches_naive("phased", weapon, turn=True, rounds=3, hp=14, defense=9, narrating=narrating, **options)
 
 
 def swing(needs, hit, critical, threat=20, twenty=None):

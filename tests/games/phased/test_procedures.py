@@ -147,10 +147,7 @@ def test_two_of_one_weapon_are_a_pair():
 
 def test_a_monster_uses_any_of_its_stat_lines():
     bear = {"weapons": ["bite +5 (1d8+3)", "claw +5 (1d4+3)"]}
-    assert (
-        pommel.attack("phased", "claw", attacker=bear, state=state_of(outfitted(bear)), dice=[10, 2]).damage
-        == 5
-    )
+    assert pommel.attack("phased", "claw", attacker=bear, state=state_of(outfitted(bear)), dice=[10, 2]).damage == 5
 
 
 @pytest.mark.parametrize(
@@ -238,7 +235,7 @@ def test_damage_from_outside():
     "line", ["attack phased sword", "odds phased sword", "weapons phased sword", "check phased sword"]
 )
 def test_the_sample_is_called_a_sample(line):
-    assert "The profile is a sample" in text_of(line)
+    assert "the profile is a sample" in text_of(line)
 
 
 def test_a_characters_whole_load():

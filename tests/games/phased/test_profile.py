@@ -125,9 +125,7 @@ def test_an_own_profile_is_not_called_a_sample():
 
 def test_the_profile_sets_actions_dice_and_the_long_range_penalty():
     own = library(actions_per_turn=7, attack_actions=2, damage_dice=[2, 3, 3, 3], long_range_penalty=-5)
-    turn = pommel.attack(
-        "phased", "sling", distance=100, defense=10, turn=True, catalog=own, dice="15,1,2,14,14"
-    )
+    turn = pommel.attack("phased", "sling", distance=100, defense=10, turn=True, catalog=own, dice="15,1,2,14,14")
     assert turn.damage == 3
     assert pommel.attack("phased", "sling", proficiency=0, catalog=own, dice="15,4").damage == 4
 

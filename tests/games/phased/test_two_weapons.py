@@ -76,9 +76,7 @@ def test_a_weapon_takes_its_role_from_a_pair_named_in_full(weapon, title):
 
 
 def test_any_other_weapon_is_wielded_alone():
-    assert "Maul is wielded alone" in text_of(
-        "attack phased maul --primary sword --secondary dagger --dice 2"
-    )
+    assert "Maul is wielded alone" in text_of("attack phased maul --primary sword --secondary dagger --dice 2")
     assert ending(f"{DAGGER} --alone --dice 20,1,2") == ("critical", 3)
 
 

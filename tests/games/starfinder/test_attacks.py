@@ -44,9 +44,7 @@ def test_proficiency_lowers_the_attack_and_the_dc(attack):
 
     assert zero_pistol() == zero_pistol(proficiencies=["small arms"]) == (3, 15)
     assert zero_pistol(proficiencies=["Frostbite-Class Zero Pistol"]) == (3, 15)
-    assert (
-        zero_pistol(proficient=False) == zero_pistol(proficiencies=["longarms", "flame pistol"]) == (-1, 11)
-    )
+    assert zero_pistol(proficient=False) == zero_pistol(proficiencies=["longarms", "flame pistol"]) == (-1, 11)
     assert zero_pistol(full_attack=True, distance=61) == (-3, 9)
 
 
@@ -91,15 +89,11 @@ def test_a_full_attack_is_two_at_minus_four(attack, refused):
 
 @pytest.mark.rule("weapon-size")
 def test_weapon_sizes(attack, refused):
-    bonuses = [
-        attack("longsword", 1, weapon_size=size).bonus for size in ("tiny", "small", "medium", "large")
-    ]
+    bonuses = [attack("longsword", 1, weapon_size=size).bonus for size in ("tiny", "small", "medium", "large")]
     assert bonuses == [-4, 0, 0, -4]
     assert attack("longsword", 1, size="small", weapon_size="large").bonus == -4
     assert attack("longsword", 1, size="huge").bonus == 0
-    assert {refused(attack, "longsword", weapon_size=size) for size in ("diminutive", "huge")} == {
-        "weapon-size"
-    }
+    assert {refused(attack, "longsword", weapon_size=size) for size in ("diminutive", "huge")} == {"weapon-size"}
     prices = [
         pommel.weapons("starfinder", "longsword", weapon_size=size).card.lines[-1].text
         for size in ("tiny", "small", "huge")
@@ -208,9 +202,7 @@ def test_archaic(attack):
 @pytest.mark.rule("solarian-crystal")
 def test_crystals(attack, refused):
     solar = {"level": 8, "str": 4}
-    photon = attack(
-        "solar weapon (2d6 S)", 15, 1, 1, 6, crystal="minor photon crystal", resist="fire=5", **solar
-    )
+    photon = attack("solar weapon (2d6 S)", 15, 1, 1, 6, crystal="minor photon crystal", resist="fire=5", **solar)
     assert (photon.bonus, photon.damage) == (4, 15)
     boson = attack("solar weapon (2d6 S)", 20, *[1] * 6, crystal="minor w-boson crystal", dr=5, **solar)
     assert (boson.damage, boson.conditions["bleeding"]["dice"]) == (25, "2d6")

@@ -182,9 +182,7 @@ def test_a_foundry_grenade_keeps_its_effect():
 
 
 def test_a_foundry_crystal_fits_a_solar_weapon(tmp_path, attack):
-    crystal = item(
-        weaponType="solarian", damage={}, modifiers=[{"effectType": "all-damage", "modifier": "1d4"}]
-    )
+    crystal = item(weaponType="solarian", damage={}, modifiers=[{"effectType": "all-damage", "modifier": "1d4"}])
     (tmp_path / "crystal.json").write_text(json.dumps(crystal))
     assert attack("solar weapon (1d6 S)", 15, 6, 4, crystal="test gun", catalog="crystal.json").damage == 10
     assert attack("test gun", 15, 6, 4, catalog="crystal.json").damage == 10
@@ -203,9 +201,7 @@ def test_what_is_no_weapon_says_why(document, reason):
     assert reason in GAME.foreign(document)
 
 
-WORDS = st.sampled_from(
-    ["value", "parts", "formula", "types", "max", "effect", "explode", "grenade", "1d6", "", "-"]
-)
+WORDS = st.sampled_from(["value", "parts", "formula", "types", "max", "effect", "explode", "grenade", "1d6", "", "-"])
 ODD = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | WORDS,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=3),
@@ -213,9 +209,7 @@ ODD = st.recursive(
 )
 
 
-@given(
-    st.dictionaries(st.sampled_from([*item()["system"], "critical", "area", "modifiers"]), ODD, max_size=4)
-)
+@given(st.dictionaries(st.sampled_from([*item()["system"], "critical", "area", "modifiers"]), ODD, max_size=4))
 def test_oddly_typed_fields_give_a_weapon_or_a_cause(system):
     try:
         assert read(**system).name == "Test gun"

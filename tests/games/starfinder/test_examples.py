@@ -149,9 +149,7 @@ def test_printed_totals_are_not_counted_twice():
 
 
 def test_a_stat_line_keeps_its_rider_and_names_what_it_drops():
-    result = json_of(
-        'attack starfinder "axe +9 (1d8+6/19–20/×3 plus 2d6 cold)" --resist cold=2 --dice 10,3,4,5'
-    )
+    result = json_of('attack starfinder "axe +9 (1d8+6/19–20/×3 plus 2d6 cold)" --resist cold=2 --dice 10,3,4,5')
     assert result["damage"] == 16
     assert any(note["kind"] == "not-applied" and "19-20" in note["text"] for note in result["notes"])
 

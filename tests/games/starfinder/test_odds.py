@@ -127,9 +127,7 @@ def test_a_burning_fight_matches_icepool():
     @cache
     def burnt(burns, tries):
         def saved(rolled):
-            return d20.map(
-                lambda face: (rolled, face == 20 or (face > 1 and face + 2 * tries >= 10 + rolled))
-            )
+            return d20.map(lambda face: (rolled, face == 20 or (face > 1 and face + 2 * tries >= 10 + rolled)))
 
         return (burns @ d(4)).map(saved)
 

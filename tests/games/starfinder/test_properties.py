@@ -35,9 +35,7 @@ def test_nonlethal_and_stun(attack, resolve, refused):
 @pytest.mark.rule("reach")
 def test_reach(attack, refused):
     assert attack("tactical pike", 1, distance=10).bonus == 0
-    assert (
-        refused(attack, "tactical pike", distance=11) == refused(attack, "longsword", distance=6) == "reach"
-    )
+    assert refused(attack, "tactical pike", distance=11) == refused(attack, "longsword", distance=6) == "reach"
     assert attack("tactical pike", 1, distance=15, natural_reach=10).bonus == 0
 
 
@@ -52,9 +50,7 @@ def test_operative(attack):
 @pytest.mark.rule("automatic")
 def test_27_rounds_at_usage_2_reach_six_targets(attack):
     dice = 20, 7, *[15] * 5
-    seen = attack(
-        "squad machine gun", *dice, automatic=True, loaded=27, str=1, distance=5, also=at(30, *[10] * 5)
-    )
+    seen = attack("squad machine gun", *dice, automatic=True, loaded=27, str=1, distance=5, also=at(30, *[10] * 5))
     assert seen.harm == dict.fromkeys([0, 2, 3, 4, 5, 6], 7)
     assert (seen.outcome, seen.outcomes[1], seen.bonus, seen.loaded, seen.ammunition_spent) == (
         "hit",
@@ -93,9 +89,7 @@ def test_a_line_is_one_roll_and_one_critical(attack, refused):
 @pytest.mark.rule("line")
 @pytest.mark.parametrize(("die", "harm"), [(4, {1: 0}), (5, {1: 1, 0: 5})])
 def test_a_line_stops_at_whatever_it_cannot_hurt(attack, die, harm):
-    assert (
-        attack("flame rifle", 15, die, distance=10, also=[{"distance": 5, "resist": "fire=4"}]).harm == harm
-    )
+    assert attack("flame rifle", 15, die, distance=10, also=[{"distance": 5, "resist": "fire=4"}]).harm == harm
 
 
 @pytest.mark.rule("explode")
@@ -219,16 +213,8 @@ def test_an_empty_powered_weapon_is_an_improvised_club(attack):
 
 @pytest.mark.rule("quick-reload")
 def test_quick_reload(attack, tmp_path):
-    assert (
-        len(attack("bow", 1, 1, turn=True).checks)
-        == len(attack("carbonedge shuriken", 1, 1, turn=True).checks)
-        == 2
-    )
-    assert (
-        len(attack("nyfiber net", 1, turn=True).checks)
-        == len(attack("bow", 1, turn=True, spares=1).checks)
-        == 1
-    )
+    assert len(attack("bow", 1, 1, turn=True).checks) == len(attack("carbonedge shuriken", 1, 1, turn=True).checks) == 2
+    assert len(attack("nyfiber net", 1, turn=True).checks) == len(attack("bow", 1, turn=True, spares=1).checks) == 1
     (tmp_path / "own.csv").write_text("name,damage,capacity,traits\nSlinger,1d6 P,1 dart,quick reload\n")
     seen = attack("slinger", 1, 1, turn=True, spares=5, catalog="own.csv")
     assert (seen.loaded, seen.actor["stock"]) == (0, (("darts", 4),))

@@ -91,9 +91,7 @@ def test_the_usual_turn_by_what_is_loaded(attack, loaded, bonuses, left):
 def test_rounds_fit_only_their_weapon_type(resolve, refused, odds):
     assert refused(resolve, "reload", RIFLE, ammo="small arm rounds") == "cartridges"
     assert refused(resolve, "reload", RIFLE, spares=0) == "cartridges"
-    assert (
-        refused(resolve, "reload", RIFLE, loaded=6) == refused(resolve, "reload", "longsword") == "reloading"
-    )
+    assert refused(resolve, "reload", RIFLE, loaded=6) == refused(resolve, "reload", "longsword") == "reloading"
     assert resolve("reload", RIFLE, loaded=1, spares=2).loaded == 3
     assert odds(RIFLE, spares=0, hp=500).rounds_to_kill.never == pytest.approx(1)
 
@@ -128,9 +126,7 @@ def test_recharging(resolve, refused):
     assert (station.loaded, "1 round and 165 credits" in station.said) == (40, True)
     generator = resolve("recharge", LASER, loaded=5, source="generator", charges=10)
     assert (generator.loaded, "10 minutes" in generator.said) == (15, True)
-    assert (
-        refused(resolve, "recharge", LASER, loaded=20) == refused(resolve, "recharge", RIFLE) == "recharging"
-    )
+    assert refused(resolve, "recharge", LASER, loaded=20) == refused(resolve, "recharge", RIFLE) == "recharging"
     swapped = resolve("reload", LASER, loaded=3, spares=1)
     assert actor_in(resolve("recharge", LASER, spares_too=True, state=swapped.state).state).ammunition() == 40
 
@@ -149,9 +145,7 @@ def test_launchers_fire_what_is_loaded(attack, resolve, refused, odds):
         attack(NIL, ammo="longsword")
 
 
-@pytest.mark.parametrize(
-    ("choice", "grenade", "missile"), [("missiles", 1, 16), ("both", 11, 16), ("neither", 1, 6)]
-)
+@pytest.mark.parametrize(("choice", "grenade", "missile"), [("missiles", 1, 16), ("both", 11, 16), ("neither", 1, 6)])
 def test_specialization_in_a_launcher(attack, choice, grenade, missile):
     options = {"level": 10, "rulings": {"launcher-specialization": choice}}
     assert attack(NIL, 15, 1, 1, **options).damage == grenade
@@ -177,9 +171,7 @@ def test_a_stock_must_have_a_known_name():
 
 
 def test_healing_ends_bleeding_and_leaves_stamina_alone():
-    hurt = Fighter(hp=GAME.as_target(GAME.situation(cr="1")).hp, conditions=(Condition("bleeding"),)).harmed(
-        25, 0
-    )
+    hurt = Fighter(hp=GAME.as_target(GAME.situation(cr="1")).hp, conditions=(Condition("bleeding"),)).harmed(25, 0)
     healed = hurt.healed(5, 20)
     assert (hurt.hp, healed.hp, healed.stamina, healed.conditions) == (0, 5, 0, ())
 
@@ -220,7 +212,5 @@ def test_ammunition_is_conserved(seed, overrule):
                 result = pommel.resolve("starfinder", "end-turn", state=state, seed=seed)
             else:
                 result = pommel.resolve("starfinder", doing, weapon, **options)
-            assert (
-                actor_in(state).ammunition() - result.ammunition_spent == actor_in(result.state).ammunition()
-            )
+            assert actor_in(state).ammunition() - result.ammunition_spent == actor_in(result.state).ammunition()
             state = result.state

@@ -124,9 +124,7 @@ def _take_turn(at: Sitting, cast: Cast, stage: Stage, turn: bool, overrule: Sequ
         if DOWN not in overrule and OVERRULE_ALL not in overrule:
             raise Illegal(f"{name} is down.", rule=DOWN)
         stage.notes[Note("overruled", DOWN, f"{name} is down.")] = None
-    at.ledger.order = replace(
-        order, turn=order.turn or name, acted=tuple(dict.fromkeys((*order.acted, name)))
-    )
+    at.ledger.order = replace(order, turn=order.turn or name, acted=tuple(dict.fromkeys((*order.acted, name))))
     if not (cast.doer.ended and stage.is_stuck(stage.start, turn)):
         return cast
     stage.start = stage.start.with_target(at.game.begin_turn(stage.start.who(index)), index)
@@ -136,11 +134,7 @@ def _take_turn(at: Sitting, cast: Cast, stage: Stage, turn: bool, overrule: Sequ
 
 
 def _standing(name: str, creature: Creature[Any]) -> str:
-    return (
-        ""
-        if creature.hp is None
-        else f"{name} {'is down, at' if creature.down else 'has'} {shown(creature.hp)} hp"
-    )
+    return "" if creature.hp is None else f"{name} {'is down, at' if creature.down else 'has'} {shown(creature.hp)} hp"
 
 
 def _summary(cast: Cast, result: Result, scene: Scene[Any], procedure: Procedure[Any] | None) -> str:
@@ -177,9 +171,7 @@ def end_turn(at: Sitting, name: str, options: Mapping[str, Any]) -> Entry:
         for each, creature in creatures.items():
             creatures[each] = ticked = creature.ticked(whose, turn_end=turn_end)
             details.extend(
-                f"{each} is no longer {was.name}."
-                for was in creature.conditions
-                if not ticked.condition(was.name)
+                f"{each} is no longer {was.name}." for was in creature.conditions if not ticked.condition(was.name)
             )
 
     for _ in order.names:
@@ -207,6 +199,4 @@ def end_turn(at: Sitting, name: str, options: Mapping[str, Any]) -> Entry:
     for each, member in members.items():
         at.save(member, creatures[each], ended=each in ended)
     at.ledger.order = replace(at.ledger.order, turn=current, round=round, acted=())
-    return at.ledger.record(
-        f"{ending} ends the turn; {current} is next, in round {round}", details=tuple(details)
-    )
+    return at.ledger.record(f"{ending} ends the turn; {current} is next, in round {round}", details=tuple(details))

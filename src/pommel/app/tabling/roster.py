@@ -23,9 +23,7 @@ MAX_CHARACTERS = 500
 MAX_ROUNDS = 100_000
 
 
-def _changed(
-    at: Sitting, sheet: Character, weapons: Any, ammunition: Any, options: Mapping[str, Any]
-) -> Character:
+def _changed(at: Sitting, sheet: Character, weapons: Any, ammunition: Any, options: Mapping[str, Any]) -> Character:
     """The sheet with more weapons and other options. An option for a weapon goes to the new ones, or to all."""
     declared = fields(at.kind)
     given = {key_of(name): value for name, value in options.items() if value is not None}
@@ -35,9 +33,7 @@ def _changed(
         if name in declared and declared[name].option.side in (Side.WEAPON, Side.SCENE)
     }
     stocks = (
-        ammunition
-        if isinstance(ammunition, Mapping)
-        else dict(each.rpartition("=")[::2] for each in many(ammunition))
+        ammunition if isinstance(ammunition, Mapping) else dict(each.rpartition("=")[::2] for each in many(ammunition))
     )
     entries = [{"name": weapon, **own} for weapon in many(weapons) or [each.weapon for each in sheet.weapons]]
     if own and not entries:
@@ -97,9 +93,7 @@ def add(
     return at.ledger.record(f"Added {', '.join(names) if count < 7 else f'{names[0]} to {names[-1]}'}")
 
 
-def edit(
-    at: Sitting, name: str, weapons: Any, drop: Any, ammunition: Any, options: Mapping[str, Any]
-) -> Entry:
+def edit(at: Sitting, name: str, weapons: Any, drop: Any, ammunition: Any, options: Mapping[str, Any]) -> Entry:
     """New hit points are both its present and its full ones."""
     member = at.ledger.member(name)
     sheet, creature = member.sheet, at.creature(member)
@@ -162,9 +156,7 @@ def read_amount(at: Sitting, amount: object) -> Fraction:
     except BadInput:
         value = Fraction(-1)
     if not 0 <= value <= MAX_HIT_POINTS or (value * at.game.points).denominator != 1:
-        raise BadInput(
-            f"{quoted(amount)} is not an amount of hit points from 0 to {MAX_HIT_POINTS:,}.", field="amount"
-        )
+        raise BadInput(f"{quoted(amount)} is not an amount of hit points from 0 to {MAX_HIT_POINTS:,}.", field="amount")
     return value
 
 
@@ -180,13 +172,9 @@ def set_condition(at: Sitting, name: str, condition: str, rounds: int | None, di
     """Any word will do, so that a GM can note what no rule reads; but a near miss of one that is read is refused."""
     member, word = at.ledger.member(name), checked_name(condition).lower()
     if word not in at.game.conditions and (near := get_close_matches(word, at.game.conditions, 1, 0.8)):
-        raise BadInput(
-            f"There is no condition {quoted(condition)}. Did you mean {near[0]}?", field="condition"
-        )
+        raise BadInput(f"There is no condition {quoted(condition)}. Did you mean {near[0]}?", field="condition")
     if rounds is not None and not (isinstance(rounds, int) and 1 <= rounds <= MAX_ROUNDS):
-        raise BadInput(
-            f"--rounds: {quoted(rounds)} is out of range; give 1 to {MAX_ROUNDS:,}.", field="rounds"
-        )
+        raise BadInput(f"--rounds: {quoted(rounds)} is out of range; give 1 to {MAX_ROUNDS:,}.", field="rounds")
     added = Condition(word, rounds, dice=str(formula(dice)) if dice else "")
     at.save(member, at.creature(member).suffering(added), at.ledger.order.turn)
     return at.ledger.record(f"{member.sheet.name} is {added}")
@@ -197,8 +185,6 @@ def clear_condition(at: Sitting, name: str, condition: str) -> Entry:
     creature = at.creature(member)
     if creature.condition(word) is None:
         has = ", ".join(each.name for each in creature.conditions) or "none"
-        raise BadInput(
-            f"{member.sheet.name} is not {quoted(condition)}. Its conditions: {has}.", field="condition"
-        )
+        raise BadInput(f"{member.sheet.name} is not {quoted(condition)}. Its conditions: {has}.", field="condition")
     at.save(member, creature.rid_of(word))
     return at.ledger.record(f"{member.sheet.name} is no longer {word}")

@@ -43,9 +43,7 @@ class Sitting:
         return [self.ledger.member(name) for name in self.ledger.order.names]
 
     def creature(self, member: Member) -> Creature[Any]:
-        creature: Creature[Any] = codec.typed(
-            member.state, self.game.creature, f"The state of {member.sheet.name}"
-        )
+        creature: Creature[Any] = codec.typed(member.state, self.game.creature, f"The state of {member.sheet.name}")
         return creature
 
     def save(self, member: Member, creature: Creature[Any], source: str = "", **changes: Any) -> None:

@@ -62,16 +62,13 @@ class Table:
             raise BadInput("Mend these rows first:" + "".join(f"\n  {note.text}" for note in library.notes))
         layers = dict(enumerate(library.layers, 1))
         figures = [
-            Figures(id, each.name, tuple(each.tables), each.profile, each.replace)
-            for id, each in layers.items()
+            Figures(id, each.name, tuple(each.tables), each.profile, each.replace) for id, each in layers.items()
         ]
         settings = Settings(choose(library.game.rulings_by_id, read_rulings(rulings)), tuple(figures))
         rows = tuple(row for id, layer in layers.items() for row in flattened(id, layer))
         dice = os.urandom(8).hex() if seed is None else str(seed)
         table = cls(path)
-        database.create(
-            table.path, Whole(FORMAT, library.game.id, dice, records={"settings": settings}, rows=rows)
-        )
+        database.create(table.path, Whole(FORMAT, library.game.id, dice, records={"settings": settings}, rows=rows))
         return table
 
     @classmethod
@@ -94,9 +91,7 @@ class Table:
         with database.transaction(self.path, write=write) as db:
             ledger = Ledger(db)
             if write and self._version not in (None, ledger.version):
-                raise Conflict(
-                    "The table has changed since you last saw it, so nothing was done. Look again."
-                )
+                raise Conflict("The table has changed since you last saw it, so nothing was done. Look again.")
             yield Sitting(ledger)
         self.last_entry = ledger.recorded or self.last_entry
 
@@ -157,9 +152,7 @@ class Table:
         with self._sitting() as at:
             return roster.reorder(at, (name, *more))
 
-    def attack(
-        self, attacker: str, *targets: str, weapon: str = "", turn: bool = False, **options: Any
-    ) -> Result:
+    def attack(self, attacker: str, *targets: str, weapon: str = "", turn: bool = False, **options: Any) -> Result:
         """It takes what `pommel.attack` takes. Each of `also` gives options for one further target."""
         with self._sitting() as at:
             return actions.play(at, (attacker, *targets), weapon, options, turn=turn)
@@ -169,9 +162,7 @@ class Table:
         with self._sitting() as at:
             found = find_procedure(at.game, procedure)
             if found.name == END_TURN:
-                raise BadInput(
-                    "A table ends turns by itself: use `pommel table end-turn`.", field="procedure"
-                )
+                raise BadInput("A table ends turns by itself: use `pommel table end-turn`.", field="procedure")
             return actions.play(at, (actor, *targets), weapon, options, found)
 
     def odds(
@@ -189,9 +180,7 @@ class Table:
 
         with self._sitting(write=False) as at:
             found = find_procedure(at.game, procedure) if procedure else None
-            stage = actions.stage_for(
-                at, actions.cast_for(at, (attacker, *targets), found), weapon, options, found
-            )
+            stage = actions.stage_for(at, actions.cast_for(at, (attacker, *targets), found), weapon, options, found)
             at.ledger.let_go()
             turn = not found and (turn or stage.bout.whole_turn)
             return odds(stage, turn=turn, rounds=rounds, procedure=found.name if found else "")
@@ -209,9 +198,7 @@ class Table:
         with self._sitting() as at:
             return roster.heal(at, name, amount)
 
-    def set_condition(
-        self, name: str, condition: str, *, rounds: int | None = None, damage: str = ""
-    ) -> Entry:
+    def set_condition(self, name: str, condition: str, *, rounds: int | None = None, damage: str = "") -> Entry:
         """`damage` gives the dice of a lingering one, such as bleeding."""
         with self._sitting() as at:
             return roster.set_condition(at, name, condition, rounds, damage)

@@ -27,12 +27,8 @@ PROCEDURES: tuple[Procedure[Fighter], ...] = (
         "revolver --dex 1",
         follows=True,
     ),
-    Procedure(
-        "chamber", "Chamber a repeater's next round.", upkeep.chamber, Situation, "repeater", follows=True
-    ),
-    Procedure(
-        "prime", "Prime a piston sword's sheath.", upkeep.prime, Situation, "piston sword", follows=True
-    ),
+    Procedure("chamber", "Chamber a repeater's next round.", upkeep.chamber, Situation, "repeater", follows=True),
+    Procedure("prime", "Prime a piston sword's sheath.", upkeep.prime, Situation, "piston sword", follows=True),
     Procedure(
         "transform",
         "Split or join a bladebow, furl or unfurl a shield, or retract a blade.",
@@ -56,9 +52,7 @@ PROCEDURES: tuple[Procedure[Fighter], ...] = (
         slots.Wielding,
         "sword --off-hand dagger --proficiency 2",
     ),
-    Procedure(
-        "move", "Spend some of the turn moving.", upkeep.move, upkeep.Moving, "--time 1", weapon="none"
-    ),
+    Procedure("move", "Spend some of the turn moving.", upkeep.move, upkeep.Moving, "--time 1", weapon="none"),
     Procedure("buy", "Buy ammunition for a weapon.", upkeep.buy, upkeep.Counting, "revolver --shots 12"),
     Procedure(
         "recover",
@@ -133,9 +127,7 @@ class Aether(Game[Weapon, Situation, Fighter]):
     def begin_turn(self, creature: Fighter) -> Fighter:
         return replace(creature, spent=0)
 
-    def outfit(
-        self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]
-    ) -> Fighter:
+    def outfit(self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]) -> Fighter:
         lenient = Referee(House(self.rulings_by_id, overruled=frozenset([OVERRULE_ALL])))
         return slots.outfit(lenient, creature, setup.figures, arms, ammunition)
 

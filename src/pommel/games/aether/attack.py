@@ -69,9 +69,7 @@ def strike(attack: Attack, scene: Scene, play: Play) -> tuple[Scene, bool]:
 def _readied(play: Play, attack: Attack, actor: Fighter) -> Fighter:
     rule, id = attack.handling.form.after_stab, attack.handling.kit.arm.id
     if rule and not attack.follows_stab(actor):
-        play.forbid(
-            rule, f"This shot must come straight after a stab with {id}. Attack with --use melee first."
-        )
+        play.forbid(rule, f"This shot must come straight after a stab with {id}. Attack with --use melee first.")
     for chore in list(chores(attack.handling, actor, attack.spares_free)):
         if chore.free and chore.work:
             actor = chore.work(play, actor)
@@ -87,9 +85,7 @@ def _timed(play: Play, handling: Handling, actor: Fighter, doing: str) -> tuple[
     rushed = not begun and time > left and arm.situation.leftover is Leftover.RUSH
     actor = work(play, actor, doing, arm.id, left if rushed else time)
     if play.narrating and rushed:
-        play.effect(
-            "rushed-attack", f"It needs {seconds(time)}, and is rushed into the last {seconds(left)}."
-        )
+        play.effect("rushed-attack", f"It needs {seconds(time)}, and is rushed into the last {seconds(left)}.")
     elif play.narrating:
         play.effect("carried-attack" if begun or actor.task else "time-cost", timing(actor, time))
     return actor, rushed
@@ -141,9 +137,7 @@ def _aftermath(play: Play, attack: Attack, actor: Fighter, hit: bool) -> Fighter
 
 def _comes_back(play: Play, situation: Situation) -> bool:
     if situation.returns is None and play.ruling("boomerang-miss") == "asked":
-        play.ask(
-            "returns", "The boomerang dealt no damage. Did it hit nothing, and so return?", ("yes", "no")
-        )
+        play.ask("returns", "The boomerang dealt no damage. Did it hit nothing, and so return?", ("yes", "no"))
     return situation.returns is not False
 
 

@@ -28,9 +28,7 @@ class Bout(game.Bout[Fighter]):
 
     def __init__(self, setup: Setup, referee: Referee) -> None:
         self.setup = setup
-        self.handling = handling = handle(
-            referee, kit_of(referee, setup.main, setup.figures), asked_use(setup.main)
-        )
+        self.handling = handling = handle(referee, kit_of(referee, setup.main, setup.figures), asked_use(setup.main))
         self.kit = handling.kit
         self.pair = pair_of(referee, setup, handling)
         spares_free = referee.house.choice("thrown-spares") == "free"
@@ -111,8 +109,7 @@ class Bout(game.Bout[Fighter]):
         return Macro(
             attack_bonus=None,
             damage=((dice, form.type),),
-            remark="No roll to hit. "
-            + ("Defense does not apply" if form.ignores_defense else "Subtract defense"),
+            remark="No roll to hit. " + ("Defense does not apply" if form.ignores_defense else "Subtract defense"),
             lost=tuple(filter(None, lost)),
         )
 
@@ -128,9 +125,7 @@ def _victims(setup: Setup, handling: Handling) -> tuple[tuple[int, Situation], .
     if span is None or not span.area:
         return everyone[:1]
     bursts = handling.form.use is Use.THROWN
-    return tuple(
-        (at, each) for at, each in everyone if not at or bursts or (each.distance or 0) <= span.long_m
-    )
+    return tuple((at, each) for at, each in everyone if not at or bursts or (each.distance or 0) <= span.long_m)
 
 
 def _note_assumptions(referee: Referee, setup: Setup, handling: Handling) -> None:
@@ -149,12 +144,8 @@ def _note_assumptions(referee: Referee, setup: Setup, handling: Handling) -> Non
         referee.not_applied("stat-line", f"{arm.printed.attack:+} to hit, since this game has no roll to hit")
     listed = situation.resistance + situation.vulnerability
     for rider in riders(handling) if listed else ():
-        if rider.words[:1].isalpha() and covers(listed, damage_type(rider.words)) != covers(
-            listed, form.type
-        ):
-            referee.not_applied(
-                "defense", f"the type of {rider}: the attack is one total, of {form.type} damage"
-            )
+        if rider.words[:1].isalpha() and covers(listed, damage_type(rider.words)) != covers(listed, form.type):
+            referee.not_applied("defense", f"the type of {rider}: the attack is one total, of {form.type} damage")
     if situation.blunt or BLUNT in listed or SHARP in listed:
         _note_blunt(referee, setup)
 

@@ -77,9 +77,7 @@ def _loading(referee: Referee, supply: Supply, dex: Amount) -> Iterator[Line]:
     if supply.capacity:
         time = quickened(referee, feed.time, dex)
         whole = seconds(time * supply.capacity if feed.singly else time)
-        yield Line(
-            "Reload", f"{supply.capacity} in {whole}" + f", {seconds(time)} each" * feed.singly, feed.rule
-        )
+        yield Line("Reload", f"{supply.capacity} in {whole}" + f", {seconds(time)} each" * feed.singly, feed.rule)
     if feed.chamber:
         yield Line("Chambering", seconds(quickened(referee, feed.chamber, dex)), feed.rule)
 
@@ -99,9 +97,7 @@ def card(setup: Setup, referee: Referee) -> Iterator[Line]:
     hold.check_material(referee, situation)
     yield Line("Kind", f"{weapon.category}, sized for {size} creatures", "relative-size")
     if shield := weapon.traits.get("collapsing-shield"):
-        yield Line(
-            "Armor", f"+{shown(setup.figures.find(ARMOR, shield))} while unfurled", "collapsing-shield"
-        )
+        yield Line("Armor", f"+{shown(setup.figures.find(ARMOR, shield))} while unfurled", "collapsing-shield")
     for use in uses(weapon) if weapon.usual.dice else ():
         yield _way(referee, arm, use.capitalize(), use)
         if use is Use.MELEE and weapon.traits.get("blunt"):
@@ -147,9 +143,7 @@ def _alone(referee: Referee, kit: Kit) -> tuple[list[Finding], int]:
     """What there is to say of one weapon, and the hands that it takes."""
     arm, situation = kit.arm, kit.arm.situation
     if "collapsing-shield" in arm.weapon.traits:
-        return [
-            Finding("collapsing-shield", "It takes a hand while unfurled, and none while furled.", arm.id)
-        ], 0
+        return [Finding("collapsing-shield", "It takes a hand while unfurled, and none while furled.", arm.id)], 0
     handling = handle(referee, kit, asked_use(arm))
     form, roll = handling.form, roll_of(referee, handling, False, situation.prone)
     dice = notation(Damage(roll.dice + roll.extra, roll.fixed + roll.bonuses))
@@ -158,14 +152,10 @@ def _alone(referee: Referee, kit: Kit) -> tuple[list[Finding], int]:
     text = f"In {grip} and {slots} slot{'s' * (slots != 1)}: {dice} in {time}, {_extent(form)}."
     findings = [Finding("equipped-slots", text, arm.id)]
     findings += [
-        Finding(each.rule, f"Disadvantage: {each.why}.", arm.id, penalty=each.by)
-        for each in roll.edges
-        if each.by < 0
+        Finding(each.rule, f"Disadvantage: {each.why}.", arm.id, penalty=each.by) for each in roll.edges if each.by < 0
     ]
     if roll.untrained:
-        findings.append(
-            Finding("attack", f"With no {form.skill} proficiency, its die is halved.", arm.id, penalty=-1)
-        )
+        findings.append(Finding("attack", f"With no {form.skill} proficiency, its die is halved.", arm.id, penalty=-1))
     if arm.weapon.category is Category.MECHANICAL:
         text = f"Using it takes a DR {MECHANICS_DR} Mechanics check first, or being shown how."
         findings.append(Finding("mechanics-check", text, arm.id, allowed=not situation.unfamiliar))

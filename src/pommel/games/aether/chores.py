@@ -112,15 +112,11 @@ def _equipping(kit: Kit, actor: Fighter, what: str) -> Chore:
 def _in_hand(kit: Kit, actor: Fighter, spares_free: bool) -> Iterator[Chore]:
     item, weapon = kit.item(actor), kit.arm.weapon
     if item.place is Place.TETHERED:
-        yield Chore(
-            "rope-dart", f"{item.id} is out on its cord. Pull it.", "Pull back", partial(pull_back, kit)
-        )
+        yield Chore("rope-dart", f"{item.id} is out on its cord. Pull it.", "Pull back", partial(pull_back, kit))
     elif item.place is Place.GONE and Use.THROWN not in weapon.ways:
         yield Chore("piston-sword", f"{item.id} has been launched. Recover it first.")
     elif item.place is Place.GONE and actor.spares(weapon.name) == 0:
-        yield Chore(
-            "ammunition", f"{item.id} has been thrown, and there is no other. Recover it, or buy more."
-        )
+        yield Chore("ammunition", f"{item.id} has been thrown, and there is no other. Recover it, or buy more.")
     elif item.place is Place.GONE:
         lack = f"{item.id} has been thrown. Reload to draw another."
         yield Chore("equipped-slots", lack, "Draw another", partial(draw_spare, kit), spares_free)
@@ -158,8 +154,6 @@ def chores(handling: Handling, actor: Fighter, spares_free: bool) -> Iterator[Ch
         lack = f"{item.id} is {item.shifted or kit.folding.usual}. Transform it first."
         yield Chore(kit.mechanism, lack, "Transform", partial(transform, kit), not kit.folding.time)
     if form.primed and not item.primed:
-        yield Chore(
-            "piston-sword", f"{item.id}'s sheath is slack. Prime it first.", "Prime", partial(prime, kit)
-        )
+        yield Chore("piston-sword", f"{item.id}'s sheath is slack. Prime it first.", "Prime", partial(prime, kit))
     if form.use is Use.SHOT:
         yield from _ready_to_fire(kit, actor)

@@ -56,6 +56,4 @@ def resistances(referee: Referee, situation: Situation, type: str) -> tuple[Stag
         return ()
     if suffers:
         return (Scale("defense", f"vulnerable to {type}", 2, HALF),)
-    return (
-        Scale("defense", f"resists {type}", HALF, referee.decide("halving", half=HALF, whole=Fraction(1))),
-    )
+    return (Scale("defense", f"resists {type}", HALF, referee.decide("halving", half=HALF, whole=Fraction(1))),)

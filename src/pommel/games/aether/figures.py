@@ -18,9 +18,7 @@ AEONS |= dict.fromkeys(["c", "change"], Fraction(1, 100))
 
 _SECONDS: dict[str, Amount] = dict.fromkeys(["s", "sec", "second", "seconds"], 1)
 _SECONDS |= dict.fromkeys(["m", "min", "minute", "minutes"], 60)
-_METRES: dict[str, Amount] = {unit: size * Fraction(3, 10) for unit, size in cells.FEET.items()} | {
-    "km": 1_000
-}
+_METRES: dict[str, Amount] = {unit: size * Fraction(3, 10) for unit, size in cells.FEET.items()} | {"km": 1_000}
 _DISTANCE = rf"([0-9][0-9.,]*(?<![.,])) ?({'|'.join(sorted(_METRES, key=len, reverse=True))})?\.?"
 _RANGE = re.compile(rf"{_DISTANCE}(?: ?/ ?{_DISTANCE})?(?:,? (cone|line|[0-9.]+ ?m radius))?")
 

@@ -62,9 +62,7 @@ def asked_use(arm: Arm) -> Use:
     situation, usual = arm.situation, arm.weapon.usual.use
     if situation.thrown:
         return Use.THROWN
-    blades = "bladebow" in arm.weapon.traits and (
-        situation.transformed or situation.one_blade or situation.blunt
-    )
+    blades = "bladebow" in arm.weapon.traits and (situation.transformed or situation.one_blade or situation.blunt)
     return situation.use or (Use.MELEE if blades else usual)
 
 
@@ -144,9 +142,7 @@ def _at_distance(referee: Referee, arm: Arm, form: Form) -> Form:
     if distance_m > limit_m:
         farther = [use for use in arm.weapon.ways if form.use is Use.MELEE and use is not Use.MELEE]
         advice = f"Move closer, or give --use {farther[0]}." if farther else "Move closer."
-        referee.forbid(
-            rule, f"{arm.id} reaches {metres(limit_m)}, and the target is at {metres(distance_m)}. {advice}"
-        )
+        referee.forbid(rule, f"{arm.id} reaches {metres(limit_m)}, and the target is at {metres(distance_m)}. {advice}")
     return form.given(rule, "long range", -1) if form.range and distance_m > form.range.normal_m else form
 
 

@@ -19,9 +19,7 @@ def sized_for(referee: Referee, weapon: Weapon, situation: Situation) -> Size:
     if wanted is None:
         return Size.MEDIUM if innate is None else innate
     if innate not in (None, wanted):
-        referee.forbid(
-            "relative-size", f"{weapon.name} is always sized for {innate} creatures. Leave out --made-for."
-        )
+        referee.forbid("relative-size", f"{weapon.name} is always sized for {innate} creatures. Leave out --made-for.")
     elif not Size.SMALL <= wanted <= Size.BIG:
         referee.forbid("relative-size", f"Weapons are made for Small, Medium or Big creatures, not {wanted}.")
     return wanted
@@ -130,7 +128,5 @@ def score(referee: Referee, arm: Arm, allowed: Score) -> tuple[Score, Amount]:
 def pairs(weapon: Weapon) -> bool:
     """Whether it can be one of two weapons dual-wielded."""
     usual = weapon.usual
-    plain = (
-        usual.use is Use.MELEE and usual.skill in ("small", "medium") and "two-handed" not in weapon.traits
-    )
+    plain = usual.use is Use.MELEE and usual.skill in ("small", "medium") and "two-handed" not in weapon.traits
     return plain or any(each.pairs for each in definitions(weapon))

@@ -21,9 +21,7 @@ _USES = {"melee": Use.MELEE, "thrown": Use.THROWN, "shot": Use.SHOT, "ranged": U
 _USE_OF_SKILL = {"archery": "shot", "firearm": "shot", "throwing": "thrown"}
 _SKILL_OF_USE = {Use.MELEE: "medium", Use.THROWN: "throwing", Use.SHOT: "archery"}
 _SCORES = {"no": Score.STR, "may": Score.EITHER, "must": Score.DEX}
-_RANGE_IN_TRAIT = re.compile(
-    r"(?:^|(?<=\()|,? (?=[0-9]))(?:range )?([0-9][0-9.,]*[a-z .]*/[^()]+)(?=\)|$)", re.I
-)
+_RANGE_IN_TRAIT = re.compile(r"(?:^|(?<=\()|,? (?=[0-9]))(?:range )?([0-9][0-9.,]*[a-z .]*/[^()]+)(?=\)|$)", re.I)
 
 
 def _one_of(choices: dict[str, T], text: str) -> T:

@@ -43,9 +43,7 @@ def _passes(play: Play, situation: Skilled, skill: str, dr: Fraction | int) -> b
     points = hold.trained(situation, skill) if points is None else points
     rolled = play.roll("skill-check", f"{skill} check", Pool(points, 10) if points else Pool(1, 6))
     total = rolled + situation.score
-    play.effect(
-        "skill-check", f"With a score of {shown(situation.score)}: {shown(total)} against DR {shown(dr)}."
-    )
+    play.effect("skill-check", f"With a score of {shown(situation.score)}: {shown(total)} against DR {shown(dr)}.")
     play.verdict("success" if total >= dr else "failure")
     return total >= dr
 
@@ -68,9 +66,7 @@ def appraise(setup: Setup[Weapon, Appraising], scene: Scene, play: Play) -> Scen
     if situation.obvious:
         play.verdict("success")
     known = situation.obvious or _passes(play, situation, "appraisal", situation.quality.appraisal_dr)
-    play.effect(
-        "appraisal", f"{id} is of {situation.quality} quality." if known else "Its quality stays unknown."
-    )
+    play.effect("appraisal", f"{id} is of {situation.quality} quality." if known else "Its quality stays unknown.")
     return scene
 
 

@@ -22,9 +22,7 @@ from pommel.kernel.setup import Figures, Setup
 
 
 class Wielding(Situation, frozen=True, kw_only=True):
-    stow: Annotated[
-        tuple[str, ...], option("Weapons or ammunition to take out of their slots.", common=True)
-    ] = ()
+    stow: Annotated[tuple[str, ...], option("Weapons or ammunition to take out of their slots.", common=True)] = ()
 
 
 def _stowing(actor: Fighter, names: Sequence[str]) -> Fighter:
@@ -33,19 +31,13 @@ def _stowing(actor: Fighter, names: Sequence[str]) -> Fighter:
     gone = set()
     for name in names:
         whole = [each for each in equipped if each.lower() == name.lower()]
-        part = [
-            each
-            for each in equipped
-            if set(name.lower().split()) <= set(each.lower().replace(",", "").split())
-        ]
+        part = [each for each in equipped if set(name.lower().split()) <= set(each.lower().replace(",", "").split())]
         if not (whole or part):
             hint = f" The slots hold {'; '.join(equipped)}." if equipped else ""
             raise BadInput(f"--stow: {quoted(name)} is not equipped.{hint}", field="stow")
         gone.add((whole or part)[0])
     items = tuple(replace(item, stowed=True) if item.id in gone else item for item in actor.items)
-    actor = replace(
-        actor, items=items, pouches=actor.pouches and tuple(p for p in actor.pouches if p not in gone)
-    )
+    actor = replace(actor, items=items, pouches=actor.pouches and tuple(p for p in actor.pouches if p not in gone))
     return actor if gone.isdisjoint(actor.paired) else replace(actor, paired=(), guard=0)
 
 
@@ -75,11 +67,7 @@ def wield(setup: Setup[Weapon, Wielding], scene: Scene, play: Play) -> Scene:
 
 
 def _stock_name(name: str, kits: Sequence[Kit], figures: Figures) -> str:
-    if (
-        listed := figures.get(AMMUNITION, name)
-        or figures.get(AMMUNITION, f"{name}s")
-        or figures.get(WEAPONS, name)
-    ):
+    if listed := figures.get(AMMUNITION, name) or figures.get(AMMUNITION, f"{name}s") or figures.get(WEAPONS, name):
         return listed.name
     own = [ammo.name for kit in kits if kit.supply for ammo, _ in kit.supply.needs]
     known = {each.lower(): each for each in [*(ammo.name for ammo in figures.values(AMMUNITION)), *own]}

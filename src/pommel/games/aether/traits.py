@@ -24,9 +24,7 @@ TRAITS = {each.id: each for section in _SECTIONS.values() for each in section}
 """In the order in which their hooks run: a description has the last word over a property."""
 
 RULES = tuple(
-    Rule(each.id, title, each.text, stand_in=each.stand_in)
-    for title, section in _SECTIONS.items()
-    for each in section
+    Rule(each.id, title, each.text, stand_in=each.stand_in) for title, section in _SECTIONS.items() for each in section
 )
 
 

@@ -37,9 +37,7 @@ class Pulling(Situation, frozen=True, kw_only=True):
 
 
 class Moving(Situation, frozen=True, kw_only=True):
-    time: Annotated[
-        Fraction | None, option("Seconds of movement; else the rest of the turn.", 0, 3, True)
-    ] = None
+    time: Annotated[Fraction | None, option("Seconds of movement; else the rest of the turn.", 0, 3, True)] = None
 
 
 class Harming(Situation, frozen=True, kw_only=True):
@@ -57,9 +55,7 @@ def taken_up(referee: Referee, setup: Setup, scene: Scene) -> tuple[Kit, Fighter
 def _check_usable(referee: Referee, kit: Kit, actor: Fighter) -> None:
     item = kit.item(actor)
     if item.unfamiliar:
-        referee.forbid(
-            "mechanics-check", f"The wielder has not worked out {item.id}. Resolve mechanics first."
-        )
+        referee.forbid("mechanics-check", f"The wielder has not worked out {item.id}. Resolve mechanics first.")
     if item.stowed:
         referee.forbid("equipped-slots", f"{item.id} is not equipped. Wield it first.")
 
@@ -89,9 +85,7 @@ def reload(setup: kernel.Setup[Weapon, Counting], scene: Scene, play: Play) -> S
     if shortage := feed.shortage(actor):
         play.forbid("ammunition", shortage)
     if not feed.pouched(actor):
-        play.forbid(
-            "equipped-slots", f"Its ammunition, {feed.stock}, is not equipped. Wield {item.id} first."
-        )
+        play.forbid("equipped-slots", f"Its ammunition, {feed.stock}, is not equipped. Wield {item.id} first.")
     most = setup.situation.shots or feed.capacity
     return finished(play, scene, supply.load(play, actor, item, feed, setup.situation.dex, most), "loaded")
 
@@ -141,16 +135,12 @@ def pull(setup: kernel.Setup[Weapon, Pulling], scene: Scene, play: Play) -> Scen
     play.begin(f"Pull {item.id}")
     if situation.weight is None:
         if item.place is not Place.TETHERED:
-            play.forbid(
-                "rope-dart", f"{item.id} is not out within {TETHER_M} m. For an object, give --weight."
-            )
+            play.forbid("rope-dart", f"{item.id} is not out within {TETHER_M} m. For an object, give --weight.")
             return finished(play, scene, actor, "pulled")
         return finished(play, scene, chores.pull_back(kit, play, actor), "pulled")
     _check_usable(play, kit, actor)
     if situation.weight >= PULL_LIMIT_LB or situation.carried:
-        play.forbid(
-            "rope-dart", f"It pulls only an object of under {PULL_LIMIT_LB} lb. that nobody has on them."
-        )
+        play.forbid("rope-dart", f"It pulls only an object of under {PULL_LIMIT_LB} lb. that nobody has on them.")
     if (situation.distance or 0) > situation.cord:
         play.forbid("rope-dart", f"Its cord is {metres(situation.cord)} long. Move closer.")
     time = quickened(play, chores.PULLING, situation.dex)
@@ -169,9 +159,7 @@ def recover(setup: Setup, scene: Scene, play: Play) -> Scene:
     if found > to_hand:
         actor = actor.stocked(name, (actor.spares(name) or 0) + found - to_hand)
     play.effect("ammunition", f"{found} picked up.")
-    return scene.with_actor(
-        actor.holding(replace(item, lying=0, place=Place.HAND if to_hand else item.place))
-    )
+    return scene.with_actor(actor.holding(replace(item, lying=0, place=Place.HAND if to_hand else item.place)))
 
 
 def buy(setup: kernel.Setup[Weapon, Counting], scene: Scene, play: Play) -> Scene:
@@ -182,9 +170,7 @@ def buy(setup: kernel.Setup[Weapon, Counting], scene: Scene, play: Play) -> Scen
         bought, each = {ammo.name: shots * count for ammo, count in kit.supply.needs}, kit.supply.price
     else:
         if Use.THROWN not in weapon.ways:
-            play.forbid(
-                "ammunition", f"{weapon.name} is neither shot nor thrown, so there is nothing to buy."
-            )
+            play.forbid("ammunition", f"{weapon.name} is neither shot nor thrown, so there is nothing to buy.")
         shots = shots or 1
         bought, each = (
             {weapon.name: shots},
@@ -194,9 +180,7 @@ def buy(setup: kernel.Setup[Weapon, Counting], scene: Scene, play: Play) -> Scen
         actor = actor.stocked(name, (actor.spares(name) or 0) + count)
     price = "at a price that the GM sets" if each is None else f"for {money(each * shots)}"
     play.begin(f"Buy for {weapon.name}")
-    play.effect(
-        "ammunition", f"{' and '.join(f'{name} ({count})' for name, count in bought.items())}, {price}."
-    )
+    play.effect("ammunition", f"{' and '.join(f'{name} ({count})' for name, count in bought.items())}, {price}.")
     play.verdict("bought")
     return scene.with_actor(actor)
 
@@ -206,9 +190,7 @@ def move(setup: kernel.Setup[Weapon, Moving], scene: Scene, play: Play) -> Scene
     actor = with_time(play, scene.actor)
     time = actor.time_left if setup.situation.time is None else ticks(setup.situation.time)
     if time > actor.time_left:
-        play.forbid(
-            "round", f"Moving for {seconds(time)} does not fit in the {seconds(actor.time_left)} left."
-        )
+        play.forbid("round", f"Moving for {seconds(time)} does not fit in the {seconds(actor.time_left)} left.")
     actor = replace(actor, spent=actor.spent + min(time, actor.time_left), lodged=None)
     play.begin("Move")
     play.effect("round", f"It takes {seconds(time)}, leaving {seconds(actor.time_left)} of the turn.")

@@ -43,9 +43,7 @@ PROCEDURES: tuple[Procedure[Fighter], ...] = (
         weapon="optional",
     ),
     Procedure("buy", "Buy ammunition for a weapon.", upkeep.buy, upkeep.Counting, "revolver --shots 12"),
-    Procedure(
-        "repair", "Mend a broken weapon.", upkeep.repair, upkeep.Mending, "revolver --broken", follows=True
-    ),
+    Procedure("repair", "Mend a broken weapon.", upkeep.repair, upkeep.Mending, "revolver --broken", follows=True),
     Procedure(
         "recover",
         "Pick up thrown weapons.",
@@ -188,9 +186,7 @@ class Celesia(Game[Weapon, Situation, Fighter]):
     def recover(self, creature: Fighter) -> Fighter:
         return self.begin_turn(creature.rid_of("prone"))
 
-    def outfit(
-        self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]
-    ) -> Fighter:
+    def outfit(self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]) -> Fighter:
         lenient = House(self.rulings_by_id, overruled=frozenset([OVERRULE_ALL]))
         return upkeep.outfit(creature, setup, arms, ammunition, lenient)
 

@@ -54,11 +54,7 @@ def hindrance(hand: Hand, actor: Fighter) -> tuple[str, str] | None:
             )
         if item.loaded and item.ammo not in ("", supply.stock):
             return "ammunition", f"{item.id} is loaded with {item.ammo}, not {supply.stock}."
-    if (
-        actor.conditions
-        and actor.condition("grappled")
-        and not (use.hold.light or "grapple" in weapon.traits)
-    ):
+    if actor.conditions and actor.condition("grappled") and not (use.hold.light or "grapple" in weapon.traits):
         return "light-weapon", f"Only a light weapon can be used in a grapple, and {item.id} is not."
     if _used_up(use, actor) and not (situation.opportunity or (situation.haste and not actor.turn.hasted)):
         return "natural-attacks", f"{item.id} has been used this turn."
@@ -83,21 +79,15 @@ def circumstances(referee: Referee, hand: Hand, scene: Scene, charging: bool) ->
         turn = Turn() if situation.opportunity else actor.turn
         moved = charging or turn.moved or (situation.moved and not turn.swings)
         now = Moment(situation, turn, use.arm.id, use.dice_count, flat_footed, moved)
-        attack += _stacked(
-            referee, [(each.id, each.bonus, each.attack(now)) for each in use.hooks if each.attack]
-        )
-        damage = _stacked(
-            referee, [(each.id, each.bonus, each.damage(now)) for each in use.hooks if each.damage]
-        )
+        attack += _stacked(referee, [(each.id, each.bonus, each.attack(now)) for each in use.hooks if each.attack])
+        damage = _stacked(referee, [(each.id, each.bonus, each.damage(now)) for each in use.hooks if each.damage])
     return Circumstances(
         hand.item(actor).wear is Wear.BROKEN,
         "prone" in suffers,
         situation.helpless or "helpless" in suffers,
         flat_footed,
         charging,
-        "braced" in has
-        and (situation.braced or situation.target_charging)
-        and "brace" in use.arm.weapon.traits,
+        "braced" in has and (situation.braced or situation.target_charging) and "brace" in use.arm.weapon.traits,
         "enfeebled" in has,
         tuple([Step(rule, rule, 1) for rule in ("blocking", "parry") if rule in suffers]) if suffers else (),
         attack,
@@ -117,9 +107,7 @@ def _stacked(referee: Referee, bonuses: list[tuple[str, str, int]]) -> tuple[Ste
     return tuple([replace(step, why_not=why) if step in rivals else step for _, step in steps])
 
 
-def poised(
-    referee: Referee, hand: Hand, scene: Scene, acts: int, charging: bool
-) -> tuple[Strike, bool, Scene]:
+def poised(referee: Referee, hand: Hand, scene: Scene, acts: int, charging: bool) -> tuple[Strike, bool, Scene]:
     """All that comes before the dice: the strike, whether it is braced, and the scene with its cost paid."""
     actor, use = scene.actor, hand.use
     situation, turn, id = use.arm.situation, actor.turn, use.arm.id
@@ -128,9 +116,7 @@ def poised(
     now = circumstances(referee, hand, scene, charging)
     if situation.opportunity:
         if use.hold.mode is not Mode.MELEE or turn.reacted:
-            referee.forbid(
-                "turn", "An attack of opportunity is a melee attack, and takes the round's one reaction."
-            )
+            referee.forbid("turn", "An attack of opportunity is a melee attack, and takes the round's one reaction.")
         actor = actor.noting(reacted=True)
     else:
         actor.need_acts(referee, acts, situation.haste, f"Attacking with {id}")
@@ -167,9 +153,7 @@ def strike(play: Play, hand: Hand, scene: Scene, acts: int, charging: bool = Fal
         scene = scene.with_actor(scene.actor.suffering(Condition("blocking", 1)))
     if landing.outcome in (Outcome.MISS, Outcome.MISFIRE):
         if "backswing" in traits and not situation.opportunity:
-            return scene.with_actor(
-                scene.actor.noting(missed_with=(*scene.actor.turn.missed_with, use.arm.id))
-            )
+            return scene.with_actor(scene.actor.noting(missed_with=(*scene.actor.turn.missed_with, use.arm.id)))
         return scene
     if braced:
         scene = scene.with_actor(scene.actor.rid_of("braced"))

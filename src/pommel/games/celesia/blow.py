@@ -26,9 +26,7 @@ class Blow(Struct, frozen=True, cache_hash=True):
     pick: bool = False
 
 
-def wound(
-    play: Play, blow: Blow, type: str, margin: int, sparks: tuple[str, ...]
-) -> tuple[tuple[str, int], ...]:
+def wound(play: Play, blow: Blow, type: str, margin: int, sparks: tuple[str, ...]) -> tuple[tuple[str, int], ...]:
     """Deal it, and say how much each helping came to whose type is among `sparks`."""
     taken: tuple[tuple[str, int], ...] = ()
     for damage in play.recall(damages, blow, type, margin):
@@ -62,9 +60,7 @@ def _multiplied(referee: Referee, blow: Blow, dice: Formula, margin: int) -> lis
         extra = referee.decide("fatal", extra_die=blow.fatal_sides, swap=0)
         steps.append(Step("fatal", f"one more d{blow.fatal_sides} at its maximum", extra))
     if blow.pick:
-        each = referee.decide(
-            "pick-dice", multiplied=dice.count * (blow.multiplier + margin), weapon=dice.count
-        )
+        each = referee.decide("pick-dice", multiplied=dice.count * (blow.multiplier + margin), weapon=dice.count)
         steps.append(Step("group-pick", "1 for each die", each))
     return steps
 
@@ -72,8 +68,5 @@ def _multiplied(referee: Referee, blow: Blow, dice: Formula, margin: int) -> lis
 def _maximised(damage: Damage) -> Damage:
     if not damage.dice:
         return damage
-    most = [
-        Step("critical", f"{term.label} {term.pool} at its maximum", term.pool.maximum)
-        for term in damage.dice
-    ]
+    most = [Step("critical", f"{term.label} {term.pool} at its maximum", term.pool.maximum) for term in damage.dice]
     return replace(damage, dice=(), bonuses=(*most, *damage.bonuses))

@@ -43,19 +43,14 @@ def attack_bonuses(
     aimed = kind in (Kind.RANGED, Kind.FIREARM) and hold.mode is not Mode.MELEE
     return counted(
         Step("attack-roll", "base attack bonus", situation.bab),
-        *(
-            Step("attack-roll", each.name.capitalize(), _modifier(situation, each))
-            for each in _ABILITIES[hold.mode]
-        ),
+        *(Step("attack-roll", each.name.capitalize(), _modifier(situation, each)) for each in _ABILITIES[hold.mode]),
         _propulsion(situation.strength) if propulsive else None,
         Step("attack-roll", f"{situation.size} wielder", situation.size.attack),
         quality,
         potency,
         None if proficient else Step("proficiency", "not proficient", -4),
         Step("oversized", "oversized weapon", oversize_penalty(referee, hold.larger)),
-        Step("two-handed-ranged", "two hands", 2)
-        if aimed and hold.grip is Grip.TWO and hold.larger <= 0
-        else None,
+        Step("two-handed-ranged", "two hands", 2) if aimed and hold.grip is Grip.TWO and hold.larger <= 0 else None,
     )
 
 
@@ -70,11 +65,7 @@ def damage_bonuses(
     steps, exact, substitute = [], Fraction(0), situation.substitute
     for ability, modifier in modifiers.items():
         source, name = rule, ability.name.capitalize()
-        if (
-            ability is replaced
-            and substitute is not None
-            and (substitute > modifier or situation.substitute_for)
-        ):
+        if ability is replaced and substitute is not None and (substitute > modifier or situation.substitute_for):
             source, name, modifier = "ability-substitution", f"substitute for {name}", substitute
         scaled = modifier * factor if modifier > 0 else modifier
         steps.append(Step(source, name + _FACTOR_NAMES[factor if modifier > 0 else 1], scaled // 1))
@@ -84,9 +75,7 @@ def damage_bonuses(
     if propulsive:
         push = _propulsion(situation.strength)
         more = push.value * factor // 1 if push.value > 0 else push.value
-        steps.append(
-            replace(push, value=referee.decide("propulsive-strength", plain=push.value, multiplied=more))
-        )
+        steps.append(replace(push, value=referee.decide("propulsive-strength", plain=push.value, multiplied=more)))
     return counted(*steps, Step("potency", "potency rune", situation.potency))
 
 

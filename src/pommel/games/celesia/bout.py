@@ -42,9 +42,7 @@ def opened(actor: Fighter, use: Use) -> Fighter:
         item = replace(item, wear=Wear.BROKEN)
     if supply and situation.loaded is not None:
         if situation.loaded > max(supply.capacity, 1):
-            message = (
-                f"--loaded: {use.arm.id} holds {max(supply.capacity, 1)} at most, not {situation.loaded}."
-            )
+            message = f"--loaded: {use.arm.id} holds {max(supply.capacity, 1)} at most, not {situation.loaded}."
             raise BadInput(message, field="loaded")
         item = replace(item, loaded=situation.loaded if supply.capacity else None)
     if supply and situation.spares is not None:
@@ -80,9 +78,7 @@ class Bout(game.Bout[Fighter]):
             self._check_options(referee)
 
     def _hand(self, use: Use, *penalty: Step) -> Hand:
-        lasting = lasting_effects(
-            use, footing_matters=self._footing_matters, bystanders=bool(self.setup.others)
-        )
+        lasting = lasting_effects(use, footing_matters=self._footing_matters, bystanders=bool(self.setup.others))
         return Hand(use, self.setup, fresh_item(use), lasting, penalty)
 
     def _check_options(self, referee: Referee) -> None:
@@ -93,9 +89,7 @@ class Bout(game.Bout[Fighter]):
         if situation.braced and "brace" not in (*use.arm.weapon.traits, use.arm.weapon.without):
             referee.forbid("brace", f"{name} lacks the Brace trait.")
         if situation.square and not use.numbers.splash:
-            referee.forbid(
-                "splash-square", f"Only a splash weapon is aimed at a square, and {name} is not one."
-            )
+            referee.forbid("splash-square", f"Only a splash weapon is aimed at a square, and {name} is not one.")
         if Move.LOAD in situation.plan and not self.loader:
             raise BadInput(f"The plan loads, and {name} needs no loading.", field="plan")
         if situation.plan.count(Move.MULTIWEAPON) > 1:
@@ -187,9 +181,7 @@ class Bout(game.Bout[Fighter]):
             scene = scene.with_actor(take_up(play, scene.actor, self.uses))
         actor, haste = scene.actor, self.situation.haste
         if move is Move.ATTACK or move is Move.CHARGE:
-            return strike(
-                play, self.main, scene, self._cost(move, actor), move is Move.CHARGE or self._charges(actor)
-            )
+            return strike(play, self.main, scene, self._cost(move, actor), move is Move.CHARGE or self._charges(actor))
         if move is Move.OFF_HAND and self.off:
             return strike(play, self.off, scene, self.off.use.acts)
         if move is Move.LOAD and self.loader and (supply := self.loader.use.supply):
@@ -215,9 +207,7 @@ class Bout(game.Bout[Fighter]):
         return strike(play, off, scene, 0)
 
     def slides(self, option: str) -> int:
-        return int(
-            option == "defense" and self.situation.flat_footed_defense is None and not self.setup.others
-        )
+        return int(option == "defense" and self.situation.flat_footed_defense is None and not self.setup.others)
 
     def likeness(self) -> Hashable:
         use = self.main.use
@@ -226,9 +216,7 @@ class Bout(game.Bout[Fighter]):
         effects = tuple([effect for _, effect in self.main.lasting])
         situation = self.situation
         wakeful = self._footing_matters and use.arm.weapon.group == "sword"
-        hooks = tuple(
-            [each for each in use.hooks if wakeful or not (each.dormant and each.dormant(situation))]
-        )
+        hooks = tuple([each for each in use.hooks if wakeful or not (each.dormant and each.dormant(situation))])
         return use.numbers, hooks, hooks and use.dice_count, effects, use.arm.printed
 
     def macro(self, scene: Scene, referee: Referee) -> Macro:

@@ -176,9 +176,7 @@ def check(setup: Setup, arms: Sequence[Arm], referee: Referee) -> Iterator[Findi
 def _alone(setup: Setup, arm: Arm, referee: Referee) -> Iterator[Finding]:
     weapon, situation = arm.weapon, arm.situation
     try:
-        use = ready(
-            referee, replace(arm, situation=replace(situation, distance=0)), setup.figures, situation.grip
-        )
+        use = ready(referee, replace(arm, situation=replace(situation, distance=0)), setup.figures, situation.grip)
     except (Illegal, MissingFigures) as refusal:
         yield Finding(getattr(refusal, "rule", "wielding"), str(refusal), arm.id, allowed=False)
         return
@@ -193,9 +191,7 @@ def _alone(setup: Setup, arm: Arm, referee: Referee) -> Iterator[Finding]:
             penalty=penalty,
         )
     if not is_proficient(weapon, situation):
-        yield Finding(
-            "proficiency", f"Not proficient with this {weapon.category} weapon: -4.", arm.id, penalty=-4
-        )
+        yield Finding("proficiency", f"Not proficient with this {weapon.category} weapon: -4.", arm.id, penalty=-4)
     elif situation.race.lower() in weapon.traits.get("racial", ()):
         yield Finding("racial", f"Proficient through {situation.race} weapon familiarity.", arm.id)
     if situation.potency > situation.quality.max_potency:

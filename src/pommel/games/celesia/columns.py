@@ -169,13 +169,9 @@ def _tidy(row: dict[str, str]) -> None:
     extra = cells.plain(row.get("kind", ""))
     if extra and not re.match("mel|ran|fir|nat|spl", extra):
         row.setdefault("group", row.pop("kind"))
-    context = (
-        f"{cells.plain(row.get(tables.TITLE, ''))} > {cells.plain(row.get(tables.HEADING, ''))} > {said}"
-    )
+    context = f"{cells.plain(row.get(tables.TITLE, ''))} > {cells.plain(row.get(tables.HEADING, ''))} > {said}"
     for column, words in ("kind", Kind), ("category", Category), ("size", _SIZES):
-        if cells.is_blank(row.get(column, "")) and (
-            found := re.findall(rf"\b({'|'.join(words)})s?\b", context)
-        ):
+        if cells.is_blank(row.get(column, "")) and (found := re.findall(rf"\b({'|'.join(words)})s?\b", context)):
             row[column] = found[-1]
 
 
@@ -196,9 +192,7 @@ WEAPONS = Table(
         Column("burst", "How far an exploding firearm reaches, in feet."),
         Column("capacity", "Shots held; blank if loading is free.", "magazine, shots"),
         Column("load_acts", "Acts to load a weapon that is not a firearm."),
-        Column(
-            "ammunition", "What it shoots: bolt, arrow, sling bullet, ball, revolver, rifle, shotgun.", "ammo"
-        ),
+        Column("ammunition", "What it shoots: bolt, arrow, sling bullet, ball, revolver, rifle, shotgun.", "ammo"),
         tables.WEIGHT,
         Column("group", "Its weapon group: sword, axe, knife and so on.", "weapon group"),
         tables.TRAITS,

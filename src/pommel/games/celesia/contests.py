@@ -58,18 +58,12 @@ class Trying(Situation, frozen=True, kw_only=True):
 
 
 def trait_bonuses(arm: Arm | None, check: str) -> tuple[Step, ...]:
-    return counted(
-        *(Step(id, id, TRAITS[id].checks.get(check, 0)) for id in (arm.weapon.traits if arm else ()))
-    )
+    return counted(*(Step(id, id, TRAITS[id].checks.get(check, 0)) for id in (arm.weapon.traits if arm else ())))
 
 
 def maneuver(setup: Setup[Weapon, Maneuvering], scene: Scene, play: Play) -> Scene:
     situation, arm, actor = setup.situation, setup.arm, scene.actor
-    kind = (
-        situation.maneuver
-        or actor.turn.free_maneuver
-        or play.ask("maneuver", "Which maneuver?", tuple(Maneuver))
-    )
+    kind = situation.maneuver or actor.turn.free_maneuver or play.ask("maneuver", "Which maneuver?", tuple(Maneuver))
     if kind == Maneuver.TRIP and arm and "trip" not in arm.weapon.traits:
         play.forbid("trip", f"{arm.id} lacks the Trip trait. Name no weapon to trip without one.")
     prize = setup.figures.find(WEAPONS, situation.target_weapon) if situation.target_weapon else None
@@ -89,9 +83,7 @@ def maneuver(setup: Setup[Weapon, Maneuvering], scene: Scene, play: Play) -> Sce
     )
     against = situation.defense if situation.maneuver_defense is None else situation.maneuver_defense
     advantage = situation.advantage - situation.disadvantage
-    roll = play.check(
-        Check("maneuver", kind, modifiers, against, "maneuver defense", (), advantage, 20, 1, 20)
-    )
+    roll = play.check(Check("maneuver", kind, modifiers, against, "maneuver defense", (), advantage, 20, 1, 20))
     target = scene.target
     if roll.succeeds():
         play.verdict("success")
@@ -101,9 +93,7 @@ def maneuver(setup: Setup[Weapon, Maneuvering], scene: Scene, play: Play) -> Sce
         elif kind == Maneuver.GRAPPLE:
             actor, target = actor.suffering(Condition("grappled")), target.suffering(Condition("grappled"))
         elif kind == Maneuver.DISARM and prize:
-            target = target.dropping(
-                next((id for id in target.held or () if weapon_of(id) == prize.name), "")
-            )
+            target = target.dropping(next((id for id in target.held or () if weapon_of(id) == prize.name), ""))
     elif kind in (Maneuver.TRIP, Maneuver.DISARM) and not roll.beats_by(1 - TURNED_BY):
         play.verdict("turned")
         if kind == Maneuver.DISARM:
@@ -129,11 +119,7 @@ def skill(setup: Setup[Weapon, Trying], scene: Scene, play: Play) -> Scene:
         rule, dc = "free-hand", 10 + situation.spell_level
     else:
         rule = next(id for id, trait in TRAITS.items() if kind in trait.checks)
-        dc = (
-            situation.dc
-            if situation.dc is not None
-            else play.ask("dc", "What is the DC, or the opposing roll?")
-        )
+        dc = situation.dc if situation.dc is not None else play.ask("dc", "What is the DC, or the opposing roll?")
     play.begin(f"{kind.capitalize()} with {arm.id}")
     modifiers = counted(Step(rule, "modifier", situation.modifier), *trait_bonuses(arm, kind))
     play.verdict("success" if play.check(Check(rule, kind, modifiers, dc)).succeeds() else "failure")
@@ -152,9 +138,7 @@ def coup_de_grace(setup: Setup[Weapon, Situation], scene: Scene, play: Play) -> 
         play.assume("fortitude", "--fortitude 0")
     play.begin(f"Coup de grace with {hand.use.arm.id}")
     blow = strike_of(play, hand.use.numbers, circumstances(play, hand, scene, False))
-    dealt = sum(
-        play.deal(each).amount() for each in damages(play, blow.critical, in_words(hand.use.types), 0)
-    )
+    dealt = sum(play.deal(each).amount() for each in damages(play, blow.critical, in_words(hand.use.types), 0))
     if hand.use.supply and hand.use.hold.mode is not Mode.MELEE:
         actor, item = expend(play, actor, hand.item(actor), hand.use.supply)
         actor = actor.holding(item)

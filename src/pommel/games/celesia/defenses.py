@@ -37,9 +37,7 @@ def reduction_stages(
     """DR/armor and the best other DR. `gunproof` is the armor left to a firearm that penetrates."""
     stages: list[Stage] = []
     if gunproof is not None and armor > gunproof:
-        stages.append(
-            Bypassed("firearm-penetration", "armor", armor - gunproof, "a firearm ignores it at this range")
-        )
+        stages.append(Bypassed("firearm-penetration", "armor", armor - gunproof, "a firearm ignores it at this range"))
         armor = gunproof
     if armor and "adamantine" in qualities:
         ignored = min(armor, ADAMANTINE_IGNORES)

@@ -52,9 +52,7 @@ def _carried(setup: Setup, victim: Fighter) -> list[Doses]:
 
 def idle_gun(play: Play, setup: Setup, arm: Arm) -> Use:
     """A gun in the target's hands, which is not being fired."""
-    idle = replace(
-        arm.situation, powder=setup.situation.target_powder, wet=False, underwater=False, distance=0
-    )
+    idle = replace(arm.situation, powder=setup.situation.target_powder, wet=False, underwater=False, distance=0)
     return ready(play, replace(arm, situation=idle), setup.figures, None)
 
 
@@ -64,19 +62,13 @@ def sparks_for(setup: Setup, victim: Fighter) -> tuple[str, ...]:
     return tuple([type for type in types if risk_to(setup, victim, type, 1, 0)])
 
 
-def risk_to(
-    setup: Setup, victim: Fighter, type: str, doses: int, dc: int, loose: Doses | None = None
-) -> Risk | None:
+def risk_to(setup: Setup, victim: Fighter, type: str, doses: int, dc: int, loose: Doses | None = None) -> Risk | None:
     """`loose` doses are counted in place of the victim's stock."""
 
     def catches(powder: Powder | None) -> bool:
         return powder is not None and powder.set_off_by == type and not soaked(setup.situation, powder)
 
-    carried = [
-        each
-        for each in ([loose] if loose else _carried(setup, victim))
-        if each.count and catches(each.powder)
-    ]
+    carried = [each for each in ([loose] if loose else _carried(setup, victim)) if each.count and catches(each.powder)]
     guns = [item for item in victim.items if item.loaded and catches(item.powder)]
     return Risk(victim, doses, dc, carried, guns) if doses and (carried or guns) else None
 
@@ -85,9 +77,7 @@ def _all_metal(setup: Setup, risk: Risk) -> bool:
     """Whether every dose at risk is a metal cartridge."""
     reaches_guns = sum(doses.count for doses in risk.carried) < risk.doses
     loaded = [setup.figures.get(AMMUNITION, item.ammo) for item in risk.guns if reaches_guns]
-    return all(doses.metal for doses in risk.carried) and all(
-        ammo and "metal" in ammo.traits for ammo in loaded
-    )
+    return all(doses.metal for doses in risk.carried) and all(ammo and "metal" in ammo.traits for ammo in loaded)
 
 
 def detonate(setup: Setup, risk: Risk, play: Play, gun: Arm | None = None) -> tuple[Fighter, bool]:

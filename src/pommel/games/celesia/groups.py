@@ -60,9 +60,7 @@ def _bleed(hit: Critical, scene: Scene) -> Scene:
     before = scene.target.condition("bleeding")
     if before and before.dice and formula(before.dice).mean >= dice.mean:
         return hit.report(scene, f"The target already bleeds {before.dice}, and bleed does not stack.")
-    return hit.inflict(
-        scene, Condition("bleeding", dice=str(dice)), f"The target bleeds {dice} a round until healed."
-    )
+    return hit.inflict(scene, Condition("bleeding", dice=str(dice)), f"The target bleeds {dice} a round until healed.")
 
 
 def _slowing(condition: Condition, lasting: str) -> Specialization:
@@ -72,9 +70,7 @@ def _slowing(condition: Condition, lasting: str) -> Specialization:
             return hit.report(scene, f"Fortitude DC {dc}, or the target is slowed 1 {lasting}.", dc)
         if saves(hit.play, hit.rule, "Fortitude", fortitude, dc):
             return hit.report(scene, f"The target makes Fortitude DC {dc} and is not slowed.", dc)
-        return hit.inflict(
-            scene, condition, f"The target fails Fortitude DC {dc} and is slowed 1 {lasting}.", dc
-        )
+        return hit.inflict(scene, condition, f"The target fails Fortitude DC {dc} and is slowed 1 {lasting}.", dc)
 
     return slow
 
@@ -90,9 +86,7 @@ def _pinned(hit: Critical, scene: Scene) -> Scene:
 
 
 def _knocked_back(hit: Critical, scene: Scene) -> Scene:
-    return hit.report(
-        scene, f"The target is knocked back {5 if hit.use.arm.situation.short_knockback else 10} ft."
-    )
+    return hit.report(scene, f"The target is knocked back {5 if hit.use.arm.situation.short_knockback else 10} ft.")
 
 
 _Bystanders = list[tuple[int, Situation]]
@@ -162,9 +156,7 @@ def critical_effects(use: Use) -> list[tuple[str, Specialization]]:
     return effects
 
 
-def lasting_effects(
-    use: Use, *, footing_matters: bool, bystanders: bool
-) -> tuple[tuple[str, Specialization], ...]:
+def lasting_effects(use: Use, *, footing_matters: bool, bystanders: bool) -> tuple[tuple[str, Specialization], ...]:
     """Those that can change any damage, and so the only ones that the odds follow."""
     carries = bystanders and use.arm.weapon.group in ("axe", "firearm")
     return tuple(

@@ -8,9 +8,7 @@ from pommel.kernel.cells import plain
 from pommel.kernel.damage import AtLeast
 
 PHYSICAL = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
-ENERGY = frozenset(
-    ["acid", "cold", "electricity", "fire", "force", "holy", "unholy", "sonic", "negative", "positive"]
-)
+ENERGY = frozenset(["acid", "cold", "electricity", "fire", "force", "holy", "unholy", "sonic", "negative", "positive"])
 _SPELLINGS = PHYSICAL | {"blunt": "bludgeoning", "pierce": "piercing", "slash": "slashing"}
 MINIMUM = AtLeast("minimum-damage", "minimum of 1, nonlethal", 1, nonlethal=True)
 
@@ -35,9 +33,7 @@ def damage_types(text: str) -> tuple[tuple[str, ...], ...]:
     """The choices on offer, each of one or more types at once: `B and P`, `P or S`, `P/S`."""
     words = plain(text)
     choices = [words] if " and " in words and " or " not in words else re.split(r",? or | ?[/,] ?", words)
-    return tuple(
-        tuple(map(read_type, re.split(r",? and | ?[&+,] ?| ", choice))) for choice in choices if choice
-    )
+    return tuple(tuple(map(read_type, re.split(r",? and | ?[&+,] ?| ", choice))) for choice in choices if choice)
 
 
 def in_words(types: tuple[str, ...]) -> str:

@@ -82,27 +82,17 @@ def hold(referee: Referee, arm: Arm, grip: Grip | None, *, both_ends: bool = Fal
         both = spare and referee.house.choice("default-grip") == "both" and referee.ruling("default-grip")
         grip = Grip.TWO if needed != 1 or both else Grip.ONE
     elif weapon.unarmed and grip is Grip.TWO:
-        referee.forbid(
-            "natural-attacks", "An unarmed strike always counts as one hand. Leave out --grip two."
-        )
+        referee.forbid("natural-attacks", "An unarmed strike always counts as one hand. Leave out --grip two.")
     hands = 0 if not needed or weapon.unarmed else 2 if grip is Grip.TWO or both_ends else 1
     if hands < needed and not bodily:
         rule, size = "wielding" if larger > 0 else "group-bow", Size(situation.size + larger)
-        referee.forbid(
-            rule, f"{weapon.name} ({size}) needs two hands from a {situation.size} wielder, not one."
-        )
+        referee.forbid(rule, f"{weapon.name} ({size}) needs two hands from a {situation.size} wielder, not one.")
     if hands > situation.hands:
-        referee.forbid(
-            "wielding", f"{weapon.name} takes {hands} hands here, and the wielder has {situation.hands}."
-        )
+        referee.forbid("wielding", f"{weapon.name} takes {hands} hands here, and the wielder has {situation.hands}.")
     if situation.grappling and not light:
-        referee.forbid(
-            "light-weapon", f"Only a light weapon can be used in a grapple, and {weapon.name} is not."
-        )
+        referee.forbid("light-weapon", f"Only a light weapon can be used in a grapple, and {weapon.name} is not.")
     if situation.monk_ability and "monk" not in weapon.traits:
-        referee.forbid(
-            "monk", f"{weapon.name} lacks the Monk trait, so a monk's unarmed abilities cannot use it."
-        )
+        referee.forbid("monk", f"{weapon.name} lacks the Monk trait, so a monk's unarmed abilities cannot use it.")
     mode = _mode(weapon, situation)
     improvised = mode is Mode.THROWN and weapon.kind is Kind.MELEE and "thrown" not in weapon.traits
     if improvised and arm.printed and not weapon.group:

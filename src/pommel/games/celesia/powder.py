@@ -21,9 +21,7 @@ DAMAGE_PER_DOSE = 5
 
 
 class Harm(Situation, frozen=True, kw_only=True):
-    amount: Annotated[int | None, option("The damage, before the target's defenses.", 0, 100_000, True)] = (
-        None
-    )
+    amount: Annotated[int | None, option("The damage, before the target's defenses.", 0, 100_000, True)] = None
     harm_type: Annotated[str, option("Its type: fire, force, slashing.", common=True, parse=read_type)] = ""
     area: Annotated[bool, option("It is an area effect, such as a fireball.", common=True)] = False
     dc: Annotated[int | None, option("The source's save DC; else the damage is the DC.", 0, 200)] = None

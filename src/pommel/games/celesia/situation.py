@@ -53,18 +53,14 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     proficient: Annotated[bool | None, wielder("Proficient with this weapon; yes unless told.")] = None
     proficiencies: Annotated[tuple[str, ...], wielder("Categories and weapons trained in.")] = ()
     race: Annotated[str, wielder("The race whose weapon familiarity the wielder has.")] = ""
-    substitute: Annotated[
-        int | None, wielder("A modifier that may replace an ability's for damage.", -10, 30)
-    ] = None
+    substitute: Annotated[int | None, wielder("A modifier that may replace an ability's for damage.", -10, 30)] = None
     substitute_for: Annotated[Ability | None, wielder("The ability to replace; else the weakest.")] = None
     two_weapon_feat: Annotated[bool, wielder("Has the feat for fighting with two weapons.")] = False
     rapid_reload: Annotated[bool, wielder("Has Rapid Reload.")] = False
     gun_training: Annotated[bool, wielder("Has gun training in this firearm.")] = False
     haste: Annotated[bool, wielder("Has an extra act.")] = False
     powder: Annotated[Powder, wielder("The powder that the wielder buys.")] = Powder.BLACK
-    wielder_reflex: Annotated[
-        int, wielder("Reflex save against an exploding gun.", -10, 60, key="reflex")
-    ] = 0
+    wielder_reflex: Annotated[int, wielder("Reflex save against an exploding gun.", -10, 60, key="reflex")] = 0
     wielder_dr: Annotated[
         tuple[Reduction, ...], wielder("DR against an exploding gun.", key="dr", parse=read_reduction)
     ] = ()
@@ -79,25 +75,17 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     broken: Annotated[bool, gear("It starts broken.", opening=True)] = False
     damage_type: Annotated[str, gear("The type to deal; else the best on offer.", parse=read_type)] = ""
     ammo: Annotated[str, gear("The ammunition, by name or a word of it: pellets, paper.")] = ""
-    loaded: Annotated[int | None, gear("Shots loaded at the start; else full.", 0, 1_000, opening=True)] = (
-        None
-    )
+    loaded: Annotated[int | None, gear("Shots loaded at the start; else full.", 0, 1_000, opening=True)] = None
     spares: Annotated[int | None, gear("Spare shots; else no end of them.", 0, 10_000, opening=True)] = None
     natural_attacks: Annotated[int, gear("How many of this natural attack, as in 2 claws.", 1, 20)] = 1
 
     defense: Annotated[int, target("Defense Value (DV).", -20, 150, True)] = 15
-    armor: Annotated[
-        int | str, target("DR/armor, or an armor's name.", common=True, parse=_points_or_name)
-    ] = 0
+    armor: Annotated[int | str, target("DR/armor, or an armor's name.", common=True, parse=_points_or_name)] = 0
     magic_armor: Annotated[int, target("The part of --armor that firearms do not ignore.", 0, 999)] = 0
-    shield: Annotated[
-        int | str, target("The part of DV from a shield, or its name.", parse=_points_or_name)
-    ] = 0
+    shield: Annotated[int | str, target("The part of DV from a shield, or its name.", parse=_points_or_name)] = 0
     dr: Annotated[tuple[Reduction, ...], target("Other DR, as in 5/bludgeoning.", parse=read_reduction)] = ()
     flat_footed_defense: Annotated[int | None, target("DV while flat-footed.", -20, 150)] = None
-    fortitude: Annotated[
-        int | None, target("Fortitude save; without it a critical only gives the DC.", -10, 60)
-    ] = None
+    fortitude: Annotated[int | None, target("Fortitude save; without it a critical only gives the DC.", -10, 60)] = None
     reflex: Annotated[int, target("Reflex save.", -10, 60)] = 0
     maneuver_defense: Annotated[int | None, target("Defense against maneuvers; else DV.", -20, 150)] = None
     unholy: Annotated[bool, target("It is undead or an evil outsider.")] = False

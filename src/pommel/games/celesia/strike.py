@@ -137,9 +137,7 @@ def _check(numbers: Numbers, now: Circumstances, enfeebled: Step) -> Check:
         )
     against = int(total(defense))
     explained = defense if len(defense) > 1 or defense[0].label != "DV" else ()
-    return Check(
-        "attack-roll", "attack", modifiers, against, "DV", explained, advantage, 20, 1, 20, not square
-    )
+    return Check("attack-roll", "attack", modifiers, against, "DV", explained, advantage, 20, 1, 20, not square)
 
 
 def _guarding(step: Step, numbers: Numbers) -> Step:

@@ -90,9 +90,7 @@ def ammunition_for(referee: Referee, arm: Arm, figures: Figures) -> Ammunition:
     chosen = named[0] if named and listed not in kinds else listed
     if chosen is None:
         known = "; ".join(each.name for each in kinds)
-        raise BadInput(
-            f"{quoted(wanted)} is not ammunition for {weapon.name}. It takes: {known}.", field="ammo"
-        )
+        raise BadInput(f"{quoted(wanted)} is not ammunition for {weapon.name}. It takes: {known}.", field="ammo")
     if chosen not in kinds and kinds[0].fits:
         referee.forbid("ammunition", f"{chosen.name} does not fit {weapon.name}, whose card lists what does.")
     if "pellets" in chosen.traits and "scatter" not in (*weapon.traits, weapon.without):
@@ -113,15 +111,11 @@ def thrown_supply(weapon: Weapon) -> Supply:
     )
 
 
-def supply_for(
-    referee: Referee, arm: Arm, hold: Hold, ammo: Ammunition | None, figures: Figures
-) -> Supply | None:
+def supply_for(referee: Referee, arm: Arm, hold: Hold, ammo: Ammunition | None, figures: Figures) -> Supply | None:
     weapon, situation = arm.weapon, arm.situation
     if ammo is None:
         return thrown_supply(weapon) if hold.mode is Mode.THROWN else None
-    supply = Supply(
-        stock=ammo.name, capacity=weapon.capacity, acts=0, price_gp=ammo.price_with(situation.powder)
-    )
+    supply = Supply(stock=ammo.name, capacity=weapon.capacity, acts=0, price_gp=ammo.price_with(situation.powder))
     if weapon.kind is Kind.FIREARM:
         return _firearm(referee, supply, weapon, situation, hold, ammo, figures)
     acts = weapon.load_acts
@@ -151,9 +145,7 @@ def _firearm(
     if not weapon.muzzle_loaded:
         return replace(supply, acts=1, free_loads=FREE_CARTRIDGES * situation.rapid_reload)
     if powder is None:
-        dose = figures.get(AMMUNITION, f"{situation.powder} powder") or Ammunition(
-            f"{situation.powder} powder"
-        )
+        dose = figures.get(AMMUNITION, f"{situation.powder} powder") or Ammunition(f"{situation.powder} powder")
         price = None if supply.price_gp is None else supply.price_gp + (dose.price_gp or 0)
         supply = replace(supply, loose_powder=dose.name, price_gp=price)
     if situation.underwater and not situation.magical_aid:
@@ -177,9 +169,7 @@ def load(play: Play, actor: Fighter, item: Item, supply: Supply, haste: bool) ->
     if hindrance := supply.hindrance(actor, item):
         play.forbid(*hindrance)
     if item.loaded and item.ammo and item.ammo != supply.stock:
-        play.forbid(
-            "ammunition", f"{item.id} still holds {item.ammo}; fire that before loading another kind."
-        )
+        play.forbid("ammunition", f"{item.id} still holds {item.ammo}; fire that before loading another kind.")
     acts = supply.load_acts(actor)
     actor = actor.acting(play, acts, haste, f"{'Drawing' if supply.thrown else 'Loading'} {item.id}")
     if supply.acts and not acts:
@@ -191,9 +181,7 @@ def load(play: Play, actor: Fighter, item: Item, supply: Supply, haste: bool) ->
         actor, doses = actor.drawing(supply.loose_powder, shots)
         play.spend(doses, 0)
     item = replace(item, ammo="" if supply.thrown else supply.stock, powder=supply.powder, loaded=loaded)
-    item = (
-        replace(item, ramming=item.ramming + shots) if supply.slow else replace(item, loaded=loaded + shots)
-    )
+    item = replace(item, ramming=item.ramming + shots) if supply.slow else replace(item, loaded=loaded + shots)
     if play.narrating:
         state = "Another is in hand" if supply.thrown else f"{item.loaded} of {supply.capacity} loaded"
         wait = " The shot is ready as the next turn starts." * supply.slow

@@ -95,9 +95,7 @@ def _scatter(referee: Referee, form: Form, _: None) -> Form:
         return form
     if form.increments == 1:
         return replace(form, attack=(*form.attack, Step("scatter", "pellets at close range", 2)))
-    return replace(
-        form, dice=referee.decide("scatter-die", smaller=stepped(referee, form.dice, -1), same=form.dice)
-    )
+    return replace(form, dice=referee.decide("scatter-die", smaller=stepped(referee, form.dice, -1), same=form.dice))
 
 
 def _two_hand(referee: Referee, form: Form, _: None) -> Form:
@@ -143,9 +141,7 @@ _DEFINITIONS = (
         trial=_when(moved=True),
     ),
     Definition("concealable", "+2 to Sleight of Hand for hiding it on the body.", checks={"conceal": 2}),
-    Definition(
-        "deadly", "Its coup de grace has a save DC 4 higher, and no more damage.", checks={"coup-de-grace": 4}
-    ),
+    Definition("deadly", "Its coup de grace has a save DC 4 higher, and no more damage.", checks={"coup-de-grace": 4}),
     Definition("disarm", "+2 to a disarm maneuver.", checks={"disarm": 2}),
     Definition("distracting", "+2 to Bluff for a feint.", checks={"feint": 2}),
     Definition(
@@ -187,9 +183,7 @@ _DEFINITIONS = (
         read=_second_weapon,
     ),
     Definition("monk", "A monk may use it for abilities that call for an unarmed attack."),
-    Definition(
-        "nonlethal", "All its damage is nonlethal.", shape=lambda _, form, __: replace(form, lethal=False)
-    ),
+    Definition("nonlethal", "All its damage is nonlethal.", shape=lambda _, form, __: replace(form, lethal=False)),
     Definition("parry", "For 1 act it gives +1 DV until the wielder's next turn starts."),
     Definition("performance", "+2 to a combat performance check that it prompts.", checks={"performance": 2}),
     Definition(
@@ -253,9 +247,7 @@ _DEFINITIONS = (
 TRAITS = {trait.id: trait for trait in _DEFINITIONS}
 
 _SPELLINGS = {id.replace("-", ""): id for id in TRAITS} | {"throwing": "thrown"}
-_NAME = re.compile(
-    rf"({'|'.join(id.replace('-', '[ -]?') for id in [*TRAITS, 'throwing'])})(?:[ :]+|(?=\()|$)(.*)"
-)
+_NAME = re.compile(rf"({'|'.join(id.replace('-', '[ -]?') for id in [*TRAITS, 'throwing'])})(?:[ :]+|(?=\()|$)(.*)")
 
 
 @lru_cache(maxsize=1024)

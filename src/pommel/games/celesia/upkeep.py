@@ -96,9 +96,7 @@ def repair(setup: kernel.Setup[Weapon, Mending], scene: Scene, play: Play) -> Sc
     elif item.wear is Wear.DESTROYED:
         play.forbid("explosion", f"{id} is destroyed, and past repair.")
     elif item.wear is Wear.WRECKED and not setup.situation.restore:
-        play.forbid(
-            "explosion", f"{id} is wrecked: only make whole or Gunsmithing restores it. Add --restore."
-        )
+        play.forbid("explosion", f"{id} is wrecked: only make whole or Gunsmithing restores it. Add --restore.")
     play.begin(f"Repair {id}")
     play.effect("broken", f"{id} is sound again.")
     play.verdict("repaired")
@@ -128,13 +126,9 @@ def wield(setup: Setup, scene: Scene, play: Play) -> Scene:
     actor = take_up(play, actor, uses)
     item = actor.item(setup.main.id) or fresh_item(uses[0])
     play.begin(f"Wield {' and '.join(sorted(ids))}")
-    play.effect(
-        "wielding", f"{item.id} takes {uses[0].hold.hands} of the wielder's {setup.situation.hands} hands."
-    )
+    play.effect("wielding", f"{item.id} takes {uses[0].hold.hands} of the wielder's {setup.situation.hands} hands.")
     play.verdict("wielded")
-    return scene.with_actor(
-        actor.holding(replace(item, grip=None if len(uses) > 1 else setup.situation.grip))
-    )
+    return scene.with_actor(actor.holding(replace(item, grip=None if len(uses) > 1 else setup.situation.grip)))
 
 
 def _stance(trait: str, condition: Condition, text: str, setup: Setup, scene: Scene, play: Play) -> Scene:
@@ -153,14 +147,10 @@ def brace(setup: Setup, scene: Scene, play: Play) -> Scene:
 
 
 def parry(setup: Setup, scene: Scene, play: Play) -> Scene:
-    return _stance(
-        "parry", Condition("parry", 1), "The wielder has +1 DV until its next turn.", setup, scene, play
-    )
+    return _stance("parry", Condition("parry", 1), "The wielder has +1 DV until its next turn.", setup, scene, play)
 
 
-def outfit(
-    fighter: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int], house: House
-) -> Fighter:
+def outfit(fighter: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int], house: House) -> Fighter:
     """Weapons start loaded, the first ones in hand; one to throw has no spares unless they are listed."""
     referee, held, shots = Referee(house), list(fighter.held or ()), set()
     for arm in arms:
@@ -179,9 +169,7 @@ def outfit(
             held += [arm.id] * use.hold.hands
     for name, count in ammunition.items():
         listed = setup.figures.get(AMMUNITION, name) or setup.figures.get(WEAPONS, name)
-        known = (
-            listed.name if listed else next((each for each in shots if each.lower() == name.lower()), None)
-        )
+        known = listed.name if listed else next((each for each in shots if each.lower() == name.lower()), None)
         fighter = fighter.stocked(known or setup.figures.find(AMMUNITION, name).name, count)
     return replace(fighter, held=tuple(sorted(held)))
 

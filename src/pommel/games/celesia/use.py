@@ -95,14 +95,10 @@ def ready(referee: Referee, arm: Arm, figures: Figures, grip: Grip | None, end: 
     supply = supply_for(referee, arm, held, ammo, figures)
     soaked = (situation.wet or situation.underwater) and held.mode is Mode.PROJECTILE
     if soaked and supply and supply.powder is Powder.BLACK:
-        referee.forbid(
-            "wet-powder", "Black powder does not ignite when wet or under water. Try --powder blast."
-        )
+        referee.forbid("wet-powder", "Black powder does not ignite when wet or under water. Try --powder blast.")
     magic = situation.potency or (arm.printed and arm.printed.enhancement)
     made_of = frozenset([situation.material, "magic" if magic else ""])
-    types = (
-        form.types[0] if second and end == "both" and form.types else _types(weapon, situation, form, made_of)
-    )
+    types = form.types[0] if second and end == "both" and form.types else _types(weapon, situation, form, made_of)
     qualities = made_of.union(types)
     shot = weapon.kind is Kind.FIREARM and held.mode is Mode.PROJECTILE
     penetrates = shot and increments <= (1 if weapon.muzzle_loaded else 5)
@@ -220,9 +216,7 @@ def _form(
     return dice, form
 
 
-def _as_melee(
-    weapon: Weapon, ammo: Ammunition | None, figures: Figures
-) -> tuple[Formula, tuple[tuple[str, ...], ...]]:
+def _as_melee(weapon: Weapon, ammo: Ammunition | None, figures: Figures) -> tuple[Formula, tuple[tuple[str, ...], ...]]:
     if "melee" in weapon.traits:
         listed: tuple[Formula, tuple[tuple[str, ...], ...]] = weapon.traits["melee"][0]
         return listed
@@ -246,9 +240,7 @@ def _types(weapon: Weapon, situation: Situation, form: Form, made_of: frozenset[
         if situation.damage_type in types:
             return types
     choices = " or ".join(map(in_words, offered))
-    raise BadInput(
-        f"{weapon.name} deals {choices} damage here, not {situation.damage_type}.", field="damage_type"
-    )
+    raise BadInput(f"{weapon.name} deals {choices} damage here, not {situation.damage_type}.", field="damage_type")
 
 
 def _bonuses(referee: Referee, arm: Arm, held: Hold) -> tuple[tuple[Step, ...], tuple[Step, ...]]:
@@ -258,9 +250,7 @@ def _bonuses(referee: Referee, arm: Arm, held: Hold) -> tuple[tuple[Step, ...], 
     attack = referee.recall(attack_bonuses, *about)
     if printed is None:
         return attack, referee.recall(damage_bonuses, *about)
-    return attack if printed.attack is None else counted(
-        Step("attack-roll", "printed bonus", printed.attack)
-    ), ()
+    return attack if printed.attack is None else counted(Step("attack-roll", "printed bonus", printed.attack)), ()
 
 
 def _limit(arm: Arm) -> int:

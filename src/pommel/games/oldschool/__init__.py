@@ -48,9 +48,7 @@ class OldSchool(Game[Weapon, Situation, Fighter]):
     creature = Fighter
     weapons = WEAPONS
     tables = TABLES
-    trait_rules = tuple(
-        Rule(each.id, "Weapon attributes", each.text) for each in TRAITS.values() if each.text
-    )
+    trait_rules = tuple(Rule(each.id, "Weapon attributes", each.text) for each in TRAITS.values() if each.text)
     rulings = RULINGS
     procedures = PROCEDURES
 
@@ -76,9 +74,7 @@ class OldSchool(Game[Weapon, Situation, Fighter]):
     def recover(self, creature: Fighter) -> Fighter:
         return self.begin_turn(self.end_turn(creature.rid_of("prone", "surprised")))
 
-    def outfit(
-        self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]
-    ) -> Fighter:
+    def outfit(self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]) -> Fighter:
         lenient = Referee(House(self.rulings_by_id, overruled=frozenset([OVERRULE_ALL])))
         return upkeep.outfit(lenient, creature, setup, arms, ammunition)
 
@@ -94,9 +90,7 @@ class OldSchool(Game[Weapon, Situation, Fighter]):
 
     def stat_cells(self, line: StatLine, known: Mapping[str, str] | None) -> dict[str, str]:
         """Printed dice serve against targets of every size."""
-        cells = dict(known or {"name": line.name}) | dict.fromkeys(
-            ("damage", "damage_large"), str(line.damage)
-        )
+        cells = dict(known or {"name": line.name}) | dict.fromkeys(("damage", "damage_large"), str(line.damage))
         return cells | {"damage_type": line.types} if line.types else cells
 
 

@@ -178,7 +178,5 @@ def _armor_defense(referee: Referee, use: Use, armor: Armor | None, shield: bool
             return None
     man_sized_fist = weapon.fist and situation.size is Size.MEDIUM
     if row[type] and (situation.natural or (weapon.kind is Kind.NATURAL and not man_sized_fist)):
-        return Step(
-            "natural-weapons", f"armor defense of {label}", row[type], why_not="a natural weapon ignores it"
-        )
+        return Step("natural-weapons", f"armor defense of {label}", row[type], why_not="a natural weapon ignores it")
     return Step("armor-defense", f"armor defense of {label}", row[type])

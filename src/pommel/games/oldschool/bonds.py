@@ -40,9 +40,7 @@ def find(play: Play, setup: Setup, scene: Scene, rule: str, *ties: Tie) -> tuple
     named = setup.arm.id if setup.arm else ""
     bond = max(found, key=lambda each: (owns(scene, each), each.item == named, not each.held))
     if bond.held and not owns(scene, bond):
-        play.forbid(
-            rule, f"Someone else holds the {bond.item} that is on the target. Name them as the wielder."
-        )
+        play.forbid(rule, f"Someone else holds the {bond.item} that is on the target. Name them as the wielder.")
     return scene, bond
 
 

@@ -31,14 +31,10 @@ def in_hands(referee: Referee, setup: Setup) -> tuple[Use, Use | None]:
     if situation.grip in (Grip.TWO, Grip.OFF):
         referee.forbid("two-weapons", f"--grip {situation.grip} leaves no hand for {second.id}.")
     if situation.wielder_shield and "shield" not in second.weapon.traits:
-        referee.forbid(
-            "two-weapons", f"A shield is in the hand that {second.id} needs. Add --no-wielder-shield."
-        )
+        referee.forbid("two-weapons", f"A shield is in the hand that {second.id} needs. Add --no-wielder-shield.")
     main = ready(referee, setup.main, figures, Grip.ONE, paired=True)
     if main.mode is not Mode.MELEE:
-        referee.forbid(
-            "off-hand-throw", f"With two weapons the primary must strike in melee, and {main.id} does not."
-        )
+        referee.forbid("off-hand-throw", f"With two weapons the primary must strike in melee, and {main.id} does not.")
     return main, ready(referee, second, figures, Grip.OFF, paired=True)
 
 
@@ -76,13 +72,9 @@ class Bout(game.Bout[Fighter]):
         situation = self.setup.situation
         arm = _changed(self.setup.other_arm(situation.then_throw), thrown=True)
         if not situation.multi_attack:
-            referee.forbid(
-                "multi-attack", f"Throwing {arm.id} as well takes an iterative attack. Give --multi-attack."
-            )
+            referee.forbid("multi-attack", f"Throwing {arm.id} as well takes an iterative attack. Give --multi-attack.")
         if self.main.mode is not Mode.MELEE or arm.weapon.kind is Kind.LAUNCHED:
-            referee.forbid(
-                "multi-attack", "An iterative attack can be a throw, and only after a melee attack."
-            )
+            referee.forbid("multi-attack", "An iterative attack can be a throw, and only after a melee attack.")
         if self.main.hands_full:
             referee.forbid("multi-attack", f"Throwing {arm.id} needs a free hand, and both are full.")
         return ready(referee, arm, self.setup.figures, Grip.ONE)
@@ -94,9 +86,7 @@ class Bout(game.Bout[Fighter]):
             needs = "--multi-attack, and a melee weapon or a fire rate over 1"
             referee.forbid("multi-attack", f"Attacking separate foes in one round takes {needs}.")
         if situation.tied_speed is not None and (main.speed is None or main.mode is not Mode.MELEE):
-            referee.forbid(
-                "speed-factor", f"{main.id} is a missile here, and has no speed factor to break a tie."
-            )
+            referee.forbid("speed-factor", f"{main.id} is a missile here, and has no speed factor to break a tie.")
         if situation.braced and situation.charging:
             referee.forbid("brace", "The wielder cannot both charge and be set for a charge.")
         if main.stock and main.mode is not Mode.MELEE and situation.spares is None:
@@ -157,10 +147,7 @@ class Bout(game.Bout[Fighter]):
         return scene.with_actor(supply.load(play, self.main, scene.actor))
 
     def slides(self, option: str) -> int:
-        return -int(
-            self._slides
-            and (option == "defense" or (option == "ac" and self.setup.situation.defense is None))
-        )
+        return -int(self._slides and (option == "defense" or (option == "ac" and self.setup.situation.defense is None)))
 
     def macro(self, scene: Scene, referee: Referee) -> Macro:
         use = self.main
@@ -168,14 +155,10 @@ class Bout(game.Bout[Fighter]):
         aac0, _, *armor = blow.check.against_steps
         lost = [id for id in use.weapon.traits if TRAITS[id].wounds or TRAITS[id].doubles]
         lost += [id for id in ("snag", "envelop", "loading", "primitive") if id in use.weapon.traits]
-        lost += [
-            stage.rule for damage in blow.damages for stage in damage.stages if stage.rule != "attack-roll"
-        ]
+        lost += [stage.rule for damage in blow.damages for stage in damage.stages if stage.rule != "attack-roll"]
         lost += ["armor-defense"] * bool(use.weapon.armor_defense and not armor)
         lost += ["damage-by-size"] * (use.weapon.dice != use.weapon.dice_large)
-        lost += ["pummel"] * use.pummels + ["fire-rate"] * (
-            use.mode is not Mode.MELEE and use.weapon.fire_rate != 1
-        )
+        lost += ["pummel"] * use.pummels + ["fire-rate"] * (use.mode is not Mode.MELEE and use.weapon.fire_rate != 1)
         lost += [use.situation.material.value] * (use.situation.material is not Material.ORDINARY)
         return Macro(
             attack_bonus=int(20 - aac0.value + total(blow.check.modifiers) - total(armor)),

@@ -38,9 +38,7 @@ def _slots(setup: Setup, referee: Referee) -> Iterator[Finding]:
     classes = career(figures, situation.classes, situation.level)
     penalty, source = untrained_penalty(referee, figures, situation)
     if not classes:
-        yield Finding(
-            source, f"With no class it has the proficiencies in its description, and {penalty} without."
-        )
+        yield Finding(source, f"With no class it has the proficiencies in its description, and {penalty} without.")
         return
     each = {f"a level {level} {name}": slots(referee, figures, name, level) for name, level in classes}
     had, spent = sum(each.values()), _spent(setup, referee)
@@ -64,17 +62,13 @@ def _choices(setup: Setup) -> Iterator[Finding]:
     classes = classes_of(figures, setup.situation)
     engines = {kind for name in names for kind in words(name) & SIEGE_WEAPONS}
     if engines and "fighter" not in classes:
-        yield Finding(
-            "extra-proficiencies", "Only a fighter, and no sub-class, learns siege weapons.", allowed=False
-        )
+        yield Finding("extra-proficiencies", "Only a fighter, and no sub-class, learns siege weapons.", allowed=False)
     if len(engines - {"siege"}) > 1:
         yield Finding("extra-proficiencies", "Only one type of siege weapon may be learned.", allowed=False)
     for name in names:
         known = family_named(figures, name)
         if known in map(words, WARRIORS_ONLY) and classes and WARRIORS.isdisjoint(classes):
-            yield Finding(
-                "extra-proficiencies", f"Only a fighter, paladin or ranger learns {name}.", allowed=False
-            )
+            yield Finding("extra-proficiencies", f"Only a fighter, paladin or ranger learns {name}.", allowed=False)
         elif not known & SIEGE_WEAPONS and all(known != family(each) for each in figures.values(WEAPONS)):
             text = f"The proficiency {quoted(name)} covers no weapon. Write names without commas: long sword."
             yield Finding("proficiency-slots", text, allowed=False)
@@ -120,9 +114,7 @@ def _held(use: Use) -> Iterator[Finding]:
 def _trained(use: Use) -> Iterator[Finding]:
     weapon, training = use.arm.weapon, use.training
     if step := training.penalty:
-        yield Finding(
-            step.rule, f"{step.label[0].upper()}{step.label[1:]}: {step.value}.", use.id, penalty=step.value
-        )
+        yield Finding(step.rule, f"{step.label[0].upper()}{step.label[1:]}: {step.value}.", use.id, penalty=step.value)
         if weapon.entangles:
             yield Finding("entangling-weapons", "Without proficiency it catches nothing.", use.id)
     elif training.through:
@@ -139,9 +131,7 @@ def _bulk(use: Use) -> Iterator[Finding]:
     if length := hands.length_ft(weapon, situation):
         yield Finding("length", f"It is {shown(length)} ft. long.", use.id)
     if situation.height is not None and length > situation.height:
-        yield Finding(
-            "gear-bulk", "It is longer than its bearer is tall, so the GM may count it as bulky.", use.id
-        )
+        yield Finding("gear-bulk", "It is longer than its bearer is tall, so the GM may count it as bulky.", use.id)
     if weapon.space_ft and use.mode is Mode.MELEE:
         corridor = situation.corridor or 10
         room = "an ally can" if hands.room_for_ally(weapon.space_ft, corridor) else "no ally can"

@@ -34,9 +34,7 @@ def career(figures: Figures, classes: str, levels: str) -> Career:
         message = f"{quoted(levels)} does not fit {quoted(classes)}: give one level, or one for each class."
         raise BadInput(message, field="level")
     return tuple(
-        {
-            _class_named(figures, name): int(numbers[at % len(numbers)]) for at, name in enumerate(names)
-        }.items()
+        {_class_named(figures, name): int(numbers[at % len(numbers)]) for at, name in enumerate(names)}.items()
     )
 
 

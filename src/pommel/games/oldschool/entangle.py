@@ -106,7 +106,5 @@ def envelop(play: Play, use: Use, facing: Situation, blow: Blow, scene: Scene, a
     if blow.harmless:
         play.effect(*blow.harmless)
     bond = net_bond(use, facing)
-    play.effect(
-        "envelop", f"The target is enveloped: {', '.join(bond.conditions)}, and unable to use missiles."
-    )
+    play.effect("envelop", f"The target is enveloped: {', '.join(bond.conditions)}, and unable to use missiles.")
     return caught(scene, bond, at), "enveloped"

@@ -145,9 +145,7 @@ def cut_net(setup: kernel.Setup[Weapon, Sawing], scene: Scene, play: Play) -> Sc
         return bonds.changed(scene, bond, blade_out=True)
     needed = situation.sawing_rounds or SAWING_ROUNDS.get(situation.target_size, 0) * (1 + bond.big)
     if not needed:
-        play.ask(
-            "sawing_rounds", f"How many rounds does it take to cut a {situation.target_size} creature free?"
-        )
+        play.ask("sawing_rounds", f"How many rounds does it take to cut a {situation.target_size} creature free?")
     sawn = bond.sawn + 1 + situation.helpers
     if sawn < needed:
         play.effect("cut-net", f"{sawn} of the {needed} rounds of sawing are done.")

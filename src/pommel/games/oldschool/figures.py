@@ -107,9 +107,7 @@ def _armor(row: Cells) -> Armor:
 
 _CLASS = Column("class", "The character class.")
 TO_HIT = _by_level("to_hit", Column("aac0", "The roll that hits armor class 0.", "thac0"))
-SAVES = _by_level(
-    "saves", *(Column(name, f"The save against {name}.") for name in ("breath", "poison", "petrify"))
-)
+SAVES = _by_level("saves", *(Column(name, f"The save against {name}.") for name in ("breath", "poison", "petrify")))
 PROFICIENCY = Table(
     "proficiency",
     (
@@ -144,9 +142,7 @@ DEXTERITY = Table(
         Column("ac_adjustment", "Added to descending armor class."),
         Column("save", "Adjustment to Dexterity saves."),
     ),
-    lambda row: Dexterity(
-        row.text("dexterity"), *_wholes(row, "dexterity", "missile", "ac_adjustment", "save")
-    ),
+    lambda row: Dexterity(row.text("dexterity"), *_wholes(row, "dexterity", "missile", "ac_adjustment", "save")),
     stand_in=True,
 )
 ARMOR = Table(

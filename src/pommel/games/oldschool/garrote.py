@@ -103,9 +103,7 @@ class Strangling(game.Bout[Fighter]):
         )
         play.effect("garrote-helpless", f"The target {breath}. The wielder is immobile.")
         scene = scene.with_actor(scene.actor.rooted())
-        return scene if bond else entangle.caught(
-            scene, bonds.garrote_bond(self.use, behind=False)
-        ), "strangling"
+        return scene if bond else entangle.caught(scene, bonds.garrote_bond(self.use, behind=False)), "strangling"
 
     def _tighten(self, scene: Scene, play: Play, bond: Bond) -> Scene:
         self._choke(play, "garrote-grapple", STRANGLE_HOLD)
@@ -129,18 +127,14 @@ class Strangling(game.Bout[Fighter]):
         else:
             self._in_reach(play, rule)
             if situation.backstab > 1:
-                play.forbid(
-                    "garrote-backstab", "A backstab with a garrote needs a surprised target. Add --surprised."
-                )
+                play.forbid("garrote-backstab", "A backstab with a garrote needs a surprised target. Add --surprised.")
         if situation.hold is None:
             play.ask("hold", "Roll the grapple. What hold does it give?", tuple(each.value for each in Hold))
         if situation.hold not in (Hold.HEAD, Hold.NECK) and not (sudden and situation.hold is Hold.BETTER):
             play.effect(rule, "That is no strangle-hold, so the garrote does nothing and holds nothing.")
             return scene, "no hold"
         self._choke(play, rule, STRANGLE_HOLD, situation.backstab)
-        play.effect(
-            rule, "The garrote has a strangle-hold, and deals 1d4 plus Strength each round that it is kept."
-        )
+        play.effect(rule, "The garrote has a strangle-hold, and deals 1d4 plus Strength each round that it is kept.")
         if situation.backstab > 1:
             play.effect("garrote-backstab", "The target will pass out at the end of the next round.")
         if sudden and "assassin" in classes_of(self.use.figures, situation):
@@ -157,9 +151,7 @@ class Strangling(game.Bout[Fighter]):
         if (situation.distance or 0) <= MELEE_RANGE_FT:
             return
         if not situation.silent:
-            play.forbid(
-                rule, f"Closing from {situation.distance} ft. must be totally silent. Add --silent if it is."
-            )
+            play.forbid(rule, f"Closing from {situation.distance} ft. must be totally silent. Add --silent if it is.")
         if situation.move_segments is None:
             play.ask("move_segments", f"How many segments does it take to close {situation.distance} ft.?")
         if (needed := situation.move_segments + 1) > situation.surprise_segments:
@@ -169,12 +161,8 @@ class Strangling(game.Bout[Fighter]):
             )
 
     def macro(self, scene: Scene, referee: Referee) -> Macro:
-        check = blow_of(
-            referee, self.use, self.situation, footing_of(self.use, scene.actor, scene.target)
-        ).check
-        damages = damages_of(
-            referee, self.use, self.situation, "garrote-grapple", "garrote", STRANGLE_HOLD, []
-        )
+        check = blow_of(referee, self.use, self.situation, footing_of(self.use, scene.actor, scene.target)).check
+        damages = damages_of(referee, self.use, self.situation, "garrote-grapple", "garrote", STRANGLE_HOLD, [])
         return Macro(
             attack_bonus=int(20 - check.against_steps[0].value + total(check.modifiers)),
             damage=tuple((notation(each), each.type) for each in damages),

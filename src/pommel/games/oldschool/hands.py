@@ -66,9 +66,7 @@ def hands_used(
         referee.forbid(rule, f"{sized}, too big for a {situation.size} wielder's secondary hand.")
     hands = 1 if grip in (Grip.ONE, Grip.OFF) else 2 if grip is Grip.TWO else min(needed, 2)
     if hands == 2 and situation.wielder_shield:
-        referee.forbid(
-            rule, f"{weapon.name} takes two hands here, and one holds a shield. Add --no-wielder-shield."
-        )
+        referee.forbid(rule, f"{weapon.name} takes two hands here, and one holds a shield. Add --no-wielder-shield.")
     return hands
 
 

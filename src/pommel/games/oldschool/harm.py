@@ -119,9 +119,7 @@ def qualities(use: Use) -> frozenset[str]:
     if use.pummels and use.weapon.fist:
         return frozenset()
     magic = not use.pummels and (situation.plus > 0 or bool(printed and printed.enhancement))
-    return frozenset(
-        [*use.weapon.types, situation.material, situation.material.adjective, *["magic"] * magic]
-    )
+    return frozenset([*use.weapon.types, situation.material, situation.material.adjective, *["magic"] * magic])
 
 
 def resistance(reductions: tuple[Reduction, ...], counts_as: Set[str]) -> tuple[Stage, ...]:

@@ -120,9 +120,7 @@ def initiative(setup: Setup, scene: Scene, play: Play) -> Scene:
         return scene
     lead = setup.situation.initiative
     if lead is None:
-        own, other = (
-            play.roll("initiative", f"the {side}'s side", Pool(1, 6)) for side in ("wielder", "target")
-        )
+        own, other = (play.roll("initiative", f"the {side}'s side", Pool(1, 6)) for side in ("wielder", "target"))
         lead = Lead.TIED if own == other else Lead.WON if own > other else Lead.LOST
     if lead is Lead.TIED:
         return _tied(play, setup, scene, use)

@@ -44,9 +44,7 @@ def envelop(setup: Setup, scene: Scene, play: Play) -> Scene:
 
 def pummel(setup: Setup, scene: Scene, play: Play) -> Scene:
     """Every blow of the round, since the chance of a knock-out builds over them."""
-    bout = Bout(
-        _changed(setup if setup.arm else with_weapon(setup, "fist"), pummel=True), play, thorough=True
-    )
+    bout = Bout(_changed(setup if setup.arm else with_weapon(setup, "fist"), pummel=True), play, thorough=True)
     first = scene = bout.attack(bout.open(scene), play)
     while not scene.target.senseless and (action := bout.next_action(scene)):
         scene = action(scene, play)
@@ -64,9 +62,7 @@ def disarm(setup: kernel.Setup[Weapon, Judged], scene: Scene, play: Play) -> Sce
         rule = "versatile" if "versatile" in use.weapon.traits else "disarm"
         play.forbid(rule, f"{use.id} cannot be used to disarm.")
     if WARRIORS.isdisjoint(classes_of(setup.figures, situation)):
-        play.forbid(
-            "disarm", f"Only a fighter, paladin or ranger can disarm, and --class is {situation.classes}."
-        )
+        play.forbid("disarm", f"Only a fighter, paladin or ranger can disarm, and --class is {situation.classes}.")
     if not use.training.proficient:
         play.forbid("non-proficient", f"Disarming takes proficiency with {use.id}.")
     for refusal in refusals(use, actor):

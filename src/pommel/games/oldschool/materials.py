@@ -17,9 +17,7 @@ def check_material(referee: Referee, weapon: Weapon, situation: Situation) -> No
     if situation.material is Material.ORDINARY:
         return
     if weapon.kind is Kind.NATURAL:
-        referee.forbid(
-            situation.material.value, f"{weapon.name} is not made of anything. Leave out --material."
-        )
+        referee.forbid(situation.material.value, f"{weapon.name} is not made of anything. Leave out --material.")
     elif situation.material is Material.SILVER and not (situation.improvised or takes_silver(weapon)):
         referee.forbid(
             "silver",
@@ -65,9 +63,7 @@ def price_gp(referee: Referee, weapon: Weapon, situation: Situation) -> Fraction
     return usual + (150 if size is Size.MEDIUM else 300)
 
 
-def shot_price_gp(
-    referee: Referee, figures: Figures, weapon: Weapon, situation: Situation
-) -> Fraction | None:
+def shot_price_gp(referee: Referee, figures: Figures, weapon: Weapon, situation: Situation) -> Fraction | None:
     listed = figures.get(AMMUNITION, weapon.ammunition)
     usual = listed.price_gp if listed else None
     if situation.material is Material.SILVER:

@@ -130,13 +130,9 @@ PROCEDURES: tuple[Procedure[Fighter], ...] = (
         struggle.StrikingBack,
         "garrote --blade dagger --wielder-ac 7",
     ),
-    _wielders(
-        "release", "The wielder frees the target, and keeps the weapon.", pulling.release, Situation, "whip"
-    ),
+    _wielders("release", "The wielder frees the target, and keeps the weapon.", pulling.release, Situation, "whip"),
     Procedure("reload", "Load a crossbow.", upkeep.reload, Situation, "heavy crossbow", follows=True),
-    Procedure(
-        "wield", "Take up a weapon, or change its grip.", upkeep.wield, Situation, "bastard sword --grip one"
-    ),
+    Procedure("wield", "Take up a weapon, or change its grip.", upkeep.wield, Situation, "bastard sword --grip one"),
     Procedure(
         "recover",
         "Pick up a thrown or dropped weapon.",

@@ -51,22 +51,14 @@ def _check_stronger(play: Play, situation: Situation, puller: int) -> None:
 def pull(puller: int, setup: kernel.Setup[Weapon, Pulling], scene: Scene, play: Play) -> Scene:
     scene, bond = _taut(play, setup, scene)
     pulled = _OTHER[puller]
-    scene = scene.with_target(
-        scene.who(puller).busy(play, "pull", _NAMES[puller], "pulling").rooted(), puller
-    )
+    scene = scene.with_target(scene.who(puller).busy(play, "pull", _NAMES[puller], "pulling").rooted(), puller)
     _check_stronger(play, setup.situation, puller)
     fought = bond.fought if pulled == TARGET else bond.anchored
     if setup.situation.resisted and not fought:
         scene, fought = _fighting(play, scene, pulled), True
     feet = FOUGHT_PULL_FT if fought else PULL_FT
     left = None if bond.distance_ft is None else max(bond.distance_ft - feet, 0)
-    gap = (
-        ""
-        if left is None
-        else f" That leaves {left} ft. between them."
-        if left
-        else " That brings them together."
-    )
+    gap = "" if left is None else f" That leaves {left} ft. between them." if left else " That brings them together."
     play.begin(f"Pull on {bond.item}")
     text = f"The {_NAMES[pulled]}{', fighting it,' * fought} is dragged up to {feet} ft.{gap}"
     play.effect("pull", f"{text} The {_NAMES[puller]} is immobile this round.")

@@ -54,9 +54,7 @@ def taking(slot: Slot | None, use: Use, actor: Fighter) -> Fighter:
     turn = actor.turn
     if slot is Slot.ROUTINE:
         missile = use.mode is not Mode.MELEE
-        return actor.noting(
-            weapon=use.arm.weapon.name, missile=missile, hands_full=use.hands_full, made=turn.made + 1
-        )
+        return actor.noting(weapon=use.arm.weapon.name, missile=missile, hands_full=use.hands_full, made=turn.made + 1)
     if slot is Slot.OFF_HAND:
         return actor.noting(off_hand=True)
     if slot is Slot.TIE:

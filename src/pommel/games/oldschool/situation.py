@@ -59,9 +59,9 @@ def _extra_attacks(text: str) -> Fraction:
 
 
 class Situation(options.Situation, frozen=True, kw_only=True):
-    classes: Annotated[
-        str, wielder("Class, classes as in cleric/thief, or none.", common=True, name="class")
-    ] = "fighter"
+    classes: Annotated[str, wielder("Class, classes as in cleric/thief, or none.", common=True, name="class")] = (
+        "fighter"
+    )
     level: Annotated[str, wielder("Level, or one for each class: 3/4.", common=True, parse=_levels)] = "1"
     aac0: Annotated[int | None, wielder("The roll that hits AC 0; else by class.", -10, 30, True)] = None
     strength: Annotated[
@@ -74,9 +74,7 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     proficient: Annotated[bool | None, wielder("Proficient with this weapon; yes unless told.")] = None
     proficiencies: Annotated[tuple[str, ...], wielder("Weapons trained in: long sword, mace.")] = ()
     late_slots: Annotated[int | None, wielder("Slots spent on the long bow after 1st level.", 1, 2)] = None
-    multi_attack: Annotated[Fraction, wielder("Iterative attacks a round: 1/2, 1.", parse=_extra_attacks)] = (
-        Fraction(0)
-    )
+    multi_attack: Annotated[Fraction, wielder("Iterative attacks a round: 1/2, 1.", parse=_extra_attacks)] = Fraction(0)
     wielder_armor: Annotated[str, wielder("Armor worn; metal brings gauntlets.", key="armor")] = ""
     wielder_shield: Annotated[bool, wielder("A shield takes one hand.", key="shield")] = False
     lethal_fists: Annotated[bool, wielder("Has a special ability to kill with a fist.")] = False
@@ -101,9 +99,7 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     broken: Annotated[bool, gear("It starts broken.", opening=True)] = False
     strikes: Annotated[int | None, gear("Hits that its silver has taken.", 0, 2, opening=True)] = None
     loaded: Annotated[int | None, gear("0 if it starts unloaded.", 0, 1, opening=True)] = None
-    spares: Annotated[int | None, gear("Spare missiles; else no end of them.", 0, 10_000, opening=True)] = (
-        None
-    )
+    spares: Annotated[int | None, gear("Spare missiles; else no end of them.", 0, 10_000, opening=True)] = None
 
     ac: Annotated[int | None, target("Armor class, descending; else by its armor.", -30, 30, True)] = None
     defense: Annotated[int | None, target("Another name for --ac.", -30, 30)] = None
@@ -133,9 +129,9 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     ally: Annotated[bool, scene("An ally stands alongside in the passage.")] = False
     off_hand: Annotated[str, scene("A second weapon, as in dagger or 'dagger --thrown'.")] = ""
     then_throw: Annotated[str, scene("A weapon to throw with each iterative attack.")] = ""
-    tied_speed: Annotated[
-        int | None, scene("Initiative is tied against this speed factor.", 1, 30, opening=True)
-    ] = None
+    tied_speed: Annotated[int | None, scene("Initiative is tied against this speed factor.", 1, 30, opening=True)] = (
+        None
+    )
     pummel: Annotated[bool, scene("Strike to subdue, with a fist or a pommel.")] = False
     mounted: Annotated[bool, scene("The wielder is mounted.")] = False
     charging: Annotated[bool, scene("The wielder charges.")] = False

@@ -26,9 +26,7 @@ class Result(StrEnum):
 
 
 class Judged(Situation, frozen=True, kw_only=True):
-    result: Annotated[Result | None, option("How the attempt came out, by the GM's rules.", common=True)] = (
-        None
-    )
+    result: Annotated[Result | None, option("How the attempt came out, by the GM's rules.", common=True)] = None
 
 
 class StrikingBack(Situation, frozen=True, kw_only=True):
@@ -74,9 +72,7 @@ def strike_back(setup: kernel.Setup[Weapon, StrikingBack], scene: Scene, play: P
     scene, bond = _struggling(play, setup, scene, "attacking")
     arms, ac = arms_of(play, setup, scene.target), setup.situation.wielder_ac
     if not arms:
-        play.forbid(
-            "garrote-surprise", "The target has no weapon in hand, and cannot grapple someone behind it."
-        )
+        play.forbid("garrote-surprise", "The target has no weapon in hand, and cannot grapple someone behind it.")
     arm = arms[0] if arms else setup.target_arm("fist")
     behind = Step("garrote-surprise", "the wielder is behind it", -2 * bond.behind)
     check, damage = target_blow(play, setup, arm, Step("attack-roll", f"AC {ac}", -ac), behind)

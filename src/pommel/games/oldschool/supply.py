@@ -86,9 +86,7 @@ def loosed(play: Play, use: Use, actor: Fighter) -> Fighter:
         if item_of(use, actor).loaded:
             play.spend(1, use.shot_price_gp)
             return actor.altering(use.id, loaded=0)
-        play.effect(
-            "loading", "Loading holds the wielder still through HIGH initiative; the shot comes in LOW."
-        )
+        play.effect("loading", "Loading holds the wielder still through HIGH initiative; the shot comes in LOW.")
     elif use.weapon.fire_rate < 1:
         actor = actor.altering(use.id, wait=use.weapon.fire_rate.denominator)
     if not use.stock:

@@ -100,9 +100,7 @@ def _trip(play: Play, wound: Wound) -> Condition | None:
 
 
 _DEFINITIONS = (
-    Definition(
-        "arcing", "With nothing overhead, long range reaches twice as far, or three times if marked x3."
-    ),
+    Definition("arcing", "With nothing overhead, long range reaches twice as far, or three times if marked x3."),
     Definition(
         "brace",
         "Set for a charge, it deals double to a charger whose weapon is shorter. Marked (L), it does so only "
@@ -128,8 +126,7 @@ _DEFINITIONS = (
     ),
     Definition(
         "knock-out",
-        "Each wounding blow on one victim in a round adds 2% to the chance that the blow leaves it "
-        "unconscious.",
+        "Each wounding blow on one victim in a round adds 2% to the chance that the blow leaves it unconscious.",
         wounds=_knock_out,
         outcome="knocked out",
     ),
@@ -171,8 +168,7 @@ _DEFINITIONS = (
     ),
     Definition(
         "trip",
-        "When a natural 18 or more wounds, the target falls prone unless it makes a Dexterity save "
-        "against Petrify.",
+        "When a natural 18 or more wounds, the target falls prone unless it makes a Dexterity save against Petrify.",
         wounds=_trip,
         outcome="tripped",
     ),
@@ -194,9 +190,7 @@ _DEFINITIONS = (
         "blades change its damage type.",
     ),
     Definition("small-prey", "It has no effect on a Large creature."),
-    Definition(
-        "cestus", "Pummeling proficiency covers it, but it can neither pummel nor deal nonlethal damage."
-    ),
+    Definition("cestus", "Pummeling proficiency covers it, but it can neither pummel nor deal nonlethal damage."),
     Definition("improvised"),
     Definition("pummel", listed_as="pummeling"),
     Definition("snag"),

@@ -49,11 +49,7 @@ def damage(setup: kernel.Setup[Weapon, Harm], scene: Scene, play: Play) -> Scene
         "silver",
         "iron",
     }.isdisjoint(types)
-    stages = (
-        resistance(situation.dr, {*types, *["cold iron", "cold-iron"] * ("iron" in types)})
-        if physical
-        else ()
-    )
+    stages = resistance(situation.dr, {*types, *["cold iron", "cold-iron"] * ("iron" in types)}) if physical else ()
     harm = plain_damage("outside-harm", "damage", situation.amount, stages, " ".join(types))
     play.begin("Harm from outside")
     play.deal(replace(harm, lethal=int(not situation.nonlethal)))
@@ -139,11 +135,7 @@ def wield(setup: Setup, scene: Scene, play: Play) -> Scene:
     for use in uses:
         actor = supply.opened(use, actor)
         item = supply.item_of(use, actor)
-        if (
-            item.dropped
-            or item.wear is Wear.DESTROYED
-            or (use.weapon.leaves_hand and actor.spares(use.stock) == 0)
-        ):
+        if item.dropped or item.wear is Wear.DESTROYED or (use.weapon.leaves_hand and actor.spares(use.stock) == 0):
             play.forbid("wear", f"{use.id} is not to hand: it is {', '.join(item.status()) or 'gone'}.")
     if actor.bond(Tie.NET):
         actor = actor.busy(play, "cut-net", "wielder", "getting a weapon out in a net")

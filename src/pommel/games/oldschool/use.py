@@ -82,9 +82,7 @@ def ready(referee: Referee, arm: Arm, figures: Figures, grip: Grip | None, *, pa
     if "versatile" in own.traits and grip is None and situation.wielder_shield:
         grip = Grip.ONE
     held, stand = _as_held(referee, figures, arm, grip, skill)
-    used = hands.hands_used(
-        referee, held, situation, grip, lance="lances" in own.traits, thrown=mode is Mode.THROWN
-    )
+    used = hands.hands_used(referee, held, situation, grip, lance="lances" in own.traits, thrown=mode is Mode.THROWN)
     for reason in hands.body_limits(own, situation):
         referee.forbid("body-limits", reason)
     if mode is Mode.MELEE and (reason := hands.cramped(held, situation)):
@@ -94,11 +92,7 @@ def ready(referee: Referee, arm: Arm, figures: Figures, grip: Grip | None, *, pa
     elif situation.fitted:
         held = _fitted(referee, held, situation.fitted)
     one_free = used == 1 and not (paired or situation.wielder_shield or grip is Grip.OFF)
-    rate = (
-        max(int(own.fire_rate), 1)
-        if mode is Mode.SHOT or (mode is Mode.THROWN and (one_free or used == 2))
-        else 1
-    )
+    rate = max(int(own.fire_rate), 1) if mode is Mode.SHOT or (mode is Mode.THROWN and (one_free or used == 2)) else 1
     return Use(
         arm=arm,
         figures=figures,
@@ -118,9 +112,7 @@ def ready(referee: Referee, arm: Arm, figures: Figures, grip: Grip | None, *, pa
         damage=counted(*_damage(referee, figures, arm, mode, pummels)),
         rate=arm.printed.count if arm.printed and arm.printed.count > 1 else rate,
         stock=stock_name(figures, own, situation),
-        shot_price_gp=materials.shot_price_gp(referee, figures, own, situation)
-        if mode is Mode.SHOT
-        else None,
+        shot_price_gp=materials.shot_price_gp(referee, figures, own, situation) if mode is Mode.SHOT else None,
         brittle=materials.brittle(referee, own, situation),
     )
 
@@ -192,9 +184,7 @@ def _as_pummel(
         referee.forbid("cestus", "A cestus cannot pummel or deal nonlethal damage. Use a fist or a gauntlet.")
     elif "pummel" not in weapon.traits and weapon.kind is not Kind.NATURAL:
         if used > 1 or mode is not Mode.MELEE:
-            referee.forbid(
-                "pummel", f"Only a melee weapon in one hand can pummel, and {weapon.name} is not used so."
-            )
+            referee.forbid("pummel", f"Only a melee weapon in one hand can pummel, and {weapon.name} is not used so.")
         club = figures.find(WEAPONS, "club", referee)
         return replace(club, name=weapon.name), ("pummel", "The pommel strikes as a club.")
     elif weapon.fist and (armor := armor_named(referee, figures, situation.wielder_armor)) and armor.metal:
@@ -211,9 +201,7 @@ def _as_pummel(
 
 def _fitted(referee: Referee, weapon: Weapon, fitting: Fitting) -> Weapon:
     if weapon.traits.get("snag") != "metal" and "envelop" not in weapon.traits:
-        referee.forbid(
-            "entangling-weapons", f"Only a chain or a net is fitted with {fitting}. Leave out --fitted."
-        )
+        referee.forbid("entangling-weapons", f"Only a chain or a net is fitted with {fitting}. Leave out --fitted.")
     return replace(weapon, types=(_FITTED_TYPES[fitting],))
 
 
@@ -252,9 +240,7 @@ def _damage(referee: Referee, figures: Figures, arm: Arm, mode: Mode, pummels: b
     yield Step("attack-roll", "the GM's bonus", situation.damage_bonus)
 
 
-def hand_penalty(
-    referee: Referee, figures: Figures, situation: Situation, rule: str, *, secondary: bool
-) -> Step:
+def hand_penalty(referee: Referee, figures: Figures, situation: Situation, rule: str, *, secondary: bool) -> Step:
     deftness = ability(referee, figures, DEXTERITY, situation.dex).missile
     label = "secondary hand" if secondary else "primary of two weapons"
     label += f", with Dexterity {situation.dex}" if deftness else ""

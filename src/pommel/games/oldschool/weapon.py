@@ -109,9 +109,7 @@ def _ranges(row: Cells) -> tuple[int, ...]:
     """Three bands as written. Other games give an increment, or a near and a far range."""
 
     def bands(text: str) -> list[int]:
-        return [
-            0 if cells.is_blank(part.strip(" *")) else cells.distance_ft(part) for part in text.split("/")
-        ]
+        return [0 if cells.is_blank(part.strip(" *")) else cells.distance_ft(part) for part in text.split("/")]
 
     given: list[int] = row.get("range", bands, [])
     if len(given) in (1, 2) and given[0]:
@@ -236,9 +234,7 @@ WEAPONS = Table(
         Column("ammunition", "What it shoots.", "ammo"),
         Column("proficiency", "The proficiency that it shares with similar weapons, if any."),
         tables.TRAITS,
-        Column(
-            "armor_defense", "Eleven adjustments, for armor types 10 down to 0. Positive helps the target."
-        ),
+        Column("armor_defense", "Eleven adjustments, for armor types 10 down to 0. Positive helps the target."),
         Column("armor_defense_thrown", "The same when it is thrown, if they differ."),
         Column("assigned", "Which of its figures are model-assigned, for want of a source."),
     ),

@@ -53,9 +53,7 @@ PROCEDURES: tuple[Procedure[Fighter], ...] = (
         weapon="optional",
     ),
     Procedure("buy", "Add ammunition, or weapons to throw.", upkeep.buy, upkeep.Counting, "sling --shots 20"),
-    Procedure(
-        "recover", "Pick up what was shot or thrown.", upkeep.recover, upkeep.Counting, "dagger --shots 2"
-    ),
+    Procedure("recover", "Pick up what was shot or thrown.", upkeep.recover, upkeep.Counting, "dagger --shots 2"),
     Procedure(
         "damage",
         "Take harm from outside.",
@@ -102,9 +100,7 @@ class Phased(Game[Weapon, Situation, Fighter]):
     def recover(self, creature: Fighter) -> Fighter:
         return self.begin_turn(creature)
 
-    def outfit(
-        self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]
-    ) -> Fighter:
+    def outfit(self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]) -> Fighter:
         return hands.outfit(Referee(House(self.rulings_by_id)), creature, setup, arms, ammunition)
 
     def trial(self, weapon: Weapon, trait: str) -> tuple[Weapon, Mapping[str, object]] | None:

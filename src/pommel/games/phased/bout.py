@@ -63,16 +63,12 @@ class Bout(game.Bout[Fighter]):
             raise BadInput(message, field="critical_weapon")
         for role, strike in zip(Role, self.strikes, strict=True):
             if slug(name) in (role, slug(strike.use.arm.id)):
-                if any(each is not strike for each in self.plan or [self.main]) and not _reaches(
-                    referee, strike
-                ):
+                if any(each is not strike for each in self.plan or [self.main]) and not _reaches(referee, strike):
                     reason = f"{strike.use.arm.id} cannot deliver a natural 20: it does not reach the target."
                     referee.forbid("two-weapon-critical", f"{reason} Leave out --critical-weapon.")
                 return strike
         ids = " or ".join(use.arm.id for use in self.wielded)
-        raise BadInput(
-            f"--critical-weapon: {quoted(name)} is not wielded; give {ids}.", field="critical_weapon"
-        )
+        raise BadInput(f"--critical-weapon: {quoted(name)} is not wielded; give {ids}.", field="critical_weapon")
 
     def open(self, scene: Scene) -> Scene:
         actor = hands.opened(Referee(self.house), scene.actor, self.setup)
@@ -141,9 +137,7 @@ class Bout(game.Bout[Fighter]):
         role = f", the {list(Role)[self.strikes.index(strike)]} weapon" if self.paired else ""
         thrown = ", thrown" * (strike.use.weapon.melee and strike.expends)
         play.begin(f"{strike.use.arm.id}{role}{thrown}")
-        play.effect(
-            "phases", f"Speed Factor {strike.speed}: it resolves in {self.profile.phase(strike.speed)}."
-        )
+        play.effect("phases", f"Speed Factor {strike.speed}: it resolves in {self.profile.phase(strike.speed)}.")
 
     def _deliverer(self, chosen: Strike, actor: Fighter, play: Play) -> Strike:
         """The weapon that turns out to have delivered a natural 20."""
@@ -155,9 +149,7 @@ class Bout(game.Bout[Fighter]):
         elif _reaches(play, other):
             picked = play.recall(self._ruled, chosen, other)
         else:
-            play.effect(
-                "two-weapon-critical", f"{other.use.arm.id} does not reach, so it cannot deliver this."
-            )
+            play.effect("two-weapon-critical", f"{other.use.arm.id} does not reach, so it cannot deliver this.")
             return chosen
         phase = f", still in {self.profile.phase(chosen.speed)}" * (picked is other)
         play.effect("two-weapon-critical", f"{picked.use.arm.id} delivers the natural 20{phase}.")
@@ -188,9 +180,7 @@ class Bout(game.Bout[Fighter]):
 
 
 def _reaches(referee: Referee, strike: Strike) -> bool:
-    return referee.decide(
-        "critical-reach", thrown=strike.span is not Span.BEYOND, melee=strike.span is Span.REACH
-    )
+    return referee.decide("critical-reach", thrown=strike.span is not Span.BEYOND, melee=strike.span is Span.REACH)
 
 
 def _exhausted(strike: Strike, actor: Fighter) -> bool:

@@ -36,9 +36,7 @@ def _naturals(threat: int) -> str:
 
 def facts(weapon: Weapon, profile: Profile) -> Facts:
     traits = traits_of(weapon, profile)
-    guard, slowing = (
-        sum(each.definition.effects.get(effect, 0) for each in traits) for effect in (DEFENSE, SPEED)
-    )
+    guard, slowing = (sum(each.definition.effects.get(effect, 0) for each in traits) for effect in (DEFENSE, SPEED))
     merits: dict[str, Amount] = {
         "speed": -weapon.speed - slowing,
         "reach": weapon.reach_ft * weapon.melee,
@@ -89,9 +87,7 @@ def card(setup: Setup, referee: Referee) -> Iterator[Line]:
     yield Line("Range", str(weapon.range or "—"), "range")
     if weapon.ammunition:
         yield Line("Ammunition", weapon.ammunition, "ammunition")
-    for trait in sorted(
-        traits_of(weapon, profile), key=lambda trait: (trait.is_feature, trait.definition.level)
-    ):
+    for trait in sorted(traits_of(weapon, profile), key=lambda trait: (trait.is_feature, trait.definition.level)):
         feature = f"Level {trait.definition.level}" if trait.definition.level else "Feature"
         yield Line(feature if trait.is_feature else "Property", _described(trait), trait.rule)
 
@@ -157,9 +153,7 @@ def _findings(referee: Referee, use: Use, wielded: Sequence[Use], profile: Profi
     numbers = f"{total(strike.attack):+} to attack, {notation(strike.wound.damage)} damage"
     yield Finding("wielding", f"In {('one hand', 'two hands')[use.hands - 1]}: {numbers}.", id)
     yield Finding("phases", f"Speed Factor {strike.speed}, in {profile.phase(strike.speed)}.", id)
-    yield Finding(
-        "critical", f"A critical, on {_naturals(strike.threat)}, {critical_words(use, profile)}.", id
-    )
+    yield Finding("critical", f"A critical, on {_naturals(strike.threat)}, {critical_words(use, profile)}.", id)
     if strike.span is Span.BEYOND:
         yield Finding("range", out_of_range(strike), id, allowed=False)
     if standing.level:
@@ -172,6 +166,4 @@ def _findings(referee: Referee, use: Use, wielded: Sequence[Use], profile: Profi
     for trait in use.traits:
         if trait.definition.effects:
             idle = use.idle(trait)
-            yield Finding(
-                trait.rule, f"{trait.name} is not in use: {idle}." if idle else f"{_described(trait)}.", id
-            )
+            yield Finding(trait.rule, f"{trait.name} is not in use: {idle}." if idle else f"{_described(trait)}.", id)

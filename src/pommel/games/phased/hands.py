@@ -40,9 +40,7 @@ def stated_guard(referee: Referee, setup: Setup) -> tuple[Guard, ...]:
 def arranged(referee: Referee, actor: Fighter, wielded: Sequence[Use], keep: Sequence[str] = ()) -> Fighter:
     """With just these wielded. A free hand holds the first of `keep`, or else of what was in hand."""
     ids = [use.arm.id for use in wielded]
-    in_hand = [
-        item.id for place in (Place.WIELDED, Place.HELD) for item in actor.items if item.place is place
-    ]
+    in_hand = [item.id for place in (Place.WIELDED, Place.HELD) for item in actor.items if item.place is place]
     spare = [id for id in (*keep, *in_hand) if id not in ids]
     actor = replace(actor, items=tuple(Item(item.id) for item in actor.items))
     if spare and sum(use.hands for use in wielded) < HANDS:
@@ -64,9 +62,7 @@ def unready(actor: Fighter, wielded: Sequence[Use]) -> str:
         if place is not Place.WIELDED:
             procedure = "switch" if place is Place.HELD and len(wielded) == 1 else "wield"
             return f"{id} is {place}, not wielded. Use the {procedure} procedure first."
-        if use.hands == HANDS and any(
-            item.id != id and item.place is not Place.STOWED for item in actor.items
-        ):
+        if use.hands == HANDS and any(item.id != id and item.place is not Place.STOWED for item in actor.items):
             return f"{id} needs both hands, and one is full. Use the wield procedure first."
     return ""
 
@@ -153,9 +149,7 @@ def _first_wielded(referee: Referee, setup: Setup, arms: Sequence[Arm]) -> list[
         wanted = setup.other_arm(name).weapon.name
         arm = next((each for each in left if each.weapon.name == wanted), None)
         if arm is None:
-            raise BadInput(
-                f"{wanted} is to be wielded, but is not carried. Add it to the character's weapons."
-            )
+            raise BadInput(f"{wanted} is to be wielded, but is not carried. Add it to the character's weapons.")
         left.remove(arm)
         return arm
 

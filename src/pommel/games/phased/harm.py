@@ -88,9 +88,7 @@ def _critical(wound: Wound, affected: int, profile: Profile) -> Damage:
             more = [Term("critical", "critical", term.pool.times(times - 1)) for term in inside if times > 1]
             return replace(damage, dice=(*inside, *more, *outside))
         case CriticalRule.EXTRA_DIE:
-            more = [
-                Term("critical", "critical", Pool(1, term.pool.sides)) for term in inside[: wound.own][:1]
-            ]
+            more = [Term("critical", "critical", Pool(1, term.pool.sides)) for term in inside[: wound.own][:1]]
             return replace(damage, dice=(*damage.dice, *more))
         case CriticalRule.MAXIMUM:
             most = [Step("critical", f"{term.pool} at its maximum", term.pool.maximum) for term in inside]

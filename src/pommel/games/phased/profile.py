@@ -5,11 +5,10 @@ from enum import StrEnum
 from msgspec import Struct
 
 from pommel.games.phased.traits import Effect
+from pommel.kernel.game import SAMPLE_PROFILE
 from pommel.kernel.options import key_of
 from pommel.kernel.referee import Referee
 from pommel.kernel.setup import Figures
-
-SAMPLE = "The profile is a sample, with made-up figures; give your own with --profile FILE."
 
 
 class When(StrEnum):
@@ -91,6 +90,6 @@ def slug(name: str) -> str:
 def profile_in(figures: Figures, referee: Referee) -> Profile:
     """The profile in use. The result says so if it is the sample."""
     if not figures.own_profile:
-        referee.stand_in("profile", SAMPLE)
+        referee.stand_in("profile", SAMPLE_PROFILE)
     profile: Profile = figures.profile
     return profile

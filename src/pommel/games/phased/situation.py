@@ -67,9 +67,7 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     ] = None
     cross_trained: Annotated[bool, wielder("Non-Proficient with this weapon, but cross-trained.")] = False
     size: Annotated[Size, wielder("The wielder's size.")] = Size.MEDIUM
-    primary: Annotated[
-        str, wielder("Fight with two weapons, this one as the primary.", common=True, opening=True)
-    ] = ""
+    primary: Annotated[str, wielder("Fight with two weapons, this one as the primary.", common=True, opening=True)] = ""
     secondary: Annotated[
         str, wielder("Fight with two weapons, this one as the secondary.", common=True, opening=True)
     ] = ""
@@ -78,9 +76,9 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     damage_bonus: Annotated[int, wielder("The GM's extra damage.", -1_000, 1_000)] = 0
 
     grip: Annotated[Grip | None, gear("How it is held; else in the fewest hands.")] = None
-    spares: Annotated[
-        int | None, gear("Shots, or weapons to throw; else no end of them.", 0, 10_000, opening=True)
-    ] = None
+    spares: Annotated[int | None, gear("Shots, or weapons to throw; else no end of them.", 0, 10_000, opening=True)] = (
+        None
+    )
 
     defense: Annotated[int, target("Defense, before what its weapons add.", -20, 150, True)] = 15
     critical_protection: Annotated[
@@ -93,12 +91,10 @@ class Situation(options.Situation, frozen=True, kw_only=True):
         tuple[Trained, ...], target("The target's training, for those weapons' features.", parse=_trained)
     ] = ()
 
-    distance: Annotated[
-        int | None, scene("Feet to the target; else as near as can be.", 0, 100_000, True)
-    ] = None
-    critical_weapon: Annotated[
-        str, scene("Which of a pair delivers a natural 20: its name, primary or secondary.")
-    ] = ""
+    distance: Annotated[int | None, scene("Feet to the target; else as near as can be.", 0, 100_000, True)] = None
+    critical_weapon: Annotated[str, scene("Which of a pair delivers a natural 20: its name, primary or secondary.")] = (
+        ""
+    )
     plan: Annotated[tuple[Role, ...], scene("A pair's weapon for each attack of the turn.")] = ()
     alone: Annotated[bool, scene("Wield this weapon without the other of its pair.")] = False
     wielding: Annotated[

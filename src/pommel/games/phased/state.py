@@ -71,9 +71,7 @@ class Fighter(state.Creature[Item], frozen=True):
     def acting(self, referee: Referee, actions: int, profile: Profile, rule: str, doing: str) -> "Fighter":
         if not self.affords(actions, profile):
             left = f"{max(profile.actions_per_turn - self.actions, 0)} left of {profile.actions_per_turn}"
-            referee.forbid(
-                rule, f"{doing} takes {counted_actions(actions)}, with {left}. End the turn first."
-            )
+            referee.forbid(rule, f"{doing} takes {counted_actions(actions)}, with {left}. End the turn first.")
         return replace(self, actions=self.actions + actions)
 
 

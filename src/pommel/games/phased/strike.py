@@ -122,7 +122,5 @@ def land_critical(play: Play, wound: Wound, profile: Profile) -> None:
 def _negated(play: Play, profile: Profile) -> bool:
     protection = profile.protection
     if protection.rule is ProtectionRule.ROLL:
-        return play.check(
-            Check("critical-protection", "Critical Protection", (), protection.amount)
-        ).succeeds()
+        return play.check(Check("critical-protection", "Critical Protection", (), protection.amount)).succeeds()
     return protection.rule is ProtectionRule.ORDINARY_HIT

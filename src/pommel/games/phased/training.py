@@ -56,9 +56,7 @@ def _stated_level(situation: Situation, profile: Profile) -> int | None:
 
 def _within(level: int, profile: Profile, option: str) -> int:
     if level > profile.highest_level:
-        message = (
-            f"--{option}: level {level} is past the profile's highest; give 0 to {profile.highest_level}."
-        )
+        message = f"--{option}: level {level} is past the profile's highest; give 0 to {profile.highest_level}."
         raise BadInput(message, field=option)
     return level
 

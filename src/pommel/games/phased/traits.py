@@ -25,9 +25,7 @@ class Effect(Kind, frozen=True, eq=False, kw_only=True):
 _UNLOCKED = {"proficiency": "highest"}
 
 LIGHT = Kind("light", "A Light melee weapon may be the secondary weapon of a pair.")
-VERSATILE = Kind(
-    "versatile", "It suits one hand or two, and cannot be the primary weapon of a pair.", {"grip": "two"}
-)
+VERSATILE = Kind("versatile", "It suits one hand or two, and cannot be the primary weapon of a pair.", {"grip": "two"})
 TWO_HANDED = Kind("two-handed", "Wielding it takes both hands, so nothing else is held.")
 THROWN = Kind("thrown", "It is a melee weapon, and is thrown at a target beyond its reach.")
 MARKS = {mark.id: mark for mark in (LIGHT, VERSATILE, TWO_HANDED, THROWN)}

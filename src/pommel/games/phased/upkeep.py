@@ -128,8 +128,6 @@ def damage(setup: Setup[Weapon, Harm], scene: Scene, play: Play) -> Scene:
     if harm.amount is None:
         play.ask("amount", "How much damage?")
     play.begin(f"Damage to {harm.target_name}")
-    play.deal(
-        plain_damage("attack-roll", f"{harm.harm_type} damage".lstrip(), harm.amount, type=harm.harm_type)
-    )
+    play.deal(plain_damage("attack-roll", f"{harm.harm_type} damage".lstrip(), harm.amount, type=harm.harm_type))
     play.verdict("damaged")
     return scene

@@ -217,9 +217,7 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
     def _others_round(self, _: Referee, actor: Fighter, others: tuple[Fighter, ...]) -> Scene:
         return self.rested(state.Scene(actor, _NOBODY, others))
 
-    def outfit(
-        self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]
-    ) -> Fighter:
+    def outfit(self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]) -> Fighter:
         lenient = Referee(House(self.rulings_by_id, overruled=frozenset([OVERRULE_ALL])))
         return upkeep.outfit(lenient, creature, setup, arms, ammunition)
 

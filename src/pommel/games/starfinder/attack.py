@@ -62,16 +62,10 @@ def _shared(play: Play, volley: Volley) -> SharedRoll | None:
 def _strike(play: Play, volley: Volley, foe: Foe, victim: Fighter, shared: SharedRoll | None) -> Fighter:
     check = play.recall(check_against, volley, foe, victim)
     outcome = play.part(_land, volley, foe, check, is_concealed(volley, foe, victim), shared)
-    return (
-        victim
-        if outcome is Outcome.MISS
-        else afflicted(play, volley, foe, victim, outcome is Outcome.CRITICAL)
-    )
+    return victim if outcome is Outcome.MISS else afflicted(play, volley, foe, victim, outcome is Outcome.CRITICAL)
 
 
-def _land(
-    play: Play, volley: Volley, foe: Foe, check: Check, concealed: bool, shared: SharedRoll | None
-) -> Outcome:
+def _land(play: Play, volley: Volley, foe: Foe, check: Check, concealed: bool, shared: SharedRoll | None) -> Outcome:
     outcome = outcome_of(play, play.check(check), concealed, not volley.manner.automatic)
     play.verdict(outcome, foe.index)
     if outcome is not Outcome.MISS:
@@ -122,9 +116,7 @@ def _line(play: Play, volley: Volley, crowd: Crowd) -> Crowd:
         check = play.recall(check_against, volley, foe, victim)
         if foe is not foes[0] and play.narrating:
             play.begin("Line")
-            play.effect(
-                "line", f"The same roll of {roll.total()} meets {check.against_name} {check.against}."
-            )
+            play.effect("line", f"The same roll of {roll.total()} meets {check.against_name} {check.against}.")
         harder_by = check.against - first.against + int(total(first.modifiers) - total(check.modifiers))
         outcome = outcome_of(play, roll, is_concealed(volley, foe, victim), not struck, harder_by)
         play.verdict(outcome, foe.index)
@@ -142,9 +134,7 @@ def _explosion(play: Play, volley: Volley, crowd: Crowd) -> Crowd:
     foes, burst = volley.use.foes, volley.use.weapon.form.burst
     assert burst is not None
     steps, dc = modifiers(volley, foes[0])
-    roll = play.check(
-        Check("attack-roll", "attack", steps, POINT_AC, "the point's AC", fails_to=1, passes_from=20)
-    )
+    roll = play.check(Check("attack-roll", "attack", steps, POINT_AC, "the point's AC", fails_to=1, passes_from=20))
     outcome = outcome_of(play, roll, False, True)
     play.verdict(outcome)
     if outcome is Outcome.MISS and play.narrating:
@@ -186,6 +176,4 @@ def _scatter(play: Play, radius_ft: int, dc: int) -> None:
     squares = play.roll("grenade", "squares off", Pool(1, 4))
     direction = _DIRECTIONS[play.roll("grenade", "direction", Pool(1, 8)) - 1]
     lands = f"It lands {squares * SQUARE_FT} ft. off, {direction}"
-    play.effect(
-        "grenade", f"{lands}. Whoever the map has within {radius_ft} ft. of there saves at DC {dc}.", dc
-    )
+    play.effect("grenade", f"{lands}. Whoever the map has within {radius_ft} ft. of there saves at DC {dc}.", dc)

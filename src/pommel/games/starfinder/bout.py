@@ -30,9 +30,7 @@ def opened(actor: Fighter, use: Use) -> Fighter:
     item = before = use.item(actor)
     if situation.loaded is not None and supply and supply.capacity:
         if situation.loaded > (most := item.battery or supply.capacity):
-            raise BadInput(
-                f"--loaded: {item.id} holds {most} at most, not {situation.loaded}.", field="loaded"
-            )
+            raise BadInput(f"--loaded: {item.id} holds {most} at most, not {situation.loaded}.", field="loaded")
         item = replace(item, loaded=situation.loaded, ammo=supply.launched)
     if situation.stun is not None:
         item = replace(item, stun=situation.stun)
@@ -70,9 +68,7 @@ class Bout(game.Bout[Fighter]):
         house = referee.house
         lenient = frozenset(["hands"] if house.overruled & {"hands", OVERRULE_ALL} else [])
         self._planner = Referee(House(house.rulings, house.chosen, lenient))
-        if setup.others and not (
-            use.weapon.form.area or self.manner.automatic or "arc" in use.weapon.criticals
-        ):
+        if setup.others and not (use.weapon.form.area or self.manner.automatic or "arc" in use.weapon.criticals):
             referee.not_applied("also", f"the further targets, since {use.arm.id} strikes one creature")
 
     def open(self, scene: Scene) -> Scene:
@@ -169,8 +165,7 @@ class Bout(game.Bout[Fighter]):
         return Macro(
             attack_bonus=int(total(steps)),
             damage=tuple(
-                (notation(Damage(each.dice, each.bonuses)), " & ".join(each.types))
-                for each in payload.portions
+                (notation(Damage(each.dice, each.bonuses)), " & ".join(each.types)) for each in payload.portions
             ),
             threat=20,
             remark="; ".join(filter(None, remarks)),

@@ -65,9 +65,7 @@ def card(setup: Setup, referee: Referee) -> Iterator[Line]:
         yield Line("Critical", weapon.critical, "critical")
     if weapon.range_ft:
         steps = THROWN_INCREMENTS if weapon.form.throwable or weapon.kind is Kind.GRENADE else INCREMENTS
-        reach = (
-            f"a {weapon.form.area}" if weapon.form.area in ("blast", "line") else f"up to {steps} increments"
-        )
+        reach = f"a {weapon.form.area}" if weapon.form.area in ("blast", "line") else f"up to {steps} increments"
         yield Line("Range", f"{weapon.range_ft} ft., {reach}", "range")
     if (supply := use.supply) and supply.capacity:
         each = "a minute" if weapon.form.powered else "an attack"
@@ -87,9 +85,7 @@ def card(setup: Setup, referee: Referee) -> Iterator[Line]:
         yield Line("Built for", f"a {size} creature", "weapon-size")
     yield Line("Bulk", weapon.bulk or "none")
     price = weapon_price(weapon, situation)
-    yield Line(
-        "Price", "not listed" if price is None else priced(price), "weapon-size" * (price != weapon.price)
-    )
+    yield Line("Price", "not listed" if price is None else priced(price), "weapon-size" * (price != weapon.price))
 
 
 def check(arms: Sequence[Arm], hands: int, referee: Referee) -> Iterator[Finding]:
@@ -101,9 +97,7 @@ def check(arms: Sequence[Arm], hands: int, referee: Referee) -> Iterator[Finding
     if needed <= hands:
         yield Finding("hands", f"Together they take {needed} of the wielder's {plural(hands, 'hand')}.")
         return
-    yield Finding(
-        "hands", f"Wielding them all takes {needed} hands, and the wielder has {hands}.", allowed=False
-    )
+    yield Finding("hands", f"Wielding them all takes {needed} hands, and the wielder has {hands}.", allowed=False)
     if sum(not arm.weapon.worn for arm in arms) <= hands:
         yield Finding("changing-grip", "All can be carried, and a swift action changes which is wielded.")
 

@@ -88,9 +88,7 @@ def _check_distance(referee: Referee, use: Use, manner: Manner) -> None:
             hint = "Add --thrown."
         elif form.aimed_ft and not manner.aim:
             hint = "Add --aim."
-        referee.forbid(
-            rule, f"The target is {feet:,} ft. away, and {use.arm.id} reaches {limit:,} ft. {hint}"
-        )
+        referee.forbid(rule, f"The target is {feet:,} ft. away, and {use.arm.id} reaches {limit:,} ft. {hint}")
 
 
 class Paid(Struct, frozen=True):
@@ -140,9 +138,7 @@ def _acted(referee: Referee, use: Use, manner: Manner, actor: Fighter) -> Fighte
     if manner.opportunity:
         actor.need_wits(referee, "An attack of opportunity")
         if turn.reacted:
-            referee.forbid(
-                "threatening", "An attack of opportunity takes the round's one reaction, now spent."
-            )
+            referee.forbid("threatening", "An attack of opportunity takes the round's one reaction, now spent.")
         return replace(actor, turn=replace(turn, reacted=True))
     if manner.full and use.weapon.form.unwieldy:
         referee.forbid("unwieldy", f"{id} is unwieldy, so it cannot be part of a full attack.")

@@ -93,9 +93,7 @@ def _arc(blow: Blow, victim: Fighter, dice: Formula) -> Fighter:
 
     near = [other for other in blow.foes if other is not blow.foe and gap(other) <= ARC_FT]
     if not near:
-        blow.play.effect(
-            "arc", f"Arc {dice} leaps to the nearest other creature within {ARC_FT} ft., if any."
-        )
+        blow.play.effect("arc", f"Arc {dice} leaps to the nearest other creature within {ARC_FT} ft., if any.")
         return victim
     other, types = min(near, key=gap), blow.types
     stages = defenses(blow.play, types, other.guard, Impact())

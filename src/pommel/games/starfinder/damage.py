@@ -26,9 +26,7 @@ class Portion(Struct, frozen=True):
     def thrown(self, play: Play) -> "Portion":
         if self.rolled:
             return self
-        rolled = [
-            Step(each.rule, each.label, play.roll(each.rule, "damage dice", each.pool)) for each in self.dice
-        ]
+        rolled = [Step(each.rule, each.label, play.roll(each.rule, "damage dice", each.pool)) for each in self.dice]
         return replace(self, rolled=tuple(rolled))
 
     def once(self) -> "Portion":
@@ -99,9 +97,7 @@ def _rolls(
     limits: tuple[Stage, ...] = (_MINIMUM,)
     if is_blunted(referee, payload, guard):
         if referee.ruling("archaic-penalty") == "penalty":
-            main = replace(
-                main, bonuses=(*main.bonuses, Step("archaic", "archaic, against modern armor", -ARCHAIC))
-            )
+            main = replace(main, bonuses=(*main.bonuses, Step("archaic", "archaic, against modern armor", -ARCHAIC)))
         else:
             limits += (Reduce("archaic", "archaic, against modern armor", ARCHAIC),)
     portions = [main, *riders]

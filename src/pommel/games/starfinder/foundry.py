@@ -90,9 +90,7 @@ def foreign(document: Mapping[str, Any]) -> dict[str, str] | str:
     damage, others = _damage(parts)
     prose = _prose(system)
     magazine = _magazine(system, name, kind, properties)
-    traits = [
-        _property(system, key, figure, prose) for key, figure in properties.items() if key not in _BOOKKEEPING
-    ]
+    traits = [_property(system, key, figure, prose) for key, figure in properties.items() if key not in _BOOKKEEPING]
     critical = _critical(system, others)
     traits += [f"also {label} {dice} {types}".replace("  ", " ").rstrip() for label, dice, types in others]
     has_effect = "entangle" in properties or magazine.get("ammunition") in ("grenades", "missile")
@@ -139,12 +137,8 @@ def _parts(system: Mapping[str, Any], kind: Kind | None) -> list[Part]:
         for part in _list(system, "damage", "parts")
     ]
     if kind is Kind.CRYSTAL:
-        modifiers = [
-            each for each in _list(system, "modifiers") if _text(each, "effectType").endswith("damage")
-        ]
-        found = [
-            ("", _text(each, "modifier"), _at(each, "damage", "damageTypes")) for each in modifiers[:1]
-        ] or found
+        modifiers = [each for each in _list(system, "modifiers") if _text(each, "effectType").endswith("damage")]
+        found = [("", _text(each, "modifier"), _at(each, "damage", "damageTypes")) for each in modifiers[:1]] or found
     parts = []
     for label, formula, flags in found:
         # The wielder's Strength is inside most melee formulas, and the rules add it themselves.
@@ -182,9 +176,7 @@ def _damage(parts: list[Part]) -> tuple[str, list[Part]]:
 def _critical(system: Mapping[str, Any], others: list[Part]) -> str:
     """The effect with its dice, wherever they are kept. A damage section that holds them leaves `others`."""
     text = cells.plain(_text(system, "critical", "effect"))
-    text = re.sub(
-        r"\[(fort|ref|will)\w*\]", "", re.sub(rf"\+?({_DICE}) ?#? ?([a-z]+)$", r"\2 \1", text)
-    ).strip()
+    text = re.sub(r"\[(fort|ref|will)\w*\]", "", re.sub(rf"\+?({_DICE}) ?#? ?([a-z]+)$", r"\2 \1", text)).strip()
     text = _TYPOS.get(text, text)
     if text not in ("arc", "bleed", "burn", "corrode"):
         return text
@@ -232,9 +224,7 @@ def _range(system: Mapping[str, Any], kind: Kind | None, properties: dict[str, s
     return f"{feet} ft." if feet else ""
 
 
-def _magazine(
-    system: Mapping[str, Any], name: str, kind: Kind | None, properties: dict[str, str]
-) -> dict[str, str]:
+def _magazine(system: Mapping[str, Any], name: str, kind: Kind | None, properties: dict[str, str]) -> dict[str, str]:
     """Foundry gives a grenade, a shuriken and a bow a capacity of 1, where the book says drawn."""
     capacity, usage = _count(system, "capacity", "max"), _count(system, "usage", "value")
     ammunition = _text(system, "ammunitionType").lower().removeprefix("none")

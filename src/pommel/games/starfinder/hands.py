@@ -7,9 +7,7 @@ from pommel.games.starfinder.weapon import Weapon
 from pommel.kernel.referee import Referee
 
 
-def gripped(
-    referee: Referee, actor: Fighter, id: str, weapon: Weapon, grip: int, hands: int
-) -> tuple[Fighter, str]:
+def gripped(referee: Referee, actor: Fighter, id: str, weapon: Weapon, grip: int, hands: int) -> tuple[Fighter, str]:
     """The actor with an item in so many hands, and what that took.
 
     Hands come first from whatever fills several, so that it is still carried, and then from the oldest.

@@ -64,12 +64,8 @@ def _entangle(blow: Blow, victim: Fighter, rounds: Formula | None) -> Fighter:
         return victim
     dc, length = escape_dc(blow), None
     if rounds:
-        length = rounds.flat + sum(
-            [blow.play.roll("entangle", "rounds entangled", each) for each in rounds.pools]
-        )
-    blow.tell(
-        "entangle", f"is entangled. Escape is Acrobatics DC {dc} or Strength DC {dc + STRENGTH_ESCAPE}", dc
-    )
+        length = rounds.flat + sum([blow.play.roll("entangle", "rounds entangled", each) for each in rounds.pools])
+    blow.tell("entangle", f"is entangled. Escape is Acrobatics DC {dc} or Strength DC {dc + STRENGTH_ESCAPE}", dc)
     return victim.suffering(Condition("entangled", length, count=dc))
 
 
@@ -112,9 +108,7 @@ _DEFINITIONS = (
         "once, and concealment is no help.",
         shape=when(area="blast"),
     ),
-    Definition(
-        "block", "After a melee hit, +1 AC against that target's melee attacks for 1 round.", afflict=_block
-    ),
+    Definition("block", "After a melee hit, +1 AC against that target's melee attacks for 1 round.", afflict=_block),
     Definition(
         "boost",
         "A move action and a second usage add the listed dice to the attack that follows.",

@@ -61,8 +61,7 @@ RULINGS = (
         "Do conditions other than a prone target's change the attack roll or armor class?",
         {
             "gm": "the GM applies them, with --flat-footed and --attack-bonus",
-            "automatic": "blinded, stunned and entangled are -2 AC; entangled is -2 to attack, and prone "
-            "-4 in melee",
+            "automatic": "blinded, stunned and entangled are -2 AC; entangled is -2 to attack, and prone -4 in melee",
         },
     ),
 )

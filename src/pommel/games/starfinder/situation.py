@@ -85,9 +85,7 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     dr: Annotated[tuple[Reduction, ...], target("Damage reduction: 5/magic.", parse=read_reduction)] = ()
     resist: Annotated[tuple[Resistance, ...], target("Resistance: fire=10.", parse=read_resistance)] = ()
     immune: Annotated[tuple[str, ...], target("Damage types it ignores.", parse=harm.damage_type)] = ()
-    vulnerable: Annotated[
-        tuple[str, ...], target("Damage types that deal half again.", parse=harm.damage_type)
-    ] = ()
+    vulnerable: Annotated[tuple[str, ...], target("Damage types that deal half again.", parse=harm.damage_type)] = ()
     hardness: Annotated[int, target("An object's hardness.", 0, 1_000)] = 0
     modern_armor: Annotated[bool | None, target("Wears modern armor; yes unless told.")] = None
 
@@ -105,9 +103,7 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     flanking: Annotated[bool, scene("The wielder flanks the target.")] = False
     cover: Annotated[bool, scene("The target has cover.")] = False
     concealment: Annotated[bool, scene("The target has concealment.")] = False
-    dim_light: Annotated[bool, scene("Dim light conceals the target until a bright weapon lights it.")] = (
-        False
-    )
+    dim_light: Annotated[bool, scene("Dim light conceals the target until a bright weapon lights it.")] = False
     flat_footed: Annotated[bool, scene("The target is flat-footed.")] = False
     prone: Annotated[bool, scene("The target is prone.", opening=True)] = False
     blocked: Annotated[bool, scene("The target has just hit the wielder with a block weapon.")] = False

@@ -7,9 +7,7 @@ from pommel.games.starfinder.weapon import SOLAR_WEAPON, Kind
 from pommel.kernel.statline import StatLine
 
 _DC = re.compile(r",? ?[\[(]?\bdc ([0-9]{1,2})\b[\])]?")
-_RANGED = re.compile(
-    r"pistol|rifle|cannon|gun\b|bow\b|launcher|laser|caster|\b(ray|beam|spit|bolt|dart)s?\b", re.I
-)
+_RANGED = re.compile(r"pistol|rifle|cannon|gun\b|bow\b|launcher|laser|caster|\b(ray|beam|spit|bolt|dart)s?\b", re.I)
 
 
 def printed_dc(line: StatLine | None) -> int | None:

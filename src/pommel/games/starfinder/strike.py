@@ -111,9 +111,7 @@ def outcome_of(play: Play, roll: Roll, concealed: bool, may_be_critical: bool, h
     return Outcome.HIT
 
 
-def afflicted(
-    play: Play, volley: Volley, foe: Foe, victim: Fighter, critical: bool, dc: int | None = None
-) -> Fighter:
+def afflicted(play: Play, volley: Volley, foe: Foe, victim: Fighter, critical: bool, dc: int | None = None) -> Fighter:
     """The victim with all that a hit does besides damage."""
     use = volley.use
     hooks = use.on_hit + use.on_critical if critical else use.on_hit

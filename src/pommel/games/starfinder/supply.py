@@ -86,9 +86,7 @@ class Supply(Struct, frozen=True):
         loaded, lost = item.loaded or 0, 0
         if item.ammo != self.launched:
             spares = actor.spares(item.ammo)
-            actor, lost = (
-                (actor, loaded) if spares is None else (actor.stocked(item.ammo, spares + loaded), 0)
-            )
+            actor, lost = (actor, loaded) if spares is None else (actor.stocked(item.ammo, spares + loaded), 0)
             loaded = 0
         room = max(self.capacity - loaded, 0)
         actor, taken = actor.drawing(self.stock, min(room, 1) if self.feed is Feed.SINGLY else room)
@@ -106,16 +104,12 @@ class Supply(Struct, frozen=True):
     def _swapped(self, referee: Referee, actor: Fighter, item: Item) -> tuple[Fighter, str, int]:
         old, size = Battery(item.loaded or 0, item.battery or self.capacity), self.battery or self.capacity
         spares = [Battery(size, size)] if actor.batteries is None else list(actor.batteries)
-        fitting = [
-            each for each in spares if (each.size == self.battery if self.battery else each.size <= size)
-        ]
+        fitting = [each for each in spares if (each.size == self.battery if self.battery else each.size <= size)]
         new = max(fitting, default=old)
         if new == old or (new.charges <= old.charges and not self.battery):
             referee.forbid("batteries", f"No spare battery that fits {item.id} is fuller than its {old}.")
             return actor, f"{item.id} keeps its battery.", 0
-        actor = actor.holding(
-            replace(item, loaded=new.charges, battery=new.size * (new.size != self.capacity))
-        )
+        actor = actor.holding(replace(item, loaded=new.charges, battery=new.size * (new.size != self.capacity)))
         text = f"{item.id} takes a battery with {new} charges, in place of one with {old}."
         if actor.batteries is None:
             return actor, text, old.charges

@@ -97,9 +97,7 @@ def recharge(setup: kernel.Setup[Weapon, Charging], scene: Scene, play: Play) ->
                 if situation.source is Source.STATION
                 else plural(added, "minute")
             )
-            play.effect(
-                "recharging", f"A battery goes from {battery} to {battery.charges + added}, for {how}."
-            )
+            play.effect("recharging", f"A battery goes from {battery} to {battery.charges + added}, for {how}.")
         return replace(battery, charges=battery.charges + max(added, 0))
 
     own = Battery(item.loaded or 0, item.battery or use.supply.capacity)
@@ -154,9 +152,7 @@ def _buy_ammunition(
 
 def _with_batteries(actor: Fighter, batteries: Sequence[Battery]) -> Fighter:
     if len(batteries) > MAX_BATTERIES:
-        raise BadInput(
-            f"{len(batteries):,} batteries are too many: a character carries {MAX_BATTERIES:,} at most."
-        )
+        raise BadInput(f"{len(batteries):,} batteries are too many: a character carries {MAX_BATTERIES:,} at most.")
     return replace(actor, batteries=tuple(sorted(batteries, reverse=True)))
 
 
@@ -217,9 +213,7 @@ def jam(setup: kernel.Setup[Weapon, Jamming], scene: Scene, play: Play) -> Scene
     return scene.with_actor(scene.actor.holding(replace(item, jammed=max(item.jammed, rounds))))
 
 
-def outfit(
-    referee: Referee, actor: Fighter, setup: Setup, arms: Sequence[Arm], stocks: Mapping[str, int]
-) -> Fighter:
+def outfit(referee: Referee, actor: Fighter, setup: Setup, arms: Sequence[Arm], stocks: Mapping[str, int]) -> Fighter:
     held, uses = (
         list(actor.held or ()),
         [handled(referee, replace(setup, situation=arm.situation, arm=arm)) for arm in arms],
@@ -254,9 +248,6 @@ def _stocked(actor: Fighter, setup: Setup, uses: Sequence[Use], name: str, count
     known = {each.loads for each in figures.values(AMMUNITION) if not each.burst} - {CHARGES}
     known |= {use.supply.stock for use in uses if use.supply and use.supply.feed is not Feed.BATTERY}
     if (stock := ammunition_named(name)) not in known:
-        hint = (
-            suggestion(name.lower(), known)
-            or " Name a battery, a grenade, or rounds such as small arm rounds."
-        )
+        hint = suggestion(name.lower(), known) or " Name a battery, a grenade, or rounds such as small arm rounds."
         raise BadInput(f"There is no ammunition {quoted(name)}.{hint}", field="ammunition")
     return actor.stocked(stock, count)

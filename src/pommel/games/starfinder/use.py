@@ -99,9 +99,7 @@ def check_hold(referee: Referee, arm: Arm) -> None:
     grip = situation.hands if situation.grip is None else min(situation.grip, situation.hands)
     if grip < weapon.hands and not weapon.unarmed:
         carried = " It can only be carried." * bool(grip)
-        referee.forbid(
-            "hands", f"{arm.id} is wielded in {plural(weapon.hands, 'hand')}, not {grip}.{carried}"
-        )
+        referee.forbid("hands", f"{arm.id} is wielded in {plural(weapon.hands, 'hand')}, not {grip}.{carried}")
     if size_gap(situation) > 1:
         built = f"{arm.id} is built for a {situation.weapon_size} creature"
         referee.forbid("weapon-size", f"{built}, so a {situation.size} one cannot use it.")
@@ -185,11 +183,7 @@ def crystal_named(referee: Referee, setup: Setup) -> Weapon:
     """From the crystals, or from the weapons, where an imported one lands."""
     name = setup.situation.crystal
     imported = setup.figures.get(WEAPONS, name)
-    return (
-        imported
-        if imported and imported.kind is Kind.CRYSTAL
-        else setup.figures.find(CRYSTALS, name, referee)
-    )
+    return imported if imported and imported.kind is Kind.CRYSTAL else setup.figures.find(CRYSTALS, name, referee)
 
 
 def _with_crystal(referee: Referee, setup: Setup, weapon: Weapon) -> Weapon:
@@ -247,18 +241,12 @@ def _bonuses(
     if is_total or weapon.kind is Kind.GRENADE:
         return counted(extra)
     strength = situation.strength if weapon.kind.melee or thrown else 0
-    return counted(
-        Step("attack-roll", "Strength", strength), _specialization(referee, arm, load, improvised), extra
-    )
+    return counted(Step("attack-roll", "Strength", strength), _specialization(referee, arm, load, improvised), extra)
 
 
-def _specialization(
-    referee: Referee, arm: Arm, load: Weapon | Ammunition | None, improvised: bool
-) -> Step | None:
+def _specialization(referee: Referee, arm: Arm, load: Weapon | Ammunition | None, improvised: bool) -> Step | None:
     weapon, situation = arm.weapon, arm.situation
-    if situation.level < SPECIALIZATION_LEVEL or not (
-        situation.specialized and is_proficient(weapon, situation)
-    ):
+    if situation.level < SPECIALIZATION_LEVEL or not (situation.specialized and is_proficient(weapon, situation)):
         return None
     if load is not None:
         is_missile = isinstance(load, Ammunition)

@@ -21,7 +21,8 @@ export default function armory(game, params) {
       const shelf = await call("armory", { game: game.id, offset, ...asked });
       if (!isLatest()) return;
       for (const [name, choices] of [["type", shelf.types], ["trait", shelf.traits]]) {
-        put(search.elements[name], [...select(name, [["", "any"], ...choices], valueOf(search, name)).options]);
+        const chosen = valueOf(search, name);
+        put(search.elements[name], [...select(name, [["", "any"], ...choices]).options]).value = chosen;
       }
       show(shelf);
     } catch (error) {

@@ -34,10 +34,10 @@ export default function odds(game, params) {
     const [comparison, ...each] = await Promise.allSettled([call("compare", ranked), ...names.map((name) => call("odds", single(name)))]);
     if (!isLatest()) return;
     place.removeAttribute("aria-busy");
-    const found = each.flatMap(({ value }, at) => (value ? [{ ...value, name: names.length > 1 ? names[at] : value.weapon, body: single(names[at]) }] : []));
+    const found = each.flatMap(({ value }, at) => (value ? [{ ...value, name: value.weapon + (names[at].match(/ --.*/)?.[0] ?? ""), body: single(names[at]) }] : []));
     const width = Math.min(Math.max(place.clientWidth - 34, 300), 820);
     clearErrors(page);
-    const cards = [comparison.value && comparisonCard(comparison.value, ranked, width), found.some((one) => one.rounds_to_kill) && roundsCard(found, width)];
+    const cards = [comparison.value && comparisonCard(comparison.value, ranked, width, found.map((one) => one.name)), found.some((one) => one.rounds_to_kill) && roundsCard(found, width)];
     const singles = found.map((one) => oddsCard(one, width));
     put(place, found.length > 1 ? [cards, singles] : [singles, cards.reverse()]);
     const error = [...each, comparison].find((one) => one.reason)?.reason;
@@ -87,11 +87,12 @@ function roundsCard(found, width) {
   return h("article", { class: "card" }, lineChart({ title: "Chance of a kill by round", width, xLabel: "Round", yText: percent, top: 1 }, rounds, series));
 }
 
-function comparisonCard(comparison, body, width) {
+/** `order` keeps each weapon the colour that it has in the other charts. */
+function comparisonCard(comparison, body, width, order) {
   const { by, option, ranking, leads } = comparison;
   const yText = by === "kill-chance" ? percent : number;
   const about = { title: `${MEASURES[by]}, by ${option.replaceAll("_", " ")}`, width, xLabel: words(option), yText };
-  const series = ranking.map(({ weapon, values }) => ({ name: weapon, values }));
+  const series = ranking.map(({ weapon, values }) => ({ name: weapon, values })).sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
   const columns = [
     ["#", (each) => each.rank, "number"],
     ["Weapon", (each) => each.weapon],

@@ -12,7 +12,7 @@ const POLL_MS = 1000;
 export default function table(chosenGame) {
   const bar = h("div", { class: "actions toolbar" });
   const people = h("div", { class: "people" });
-  const place = h("div", { "aria-live": "polite" });
+  const place = h("div", { class: "latest", "aria-live": "polite" });
   const log = h("section", { class: "card log" });
   const page = h("div", null, bar, h("div", { class: "split reversed" }, people, h("div", { class: "stack" }, place, log)));
   const typed = input("typed", "yes", { type: "checkbox" });
@@ -40,11 +40,12 @@ export default function table(chosenGame) {
     const done = (answer) => {
       where?.close();
       const odds = answer.distribution && h("article", { class: "card" }, h("h2", null, `${answer.weapon}, odds of one ${answer.scope}`), figures(answer));
-      put(place, answer.events ? resultCard(answer) : odds);
+      const card = answer.events ? resultCard(answer) : odds;
+      put(place, card && [card, button("Close", () => put(place), { class: "quiet dismiss" })]);
       look();
     };
     const sent = { ...body, seen: action === "new" ? "" : seen, ...(rolls && typed.checked && { dice: [] }) };
-    const asked = where?.querySelector(".place") ?? place;
+    const asked = put(where?.querySelector(".place") ?? place);
     act(`table/${action}`, sent, { scope: where ?? page, place: asked, done, failed: look }).then(() => asked.firstChild?.scrollIntoView({ block: "nearest" }));
   }
 

@@ -1,0 +1,17 @@
+"""A real `pommel serve` on a free loopback port."""
+
+import json
+import subprocess
+import sys
+from contextlib import contextmanager
+
+
+@contextmanager
+def served(*flags):
+    """Yields the page's address. The server takes POMMEL_HOME from the environment."""
+    command = [sys.executable, "-m", "pommel", "serve", "--port", "0", "--no-browser", "--json", *flags]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield json.loads(server.stdout.readline())["url"]
+        finally:
+            server.kill()
