@@ -145,9 +145,7 @@ def _armor_class(
 ) -> Iterator[Step]:
     """Each step is what it adds to the number required."""
     worn = armor.type if armor else UNARMORED
-    ac = facing.ac if facing.defense is None else facing.defense
-    if facing.ac not in (None, ac):
-        referee.assume("ac", f"--defense {ac} counts, and not --ac {facing.ac}")
+    ac = facing.defense
     if ac is None:
         ac = worn - facing.shield + ability(referee, use.figures, DEXTERITY, facing.target_dex).ac
         referee.assume("ac", f"AC {ac}{f', for {armor.name}' if armor else ''} (see --ac)")

@@ -147,7 +147,7 @@ class Bout(game.Bout[Fighter]):
         return scene.with_actor(supply.load(play, self.main, scene.actor))
 
     def slides(self, option: str) -> int:
-        return -int(self._slides and (option == "defense" or (option == "ac" and self.setup.situation.defense is None)))
+        return -int(self._slides and option == "defense")
 
     def macro(self, scene: Scene, referee: Referee) -> Macro:
         use = self.main

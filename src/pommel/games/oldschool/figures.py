@@ -106,7 +106,7 @@ def _armor(row: Cells) -> Armor:
 
 
 _CLASS = Column("class", "The character class.")
-TO_HIT = _by_level("to_hit", Column("aac0", "The roll that hits armor class 0.", "thac0"))
+TO_HIT = _by_level("attack", Column("aac0", "The roll that hits armor class 0.", "thac0"))
 SAVES = _by_level("saves", *(Column(name, f"The save against {name}.") for name in ("breath", "poison", "petrify")))
 PROFICIENCY = Table(
     "proficiency",

@@ -101,8 +101,9 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     loaded: Annotated[int | None, gear("0 if it starts unloaded.", 0, 1, opening=True)] = None
     spares: Annotated[int | None, gear("Spare missiles; else no end of them.", 0, 10_000, opening=True)] = None
 
-    ac: Annotated[int | None, target("Armor class, descending; else by its armor.", -30, 30, True)] = None
-    defense: Annotated[int | None, target("Another name for --ac.", -30, 30)] = None
+    defense: Annotated[
+        int | None, target("Armor class, descending; else by its armor.", -30, 30, True, aliases=("ac",))
+    ] = None
     armor: Annotated[str, target("Its armor, for armor defense: a name, or type 0 to 10.", common=True)] = ""
     shield: Annotated[bool, target("It has a shield: one armor type lower.")] = False
     contact_ac: Annotated[int | None, target("Its AC without armor or shield, for a net.", -30, 30)] = None

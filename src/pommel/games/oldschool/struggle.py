@@ -30,7 +30,7 @@ class Judged(Situation, frozen=True, kw_only=True):
 
 
 class StrikingBack(Situation, frozen=True, kw_only=True):
-    wielder_ac: Annotated[int, wielder("The strangler's armor class.", -30, 30, True, key="ac")] = 10
+    wielder_ac: Annotated[int, wielder("The strangler's armor class.", -30, 30, True, key="defense")] = 10
 
 
 def _struggling(play: Play, setup: Setup, scene: Scene, activity: str) -> tuple[Scene, Bond]:
