@@ -211,7 +211,8 @@ class _Scales:
         )
         middle = median(damages) if damages else None
         against = damage / middle - 1 if middle else None
-        bettered = [(each, _unmatched(facts, each)) for each, found in peers if _betters(facts, spread, each, found)]
+        traits = tuple(self._worth(facts, weapon, trait.text, trait.rule, options) for trait in facts.traits)
+        bettered = [(each, _unmatched(traits, each)) for each, found in peers if _betters(facts, spread, each, found)]
         near = nsmallest(3, peers, key=lambda peer: _distance(facts, damage, peer[0], _mean(peer[1])))
         return Weighed(
             weapon=facts.name,
@@ -229,7 +230,7 @@ class _Scales:
             nearest=tuple(Neighbour(each.name, _mean(found), each.price) for each, found in near),
             beats=tuple(each.name for each, unmatched in bettered if not unmatched),
             blocked_by=tuple(dict.fromkeys(trait for _, unmatched in bettered for trait in unmatched)),
-            traits=tuple(self._worth(facts, weapon, trait.text, trait.rule, options) for trait in facts.traits),
+            traits=traits,
         )
 
     def _worth(self, facts: Facts, weapon: Any, text: str, rule: str | None, options: dict[str, Any]) -> Worth:
@@ -288,10 +289,11 @@ def _betters(own: Facts, damage: Sequence[float], other: Facts, theirs: Sequence
     return other.merits.keys() <= own.merits.keys() and min(gaps) > -_SAME and max(gaps) > _SAME
 
 
-def _unmatched(own: Facts, other: Facts) -> list[str]:
-    """Traits that stand in the way: any that only one of the two has may be a boon, or a flaw."""
-    ours, theirs = ({trait.text.lower() for trait in each.traits} for each in (own, other))
-    return sorted(ours ^ theirs)
+def _unmatched(traits: Sequence[Worth], other: Facts) -> list[str]:
+    """Traits that stand in the way: the other's that this one lacks, and any of its own, lacking in the other,
+    that are not measured to be a boon."""
+    ours, theirs = {each.trait.lower(): each.damage for each in traits}, {each.text.lower() for each in other.traits}
+    return sorted(name for name in ours.keys() ^ theirs if (ours.get(name) or 0) <= 0)
 
 
 def _distance(own: Facts, damage: float, other: Facts, theirs: float) -> float:

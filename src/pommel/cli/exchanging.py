@@ -49,7 +49,8 @@ def import_command(
 @click.command(
     "export",
     cls=flags.GameCommand,
-    epilog="pommel export GAME --format toml\npommel export GAME --stand-ins my-book\npommel export GAME EXAMPLE --macro roll20",
+    epilog="pommel export GAME --format toml\npommel export GAME --stand-ins my-book\n"
+    "pommel export GAME EXAMPLE --macro roll20",
 )
 @click.argument("game")
 @click.argument("weapon", nargs=-1)
@@ -91,7 +92,7 @@ def export_command(game: str, weapon: tuple[str, ...], form: str | None, **flagg
         elif form:
             show({"format": options["format"], "text": text}, list, form)
         else:
-            click.echo(text.encode(), nl=False)
+            click.echo(text, nl=False)
 
 
 def _save(files: dict[str, str], force: bool, form: str | None) -> None:

@@ -16,7 +16,8 @@ from pommel.render.homebrew import balance_lines
 @click.command(
     "compare",
     cls=flags.GameCommand,
-    epilog="pommel compare GAME --max-price 500 --by kill-chance --hp 20\npommel compare GAME WEAPON 'WEAPON --damage-bonus 2 --attack-bonus -2'",
+    epilog="pommel compare GAME --max-price 500 --by kill-chance --hp 20\n"
+    "pommel compare GAME WEAPON 'WEAPON --damage-bonus 2 --attack-bonus -2'",
 )
 @click.argument("game")
 @click.argument("weapons", nargs=-1)

@@ -91,7 +91,8 @@ def _details(each: Weighed, money: str, with_fight: bool) -> Iterator[Line]:
     if each.peer_median is not None:
         cheapest = f", {each.price_rank} from the cheapest" if each.price_rank else ""
         lines.append(
-            f"Rank {each.rank} of {each.peers + 1} at {price(each.price)}{cheapest}. The peers' medians are {each.peer_median:,.2f} damage and {price(each.peer_price)}."
+            f"Rank {each.rank} of {each.peers + 1} at {price(each.price)}{cheapest}. "
+            f"The peers' medians are {each.peer_median:,.2f} damage and {price(each.peer_price)}."
         )
         lines.append(
             "Nearest: " + "; ".join(f"{near.weapon} ({near.damage:,.2f}, {price(near.price)})" for near in each.nearest)

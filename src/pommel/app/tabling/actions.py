@@ -134,7 +134,9 @@ def _take_turn(at: Sitting, cast: Cast, stage: Stage, turn: bool, overrule: Sequ
 
 
 def _standing(name: str, creature: Creature[Any]) -> str:
-    return "" if creature.hp is None else f"{name} {'is down, at' if creature.down else 'has'} {shown(creature.hp)} hp"
+    if creature.hp is None:
+        return ""
+    return f"{name} {'is down, at' if creature.down else 'has'} {shown(creature.hp)} hp"
 
 
 def _summary(cast: Cast, result: Result, scene: Scene[Any], procedure: Procedure[Any] | None) -> str:
@@ -144,10 +146,8 @@ def _summary(cast: Cast, result: Result, scene: Scene[Any], procedure: Procedure
         text = f"{cast.doer.sheet.name} attacks {targets} with {result.weapon}: {outcomes}"
     else:
         against = f" against {targets}" if cast.doer and targets else ""
-        text = (
-            f"{(cast.doer or cast.targets[0]).sheet.name}, {procedure.name if procedure else ''} {result.weapon}".rstrip()
-            + f"{against}: {outcomes}"
-        )
+        what = f"{procedure.name if procedure else ''} {result.weapon}".rstrip()
+        text = f"{(cast.doer or cast.targets[0]).sheet.name}, {what}{against}: {outcomes}"
     for index, member in (*enumerate(cast.targets), (ACTOR, cast.actor)):
         taken = sum(harm.amount for event in result.events for harm in event.harm if harm.to == index)
         if member and taken:

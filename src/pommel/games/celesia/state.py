@@ -116,6 +116,9 @@ class Fighter(state.Creature[Item], frozen=True):
     def dropping(self, id: str) -> "Fighter":
         return replace(self, held=self.held and tuple(each for each in self.held if each != id))
 
+    def parted_from(self, id: str) -> Self:
+        return replace(super().parted_from(id), held=self.dropping(id).held)
+
     def healed(self, amount: Amount, most: Amount) -> Self:
         return super().healed(amount, most).rid_of("bleeding")
 
