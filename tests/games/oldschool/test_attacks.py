@@ -252,3 +252,27 @@ def test_a_stat_line_is_used_as_printed():
     result = attack(line, str=18, level=9, ac=5, target_size="large", dice=[10, 8, 2])
     assert (result.damage, needs(line, str=18, level=9, ac=5)) == (13, 10)
     assert len(swings("2 claws +1 (1d4)")) == 2
+
+
+@pytest.mark.rule("natural-weapons")
+@pytest.mark.parametrize(
+    ("weapon", "second", "expected"),
+    [
+        ("2 claws +3 (1d4)", "bite +1 (1d8)", [("claws", 3), ("claws", 3), ("bite", 1)]),
+        ("claw +3 (1d4)", "claw +3 (1d4)", [("claw", 3), ("claw#2", 3)]),
+        ("halberd", "2 horns +1 (1d4)", [("Halberd", 0), ("horns", 1), ("horns", 1)]),
+    ],
+)
+def test_a_claw_or_bite_follows_at_no_penalty(weapon, second, expected):
+    assert swings(weapon, off_hand=second) == expected
+
+
+@pytest.mark.rule("abilities")
+@pytest.mark.parametrize("score", ["18", "18/01", "18/50", "18/00", "19"])
+def test_strength_is_shown_as_it_was_given(score):
+    assert f"Strength {score}" in {step.label for step in attack("club", str=score, dice=[10, 1]).steps}
+
+
+def test_a_core_rule_with_no_table_is_named_as_a_stand_in():
+    notes = odds("dagger", off_hand="dagger", tied_speed=9).notes
+    assert {"two-weapons", "speed-tie"} <= {note.id for note in notes if note.kind == "stand-in"}

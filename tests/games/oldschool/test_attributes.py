@@ -203,3 +203,33 @@ def test_a_natural_20_finds_the_head():
     assert resolve("pummel", headless=True, dice=[20, 1]).outcome == "hit"
     assert not conditions(resolve("end-turn", state=resolve("pummel", dice=[20, 1]).state))
     assert chances("pummel", off_hand="fist")["knocked out"] == pytest.approx(1 - 0.95**2)
+
+
+@pytest.mark.rule("pummel")
+def test_a_fist_can_only_pummel_without_a_special_ability():
+    plain, trained = (attack("fist", str=18, lethal_fists=each, dice=[10, 2]) for each in (False, True))
+    assert [(plain.damage, plain.nonlethal), (trained.damage, trained.nonlethal)] == [(4, 3), (4, 0)]
+    assert "can only pummel" in plain.effects[0].text
+
+
+@pytest.mark.rule("pummel")
+def test_a_pommel_in_metal_armor():
+    def blow(armor, choice):
+        options = {"pummel": True, "wielder_armor": armor, "rulings": {"pommel-in-armor": choice}}
+        return needs("long sword", **options), odds("long sword", **options).maximum
+
+    assert blow("chain", "allowed") == blow("leather", "gauntlet") == (12, 6)
+    assert blow("chain", "gauntlet") == (10, 3)
+
+
+@pytest.mark.rule("pummel")
+def test_a_claw_pummels_with_its_own_die_and_the_pummeling_proficiency():
+    claw = {"natural": True, "pummel": True}
+    assert [needs("dagger", proficiencies=each, **claw) for each in ("pummeling", "club")] == [10, 12]
+    assert odds("dagger", **claw).maximum == 4
+
+
+@pytest.mark.rule("versatile", "pummel")
+def test_a_bastard_sword_has_its_own_figures_only_in_two_hands():
+    assert "two hands" in findings("bastard sword", size="large")["weapon-size"].text
+    assert odds("bastard sword", pummel=True).maximum == 6

@@ -6,7 +6,7 @@ import pytest
 
 import pommel
 from tests.games.oldschool.playing import card, needs, odds
-from tests.support.shell import text_of
+from tests.support.shell import refusal_of, text_of
 
 FOREIGN = """Name,Type,Cost,Damage,Critical,Damage Type,Range,Rate of Fire,Size,Properties
 Pistol,,,2d6,20,Ballistic,40 ft.,"S,A",Med,
@@ -53,3 +53,20 @@ def test_a_card_says_which_figures_are_model_assigned():
 @pytest.mark.parametrize("weapon", ["long sword", "garrote", "light crossbow"])
 def test_a_macro_counts_the_class_bonus(weapon):
     assert "1d20+4" in text_of(f"export oldschool '{weapon}' --macro foundry --level 5").replace(" ", "")
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("quarterstaff", "Quarterstaff"), ("longbow", "Bow, long"), ("short sword", "Sword, short")]
+)
+def test_a_name_that_players_type_finds_its_weapon(typed, name):
+    assert odds(typed).weapon == name
+
+
+def test_a_family_name_lists_its_members():
+    assert "'Mace, heavy' or 'Mace, light'" in refusal_of("attack oldschool mace")
+
+
+@pytest.mark.rule("brace")
+def test_a_row_with_no_length_can_still_brace():
+    Path("arms.csv").write_text("Name,Damage,Attributes\nStake,1d6,brace\n")
+    assert odds("stake", braced=True, target_charging=True, catalog="arms.csv").maximum == 12

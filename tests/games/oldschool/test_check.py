@@ -150,3 +150,27 @@ def test_proficiencies_for_warriors_only():
 def test_a_monk_learns_polearms_one_by_one():
     assert "polearm" in findings("glaive", **of_class("monk")).keys() - findings("staff", **of_class("monk")).keys()
     assert not check(**of_class("monk", proficiencies="glaive, voulge")).allowed
+
+
+@pytest.mark.rule("similar-weapons")
+@pytest.mark.parametrize(
+    ("weapon", "proficiency"),
+    [
+        ("staff", "quarterstaff"),
+        ("quarterstaff", "Quarter Staff"),
+        ("maul", "war hammer"),
+        ("light warhammer", "heavy war hammer"),
+        ("composite shortbow", "shortbow"),
+        ("short sword", "shortsword"),
+        ("battleaxe", "battleaxe"),
+        ("heavy pick", "pickaxe"),
+        ("awl pike", "pike"),
+    ],
+)
+def test_a_proficiency_is_known_as_players_write_it(weapon, proficiency):
+    assert findings(weapon, proficiencies=proficiency)["proficiency-slots"].allowed
+    assert needs(weapon, proficiencies=proficiency) == 10
+
+
+def test_a_misspelt_proficiency_gets_a_suggestion():
+    assert "Did you mean long sword" in findings(proficiencies="long swrod")["proficiency-slots"].text

@@ -11,7 +11,7 @@ import pommel
 from pommel.games.oldschool.state import Fighter
 from pommel.kernel import codec
 from tests.games.oldschool.playing import attack, resolve
-from tests.support.shell import refusal_of, text_of
+from tests.support.shell import json_of, refusal_of, text_of
 
 RANGER = Path(__file__).parents[3] / "docs" / "characters" / "oldschool.toml"
 
@@ -42,6 +42,50 @@ def test_a_character_starts_with_its_weapons_in_hand_and_its_stocks_counted(tabl
     shown = text_of("table show")
     assert "holding Bow, long" in shown
     assert "18" in shown
+
+
+def state_of(name):
+    (character,) = (each for each in json_of("table show")["characters"] if each["name"].lower() == name)
+    return character["state"]
+
+
+def test_a_weapon_that_is_dropped_leaves_the_hand_and_the_stock(table):
+    text_of("table edit ranger --drop dagger")
+    assert state_of("ranger")["held"] == ["Sword, long"]
+    assert "Silver dagger" not in dict(state_of("ranger")["stock"])
+    text_of("table edit ranger --drop 'long sword'")
+    assert state_of("ranger")["held"] == []
+    text_of("table edit ranger --attack club")
+    assert state_of("ranger")["held"] == ["Club"]
+
+
+def test_one_of_two_daggers_is_dropped(table):
+    text_of("table add thief --hp 5 --attack dagger --attack dagger")
+    text_of("table edit thief --drop Dagger#2")
+    assert state_of("thief")["stock"] == [["Dagger", 1]]
+
+
+def test_an_edit_does_not_arm_the_disarmed(table):
+    text_of("table disarm ranger orc1 --result success")
+    text_of("table edit orc1 --ac 4")
+    assert state_of("orc1")["held"] == []
+
+
+def test_ac_and_defense_are_one_figure(table):
+    for flag, ac in ("--defense", 7), ("--ac", 2):
+        text_of(f"table edit ranger {flag} {ac}")
+        assert f"AC {ac}" in text_of("table attack orc1 ranger --dice 1 --overrule all")
+    with pytest.raises(pommel.BadInput, match="twice"):
+        attack("club", ac=5, defense=4)
+
+
+@pytest.mark.rule("natural-weapons", "round")
+def test_a_beast_has_one_routine_with_each_natural_weapon(table):
+    text_of("table add bear --hp 30 --ac 6 --attack '2 claws +3 (1d4)' --attack 'bite +3 (1d8)'")
+    text_of("table attack bear orc1 --turn --dice 2,2")
+    assert "HIT: 5 damage" in text_of("table attack bear orc1 --weapon bite --dice 11,5")
+    for weapon in "claws", "bite":
+        assert "no attack left" in refusal_of(f"table attack bear orc1 --weapon {weapon}")
 
 
 ARMS = ["light crossbow", "heavy crossbow", "short bow", "dagger", "dart", "bola", "net", "harpoon", "whip"]

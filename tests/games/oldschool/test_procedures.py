@@ -261,3 +261,8 @@ def test_a_weapon_on_a_target_must_come_off_before_it_attacks_again():
     assert refused(attack, "whip", state=state) == "entangling-weapons"
     assert attack("whip", state=resolve("release", state=state).state, dice=[2]).outcome == "miss"
     assert not conditions(attack("whip", state=state, turn=True, dice=[2]))
+
+
+@pytest.mark.rule("garrote-helpless")
+def test_a_slaying_counts_as_a_kill():
+    assert odds("garrote", helpless=True, in_combat=False, hp=40).rounds_to_kill.by_round == (1.0,)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from pommel.games.oldschool import entangle, supply
 from pommel.games.oldschool.blow import Blow, Footing, blow_of
 from pommel.games.oldschool.classes import target_save
@@ -36,10 +38,7 @@ def unusable(use: Use, actor: Fighter) -> Iterator[tuple[str, str]]:
         if use.mode is not Mode.MELEE:
             yield "envelop", "A creature in a net cannot use missile weapons."
         elif actor.held is not None and use.id not in actor.held and use.weapon.kind is not Kind.NATURAL:
-            yield (
-                "cut-net",
-                f"{use.id} is not in hand, and getting it out in a net takes the round. Wield it first.",
-            )
+            yield ("cut-net", f"{use.id} is not in hand, and getting it out in a net takes the round. Wield it first.")
 
 
 def refusals(use: Use, actor: Fighter) -> Iterator[tuple[str, str]]:
@@ -54,14 +53,21 @@ def refusals(use: Use, actor: Fighter) -> Iterator[tuple[str, str]]:
 
 def footing_of(use: Use, actor: Fighter, target: Fighter) -> Footing:
     turn, garrote = actor.turn, actor.bond(Tie.GARROTE)
-    other_weapon = use.mode is Mode.THROWN and turn.weapon != use.arm.weapon.name
+    other_weapon = use.mode is Mode.THROWN and turn.weapon != use.routine
     return Footing(
-        opening=not (turn.made or turn.off_hand),
+        opening=not (turn.made or turn.off_hand or actor.engaged),
         prone=supply.is_prone(use, actor),
         spare_hand=other_weapon and open_slot(use, actor) is Slot.ITERATIVE,
         garroted=garrote is not None and garrote.behind,
         shield_lowered=target.has(SHIELD_LOWERED),
     )
+
+
+def engaging(play: Play, use: Use, actor: Fighter) -> Fighter:
+    """Odds play every round under the same options, and a charge or a surprise must not come again."""
+    if actor.engaged and not actor.turn.spent_on:
+        play.assume("engaged", "a charge, backstab or surprise counts only in the first round")
+    return replace(actor, engaged=True) if use.situation.sudden else actor
 
 
 def strike(play: Play, use: Use, foes: Foes, scene: Scene, *, thorough: bool = False) -> Scene:
@@ -73,7 +79,7 @@ def strike(play: Play, use: Use, foes: Foes, scene: Scene, *, thorough: bool = F
     play.begin(_title(use))
     if use.stand:
         play.effect(*use.stand)
-    actor = taking(open_slot(use, actor), use, actor)
+    actor = taking(open_slot(use, actor), use, engaging(play, use, actor))
     if use.mode is not Mode.MELEE:
         actor = supply.loosed(play, use, actor)
     if "shield" in use.weapon.traits and play.narrating:
@@ -114,7 +120,7 @@ def _rolled(
         play.effect(*blow.harmless)
     outcome: str = Outcome.HIT
     if any(TRAITS[id].wounds for id in use.weapon.traits) and any(each.got_through() for each in dealt):
-        scene, outcome = _wounded(play, use, facing, roll, scene, at)
+        scene, outcome = _wounded(play, use, Wound(facing, use.figures, roll, blow.opening), scene, at)
     if use.pummels and not facing.headless and roll.natural_at_least(20) and _head_blow(play, use, facing):
         target = scene.who(at)
         target = target if target.senseless else target.suffering(Condition("unconscious", 1))
@@ -138,11 +144,12 @@ def _worn(play: Play, use: Use, actor: Fighter, roll: Roll, hit: bool) -> Fighte
     return actor.altering(use.id, strikes=0, wear=Wear.BROKEN)
 
 
-def _wounded(play: Play, use: Use, facing: Situation, roll: Roll, scene: Scene, at: int) -> tuple[Scene, str]:
+def _wounded(play: Play, use: Use, wound: Wound, scene: Scene, at: int) -> tuple[Scene, str]:
     actor, target, outcome = scene.actor, scene.who(at), str(Outcome.HIT)
     if "knock-out" in use.weapon.traits:
-        actor = actor.noting(blows=(*actor.turn.blows, facing.target_name))
-    wound = Wound(facing, use.figures, roll, actor.turn.blows.count(facing.target_name))
+        victim = wound.situation.target_name
+        actor = actor.noting(blows=(*actor.turn.blows, victim))
+        wound = replace(wound, blows=actor.turn.blows.count(victim))
     for trait in map(TRAITS.__getitem__, use.weapon.traits):
         if trait.wounds and (condition := trait.wounds(play, wound)):
             target, outcome = target.suffering(condition), trait.outcome

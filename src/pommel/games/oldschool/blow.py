@@ -25,7 +25,8 @@ OSRIC_20_BONUS = 5
 
 
 class Footing(Struct, frozen=True):
-    """What the state says about one attack. `spare_hand` marks an iterative throw beside another weapon."""
+    """What the state says about one attack. `opening` marks the one that a charge or a backstab goes with, and
+    `spare_hand` an iterative throw beside another weapon."""
 
     opening: bool = True
     prone: bool = False
@@ -39,6 +40,7 @@ class Blow(Struct, frozen=True):
 
     check: Check
     damages: tuple[Damage, ...]
+    opening: bool
     harmless: tuple[str, str] | None = None
 
 
@@ -53,7 +55,7 @@ def blow_of(referee: Referee, use: Use, facing: Situation, footing: Footing) -> 
     slides = "envelop" not in use.weapon.traits or facing.contact_ac is None
     check = attack_check(referee, "attack", modifiers, needed, slides=slides)
     if harmless := why_harmless(referee, use, armor):
-        return Blow(check, (), harmless)
+        return Blow(check, (), footing.opening, harmless)
     now = Moment(
         facing,
         melee=use.mode is Mode.MELEE,
@@ -62,16 +64,11 @@ def blow_of(referee: Referee, use: Use, facing: Situation, footing: Footing) -> 
         length_ft=length_ft(use.weapon, use.situation),
         opening=footing.opening,
     )
-    return Blow(check, tuple(hit_damages(referee, use, now)))
+    return Blow(check, tuple(hit_damages(referee, use, now)), footing.opening)
 
 
 def attack_check(
-    referee: Referee,
-    title: str,
-    modifiers: tuple[Step, ...],
-    needed: tuple[Step, ...],
-    *,
-    slides: bool = False,
+    referee: Referee, title: str, modifiers: tuple[Step, ...], needed: tuple[Step, ...], *, slides: bool = False
 ) -> Check:
     against = int(total(needed))
     face = against - total(modifiers)
@@ -94,7 +91,7 @@ def aac0_of(referee: Referee, use: Use) -> Step:
     situation, printed = use.situation, use.arm.printed
     if printed and printed.attack is not None and situation.aac0 is None:
         return Step("attack-roll", "AAC0, before the printed bonus", 20)
-    own = aac0(referee, use.figures, situation.aac0, situation.classes, situation.level)
+    own = referee.recall(aac0, use.figures, situation.aac0, situation.classes, situation.level)
     if "envelop" in use.weapon.traits and max(situation.throwers, default=own.value) > own.value:
         return Step("envelop", "the throwers' worst AAC0", max(situation.throwers))
     return own

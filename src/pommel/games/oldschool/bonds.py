@@ -34,8 +34,8 @@ def find(play: Play, setup: Setup, scene: Scene, rule: str, *ties: Tie) -> tuple
     found = [bond for bond in scene.target.bonds if bond.tie in ties]
     if not found:
         raise Illegal(
-            f"No {' or '.join(ties)} is on the target. Carry on from the attack with --state, "
-            f"or name the weapon that caught it, such as {_EXAMPLES[ties[0]]}."
+            f"No {' or '.join(ties)} is on the target. At a table, name first whoever does this. Elsewhere, carry "
+            f"on from the attack with --state, or name the weapon that caught it, such as {_EXAMPLES[ties[0]]}."
         )
     named = setup.arm.id if setup.arm else ""
     bond = max(found, key=lambda each: (owns(scene, each), each.item == named, not each.held))

@@ -8,7 +8,8 @@ from pommel.games.oldschool import bonds, supply
 from pommel.games.oldschool.attack import Foes, footing_of, refusals, strike, unusable
 from pommel.games.oldschool.blow import Footing, blow_of
 from pommel.games.oldschool.entangle import is_big_net
-from pommel.games.oldschool.rounds import Slot, open_slot, tie_blows
+from pommel.games.oldschool.hands import is_claw
+from pommel.games.oldschool.rounds import TIE_STAND_IN, Slot, open_slot, tie_blows
 from pommel.games.oldschool.situation import Grip, Material
 from pommel.games.oldschool.state import Fighter, Scene, Tie
 from pommel.games.oldschool.traits import TRAITS
@@ -23,11 +24,13 @@ from pommel.kernel.steps import total
 
 
 def in_hands(referee: Referee, setup: Setup) -> tuple[Use, Use | None]:
-    """The main weapon, and the secondary hand's if there is one."""
+    """The main weapon, and the secondary hand's if there is one. A claw or a bite takes no hand, and no penalty."""
     situation, figures = setup.situation, setup.figures
     if not situation.off_hand:
         return ready(referee, setup.main, figures, situation.grip), None
     second = _changed(setup.other_arm(situation.off_hand), pummel=situation.pummel)
+    if is_claw(second.weapon, second.situation):
+        return ready(referee, setup.main, figures, situation.grip), ready(referee, second, figures, None)
     if situation.grip in (Grip.TWO, Grip.OFF):
         referee.forbid("two-weapons", f"--grip {situation.grip} leaves no hand for {second.id}.")
     if situation.wielder_shield and "shield" not in second.weapon.traits:
@@ -87,13 +90,19 @@ class Bout(game.Bout[Fighter]):
             referee.forbid("multi-attack", f"Attacking separate foes in one round takes {needs}.")
         if situation.tied_speed is not None and (main.speed is None or main.mode is not Mode.MELEE):
             referee.forbid("speed-factor", f"{main.id} is a missile here, and has no speed factor to break a tie.")
+        if situation.tied_speed is not None:
+            referee.stand_in("speed-tie", TIE_STAND_IN)
         if situation.braced and situation.charging:
             referee.forbid("brace", "The wielder cannot both charge and be set for a charge.")
+        if situation.backstab > 1 and main.mode is not Mode.MELEE:
+            referee.not_applied("multipliers", "the backstab, which takes a melee attack")
+        if situation.braced and "brace" not in main.weapon.traits:
+            referee.not_applied("brace", f"brace, an attribute that {main.id} lacks")
         if main.stock and main.mode is not Mode.MELEE and situation.spares is None:
             referee.assume("spares", "missiles do not run out unless they are counted")
 
     def open(self, scene: Scene) -> Scene:
-        actor, tied = scene.actor, self.setup.situation.tied_speed
+        actor, tied = replace(scene.actor, engaged=False), self.setup.situation.tied_speed
         for use in self.uses:
             actor = supply.opened(use, actor)
         if tied is not None and self.main.speed and not actor.turn.made:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from pommel.errors import Unanswered, quoted
+from pommel.errors import Unanswered, quoted, suggestion
 from pommel.games.oldschool import hands
 from pommel.games.oldschool.classes import WARRIORS, career, classes_of, slots, untrained_penalty
 from pommel.games.oldschool.scale import words
 from pommel.games.oldschool.situation import Grip
 from pommel.games.oldschool.training import WARRIORS_ONLY, family, family_named
 from pommel.games.oldschool.use import Arm, Mode, Setup, Use, ready
-from pommel.games.oldschool.weapon import WEAPONS
+from pommel.games.oldschool.weapon import WEAPONS, Weapon
 from pommel.kernel.referee import OVERRULE_ALL, House, Referee
 from pommel.kernel.sheets import Finding
 from pommel.kernel.steps import shown
@@ -26,11 +26,11 @@ def check(setup: Setup, arms: Sequence[Arm], referee: Referee) -> Iterator[Findi
     if len(arms) > 2:
         yield Finding("two-weapons", f"Two hands cannot hold {len(arms)} weapons at once.", allowed=False)
     paired = len(arms) == 2
-    if paired and setup.situation.wielder_shield and "shield" not in arms[1].weapon.traits:
-        yield Finding("two-weapons", "A shield is in the secondary hand.", arms[1].id, allowed=False)
     for at, arm in enumerate(arms):
         grip = (Grip.ONE, Grip.OFF)[at] if paired else arm.situation.grip
         yield from _weapon(setup, arm, grip, paired, referee)
+    if paired and setup.situation.wielder_shield and "shield" not in arms[1].weapon.traits:
+        yield Finding("two-weapons", "A shield is in the secondary hand.", arms[1].id, allowed=False)
 
 
 def _slots(setup: Setup, referee: Referee) -> Iterator[Finding]:
@@ -70,8 +70,13 @@ def _choices(setup: Setup) -> Iterator[Finding]:
         if known in map(words, WARRIORS_ONLY) and classes and WARRIORS.isdisjoint(classes):
             yield Finding("extra-proficiencies", f"Only a fighter, paladin or ranger learns {name}.", allowed=False)
         elif not known & SIEGE_WEAPONS and all(known != family(each) for each in figures.values(WEAPONS)):
-            text = f"The proficiency {quoted(name)} covers no weapon. Write names without commas: long sword."
+            hint = suggestion(name.lower(), sorted(set(map(_proficiency_name, figures.values(WEAPONS)))))
+            text = f"The proficiency {quoted(name)} covers no weapon.{hint} Write names without commas."
             yield Finding("proficiency-slots", text, allowed=False)
+
+
+def _proficiency_name(weapon: Weapon) -> str:
+    return weapon.proficiency or " ".join(reversed(weapon.name.lower().split(", ")))
 
 
 def _weapon(setup: Setup, arm: Arm, grip: Grip | None, paired: bool, referee: Referee) -> Iterator[Finding]:

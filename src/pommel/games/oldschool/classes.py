@@ -3,16 +3,7 @@
 from typing import Literal
 
 from pommel.errors import BadInput, quoted, suggestion
-from pommel.games.oldschool.figures import (
-    DEXTERITY,
-    PROFICIENCY,
-    SAVES,
-    STRENGTH,
-    TO_HIT,
-    ability,
-    by_level,
-)
-from pommel.games.oldschool.scale import strength_text
+from pommel.games.oldschool.figures import ATTACK, DEXTERITY, PROFICIENCY, SAVES, STRENGTH, ability, by_level
 from pommel.games.oldschool.situation import Situation
 from pommel.kernel.play import Check
 from pommel.kernel.referee import Referee
@@ -60,7 +51,7 @@ def aac0(referee: Referee, figures: Figures, given: int | None, classes: str, le
     if given is not None:
         return Step("attack-roll", "AAC0", given)
     best, name, level = min(
-        (by_level(referee, figures, TO_HIT, name, level).numbers["aac0"], name, level)
+        (by_level(referee, figures, ATTACK, name, level).numbers["aac0"], name, level)
         for name, level in _tabled(figures, classes, levels)
     )
     return Step("attack-roll", f"AAC0 of a level {level} {name}", best)
@@ -94,7 +85,7 @@ def target_save(
     adjustment = None
     if using == "Strength":
         row = ability(referee, figures, STRENGTH, situation.target_str)
-        adjustment = Step("saves", f"Strength {strength_text(situation.target_str)}", row.attack)
+        adjustment = Step("saves", f"Strength {situation.target_str}", row.attack)
     elif using == "Dexterity":
         agility = ability(referee, figures, DEXTERITY, situation.target_dex).save
         adjustment = Step("saves", f"Dexterity {situation.target_dex}", agility)

@@ -107,8 +107,7 @@ def _line_cutter(play: Play, setup: kernel.Setup[Weapon, Cutting], target: Fight
     if blade := next((arm for arm in arms if not edges.isdisjoint(arm.weapon.types)), None):
         return blade
     play.forbid(
-        "cut-line",
-        "Cutting a line takes a slashing weapon, or a chopping one and a --surface. Name one with --blade.",
+        "cut-line", "Cutting a line takes a slashing weapon, or a chopping one and a --surface. Name one with --blade."
     )
     return arms[0] if arms else setup.target_arm("dagger")
 
@@ -124,8 +123,7 @@ def _line_save(play: Play, setup: kernel.Setup[Weapon, Cutting], bond: Bond, dam
     needed = saves.crushing_blow if crushing else setup.situation.normal_blow or saves.normal_blow
     if needed is None:
         play.ask(
-            "normal_blow",
-            f"Under {CRUSHING_FROM} damage is a Normal Blow. What does {bond.material} need to save?",
+            "normal_blow", f"Under {CRUSHING_FROM} damage is a Normal Blow. What does {bond.material} need to save?"
         )
     blow = "Crushing Blow" if crushing else "Normal Blow"
     play.effect("cut-line", f"{damage} damage is a {blow}.")

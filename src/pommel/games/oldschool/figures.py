@@ -4,16 +4,15 @@ import re
 from collections.abc import Iterable
 from enum import StrEnum
 from fractions import Fraction
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
 
 from pommel.errors import BadInput, MissingFigures, quoted
-from pommel.games.oldschool.scale import read_strength
+from pommel.games.oldschool.scale import AVERAGE, Score, read_strength
 from pommel.kernel import cells, tables
 from pommel.kernel.referee import Referee
 from pommel.kernel.setup import Figures
-from pommel.kernel.steps import Amount
 from pommel.kernel.tables import Cells, Column, Table
 
 UNARMORED = 10
@@ -21,7 +20,7 @@ UNARMORED = 10
 
 class Strength(Struct, frozen=True):
     key: str
-    start: Fraction
+    start: Score
     attack: int
     damage: int
     major_check_pct: int
@@ -29,7 +28,7 @@ class Strength(Struct, frozen=True):
 
 class Dexterity(Struct, frozen=True):
     key: str
-    start: int
+    start: Score
     missile: int
     ac: int
     save: int
@@ -106,7 +105,7 @@ def _armor(row: Cells) -> Armor:
 
 
 _CLASS = Column("class", "The character class.")
-TO_HIT = _by_level("attack", Column("aac0", "The roll that hits armor class 0.", "thac0"))
+ATTACK = _by_level("attack", Column("aac0", "The roll that hits armor class 0.", "thac0"))
 SAVES = _by_level("saves", *(Column(name, f"The save against {name}.") for name in ("breath", "poison", "petrify")))
 PROFICIENCY = Table(
     "proficiency",
@@ -142,7 +141,11 @@ DEXTERITY = Table(
         Column("ac_adjustment", "Added to descending armor class."),
         Column("save", "Adjustment to Dexterity saves."),
     ),
-    lambda row: Dexterity(row.text("dexterity"), *_wholes(row, "dexterity", "missile", "ac_adjustment", "save")),
+    lambda row: Dexterity(
+        row.text("dexterity"),
+        Score(row.need("dexterity", cells.whole, "3")),
+        *_wholes(row, "missile", "ac_adjustment", "save"),
+    ),
     stand_in=True,
 )
 ARMOR = Table(
@@ -172,31 +175,32 @@ AMMUNITION = Table(
     stand_in=True,
     titled="ammunition",
 )
-TABLES = (TO_HIT, SAVES, PROFICIENCY, STRENGTH, DEXTERITY, ARMOR, ITEM_SAVES, AMMUNITION)
+TABLES = (ATTACK, SAVES, PROFICIENCY, STRENGTH, DEXTERITY, ARMOR, ITEM_SAVES, AMMUNITION)
 
 
 class _Band(Protocol):
     @property
     def key(self) -> str: ...
     @property
-    def start(self) -> Amount: ...
+    def start(self) -> Any: ...
 
 
 Band = TypeVar("Band", bound=_Band)
 
 
-def _band(rows: Iterable[Band], score: Amount) -> Band | None:
+def _band(rows: Iterable[Band], score: Score | int) -> Band | None:
     """The last row that starts at or below the score, or else the first."""
     ordered = sorted(rows, key=lambda row: row.start)
     return next((row for row in reversed(ordered) if row.start <= score), ordered[0] if ordered else None)
 
 
-def ability(referee: Referee, figures: Figures, table: Table[Band], score: Amount) -> Band:
+def ability(referee: Referee, figures: Figures, table: Table[Band], score: Score | int) -> Band:
     """An average score adjusts nothing in any edition, so only other scores name the stand-in."""
+    score = Score(score) if isinstance(score, int) else score
     row = _band(figures.values(table), score)
     if row is None:
         raise MissingFigures(f"The {table.name} table is empty.")
-    return row if score == 10 else figures.find(table, row.key, referee)
+    return row if score == AVERAGE else figures.find(table, row.key, referee)
 
 
 def by_level(referee: Referee, figures: Figures, table: Table[ByLevel], name: str, level: int) -> ByLevel:

@@ -1,10 +1,12 @@
 """The garrote: on the helpless, in a grapple, by surprise and with a backstab."""
 
+from math import ceil
+
 from msgspec.structs import replace
 
 from pommel.dice.pool import Formula, Pool
 from pommel.games.oldschool import bonds, entangle, supply
-from pommel.games.oldschool.attack import footing_of, unusable
+from pommel.games.oldschool.attack import engaging, footing_of, unusable
 from pommel.games.oldschool.blow import blow_of
 from pommel.games.oldschool.bout import holding
 from pommel.games.oldschool.classes import classes_of
@@ -17,7 +19,7 @@ from pommel.games.oldschool.use import Setup, ready
 from pommel.games.oldschool.weapon import WEAPONS
 from pommel.kernel import game
 from pommel.kernel import setup as kernel
-from pommel.kernel.damage import notation
+from pommel.kernel.damage import notation, plain_damage
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
 from pommel.kernel.sheets import Macro
@@ -51,7 +53,7 @@ class Strangling(game.Bout[Fighter]):
                 referee.forbid("garrote-immunity", f"A creature {how} cannot be garroted.")
 
     def open(self, scene: Scene) -> Scene:
-        return scene.with_actor(supply.opened(self.use, scene.actor))
+        return scene.with_actor(supply.opened(self.use, replace(scene.actor, engaged=False)))
 
     def next_action(self, scene: Scene) -> game.Action[Fighter] | None:
         over = scene.actor.turn.spent_on or scene.target.has("dead") or self._elsewhere(scene)
@@ -67,7 +69,9 @@ class Strangling(game.Bout[Fighter]):
             play.forbid("garrote-grapple", f"{self.use.id} is round the neck of {other}. Release it first.")
         if scene.target.has("dead"):
             play.forbid("garrote-helpless", "The target is dead already.")
-        scene = scene.with_actor(holding(scene.actor.busy(play, "round", "wielder", "garroting"), self.use))
+        opening = not scene.actor.engaged
+        actor = engaging(play, self.use, scene.actor).busy(play, "round", "wielder", "garroting")
+        scene = scene.with_actor(holding(actor, self.use))
         bond, target = bonds.own_bond(scene, Tie.GARROTE), scene.target
         play.begin(self.use.id)
         if self.situation.helpless or target.senseless or target.has("helpless"):
@@ -75,7 +79,7 @@ class Strangling(game.Bout[Fighter]):
         elif bond:
             scene, outcome = self._tighten(scene, play, bond), "strangling"
         else:
-            scene, outcome = self._set(scene, play)
+            scene, outcome = self._set(scene, play, opening)
         play.verdict(outcome if self.thorough else Outcome.MISS if outcome in _FAILURES else Outcome.HIT)
         return scene
 
@@ -93,6 +97,9 @@ class Strangling(game.Bout[Fighter]):
             self._in_reach(play, "garrote-helpless")
         if not self.situation.in_combat:
             play.effect("garrote-helpless", "Out of combat, a round's work slays a helpless creature.")
+            # Odds carry hit points outside the state, so there the option has to say how many go.
+            if (hp := self.situation.hp if scene.target.hp is None else scene.target.hp) and hp > 0:
+                play.deal(plain_damage("garrote-helpless", "slaying", Formula(flat=ceil(hp))))
             scene = scene.with_target(scene.target.suffering(Condition("dead")))
             return bonds.ended(play, scene, bond) if bond else scene, "slain"
         self._choke(play, "garrote-helpless", ON_THE_HELPLESS)
@@ -110,36 +117,37 @@ class Strangling(game.Bout[Fighter]):
         if not bond.backstab:
             return scene
         play.effect(
-            "garrote-backstab",
-            "As this round ends the target passes out, until 1d4+1 rounds after its release.",
+            "garrote-backstab", "As this round ends the target passes out, until 1d4+1 rounds after its release."
         )
         return scene.with_target(scene.target.suffering(Condition("unconscious")))
 
-    def _set(self, scene: Scene, play: Play) -> tuple[Scene, str]:
+    def _set(self, scene: Scene, play: Play, opening: bool) -> tuple[Scene, str]:
+        """After the opening attempt the wielder has closed, and the target knows it."""
         situation = self.situation
-        sudden = situation.surprised or scene.target.has("surprised")
+        sudden = opening and (situation.surprised or scene.target.has("surprised"))
+        backstab = situation.backstab if opening else 1
         rule = "garrote-surprise" if sudden else "garrote-grapple"
         if sudden:
             self._check_surprise(play)
             footing = footing_of(self.use, scene.actor, scene.target)
             if not play.check(play.recall(blow_of, self.use, situation, footing).check).succeeds():
                 return scene, Outcome.MISS
-        else:
+        elif opening:
             self._in_reach(play, rule)
-            if situation.backstab > 1:
+            if backstab > 1:
                 play.forbid("garrote-backstab", "A backstab with a garrote needs a surprised target. Add --surprised.")
         if situation.hold is None:
             play.ask("hold", "Roll the grapple. What hold does it give?", tuple(each.value for each in Hold))
         if situation.hold not in (Hold.HEAD, Hold.NECK) and not (sudden and situation.hold is Hold.BETTER):
             play.effect(rule, "That is no strangle-hold, so the garrote does nothing and holds nothing.")
             return scene, "no hold"
-        self._choke(play, rule, STRANGLE_HOLD, situation.backstab)
+        self._choke(play, rule, STRANGLE_HOLD, backstab)
         play.effect(rule, "The garrote has a strangle-hold, and deals 1d4 plus Strength each round that it is kept.")
-        if situation.backstab > 1:
+        if backstab > 1:
             play.effect("garrote-backstab", "The target will pass out at the end of the next round.")
         if sudden and "assassin" in classes_of(self.use.figures, situation):
             play.effect("garrote-backstab", "An assassin may make a paralyzing or death attack as well.")
-        bond = bonds.garrote_bond(self.use, behind=sudden, backstab=situation.backstab > 1)
+        bond = bonds.garrote_bond(self.use, behind=sudden, backstab=backstab > 1)
         return entangle.caught(scene, bond), "strangle-hold"
 
     def _check_surprise(self, play: Play) -> None:
@@ -155,10 +163,7 @@ class Strangling(game.Bout[Fighter]):
         if situation.move_segments is None:
             play.ask("move_segments", f"How many segments does it take to close {situation.distance} ft.?")
         if (needed := situation.move_segments + 1) > situation.surprise_segments:
-            play.forbid(
-                rule,
-                f"Closing and attacking take {needed} segments: more than --surprise-segments.",
-            )
+            play.forbid(rule, f"Closing and attacking take {needed} segments: more than --surprise-segments.")
 
     def macro(self, scene: Scene, referee: Referee) -> Macro:
         check = blow_of(referee, self.use, self.situation, footing_of(self.use, scene.actor, scene.target)).check
@@ -192,4 +197,5 @@ def strangle(setup: Setup, scene: Scene, play: Play) -> Scene:
         known = setup.figures.get(WEAPONS, weapon_of(bond.item))
         weapon = known or setup.figures.find(WEAPONS, "garrote")
         setup = replace(setup, arm=kernel.Arm(bond.item, weapon, setup.situation))
-    return Strangling(setup, play, thorough=True).attack(scene, play)
+    bout = Strangling(setup, play, thorough=True)
+    return bout.attack(bout.open(scene), play)

@@ -30,8 +30,17 @@ def length_ft(weapon: Weapon, situation: Situation) -> Fraction:
     return max(listed, Fraction(POLEARM_FT)) if "polearm" in weapon.traits else listed + 2
 
 
+def is_natural(weapon: Weapon, situation: Situation) -> bool:
+    return weapon.kind is Kind.NATURAL or situation.natural
+
+
+def is_claw(weapon: Weapon, situation: Situation) -> bool:
+    """Whether it is a beast's weapon: any natural one but a fist."""
+    return is_natural(weapon, situation) and not weapon.fist
+
+
 def either_hand(weapon: Weapon, situation: Situation) -> bool:
-    if weapon.kind is Kind.NATURAL or situation.natural:
+    if is_natural(weapon, situation):
         return True
     size = size_of(weapon, situation)
     return size < situation.size or (size is situation.size is Size.SMALL and "off-hand" in weapon.traits)
@@ -39,7 +48,7 @@ def either_hand(weapon: Weapon, situation: Situation) -> bool:
 
 def hands_needed(weapon: Weapon, situation: Situation, *, lance: bool = False) -> tuple[int, str]:
     """The fewest hands, which may be more than anyone has, and the rule that says so."""
-    if weapon.kind is Kind.NATURAL or situation.natural:
+    if is_natural(weapon, situation):
         return 1, "natural-weapons"
     hands = max(size_of(weapon, situation) - situation.size, 0) + 1
     if hands > 2:

@@ -36,10 +36,7 @@ def why_harmless(referee: Referee, use: Use, armor: Armor | None) -> tuple[str, 
         if armor is None:
             referee.assume("armor", "the target is unarmored (see --armor)")
         elif armor.make is not Make.BARE:
-            return (
-                "entangling-weapons",
-                f"The net's {use.situation.fitted} do no damage through {armor.name}.",
-            )
+            return ("entangling-weapons", f"The net's {use.situation.fitted} do no damage through {armor.name}.")
     return None
 
 
@@ -81,11 +78,7 @@ def damages_of(
     extra = sum((rider.dice for rider in riders if not rider.words), Formula())
     bonuses = use.damage + counted(Step("attack-roll", "extra damage", extra.flat))
     doublings = doublings + [("multipliers", "the GM's doubling", 2)] * situation.doubled
-    stages = (
-        *_multiplied(referee, doublings, total(bonuses)),
-        MINIMUM,
-        *resistance(facing.dr, qualities(use)),
-    )
+    stages = (*_multiplied(referee, doublings, total(bonuses)), MINIMUM, *resistance(facing.dr, qualities(use)))
     yield Damage(
         terms(rule, label, dice) + terms("attack-roll", "extra", extra),
         counted(Step(rule, label, dice.flat)) + bonuses,
@@ -124,9 +117,7 @@ def qualities(use: Use) -> frozenset[str]:
 
 def resistance(reductions: tuple[Reduction, ...], counts_as: Set[str]) -> tuple[Stage, ...]:
     best = max(
-        (each for each in reductions if not each.bypassed_by(counts_as)),
-        key=lambda each: each.amount,
-        default=None,
+        (each for each in reductions if not each.bypassed_by(counts_as)), key=lambda each: each.amount, default=None
     )
     return tuple(
         Reduce("damage-resistance", f"resistance {each}", each.amount)

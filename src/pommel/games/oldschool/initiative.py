@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pommel.dice.pool import Pool
 from pommel.games.oldschool import supply
-from pommel.games.oldschool.rounds import tie_blows
+from pommel.games.oldschool.rounds import TIE_STAND_IN, tie_blows
 from pommel.games.oldschool.situation import Situation
 from pommel.games.oldschool.state import Fighter, Scene
 from pommel.games.oldschool.use import Mode, Use, ready
@@ -69,6 +69,7 @@ def _tied(play: Play, setup: Setup, scene: Scene, use: Use | None) -> Scene:
         play.verdict("together")
         return scene
     who, name = (ACTOR, "wielder") if own < other else (TARGET, "target")
+    play.stand_in("speed-tie", TIE_STAND_IN)
     extra = tie_blows(min(own, other), max(own, other))
     third = " Its third blow lands together with the slower weapon's." * (extra == 2)
     play.effect("speed-tie", f"Speed {own} against speed {other}: the {name} {_BLOWS[min(extra, 1)]}.{third}")
@@ -85,10 +86,7 @@ def speed_tie(setup: Setup, scene: Scene, play: Play) -> Scene:
 
 def _check_unspent(play: Play, scene: Scene) -> None:
     if spent := scene.actor.turn.spent_on:
-        play.forbid(
-            "initiative",
-            f"Initiative opens a round, and this one has been spent {spent}. End the turn first.",
-        )
+        play.forbid("initiative", f"Initiative opens a round, and this one has been spent {spent}. End the turn first.")
 
 
 def _regardless(use: Use, situation: Racing, actor: Fighter) -> tuple[str, str, str] | None:
@@ -120,6 +118,7 @@ def initiative(setup: Setup, scene: Scene, play: Play) -> Scene:
         return scene
     lead = setup.situation.initiative
     if lead is None:
+        play.stand_in("initiative", "the roll for initiative")
         own, other = (play.roll("initiative", f"the {side}'s side", Pool(1, 6)) for side in ("wielder", "target"))
         lead = Lead.TIED if own == other else Lead.WON if own > other else Lead.LOST
     if lead is Lead.TIED:

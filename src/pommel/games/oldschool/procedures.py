@@ -20,13 +20,7 @@ _HAULING = "lasso --distance 20 --str 16 --weight 200 --target-weight 150"
 _HAULED = "lasso --distance 20 --target-str 18 --weight 150 --target-weight 600"
 
 PROCEDURES: tuple[Procedure[Fighter], ...] = (
-    _open(
-        "initiative",
-        "See who acts first.",
-        initiative.initiative,
-        initiative.Racing,
-        "dagger --against halberd",
-    ),
+    _open("initiative", "See who acts first.", initiative.initiative, initiative.Racing, "dagger --against halberd"),
     _open(
         "speed-tie",
         "Break a tied initiative by speed factor.",
@@ -42,11 +36,7 @@ PROCEDURES: tuple[Procedure[Fighter], ...] = (
         "guisarme --ac 6",
     ),
     _open(
-        "pummel",
-        "Strike to subdue, with a fist or a pommel.",
-        maneuvers.pummel,
-        Situation,
-        "--str 17 --ac 8 --helmet",
+        "pummel", "Strike to subdue, with a fist or a pommel.", maneuvers.pummel, Situation, "--str 17 --ac 8 --helmet"
     ),
     _aimed("disarm", "Try to disarm.", maneuvers.disarm, struggle.Judged, "ranseur --result success"),
     _aimed(
@@ -74,19 +64,9 @@ PROCEDURES: tuple[Procedure[Fighter], ...] = (
         _HAULING,
     ),
     _targets(
-        "pull-wielder",
-        "The target drags the wielder closer.",
-        partial(pulling.pull, TARGET),
-        pulling.Pulling,
-        _HAULED,
+        "pull-wielder", "The target drags the wielder closer.", partial(pulling.pull, TARGET), pulling.Pulling, _HAULED
     ),
-    _wielders(
-        "pull",
-        "The wielder drags the target closer.",
-        partial(pulling.pull, ACTOR),
-        pulling.Pulling,
-        _HAULING,
-    ),
+    _wielders("pull", "The wielder drags the target closer.", partial(pulling.pull, ACTOR), pulling.Pulling, _HAULING),
     _wielders(
         "hold-fast",
         "The wielder digs in against the next pull.",
@@ -103,11 +83,7 @@ PROCEDURES: tuple[Procedure[Fighter], ...] = (
         "--surprised --hold head --backstab 2 --ac 8",
     ),
     _wielders(
-        "strangle",
-        "The wielder keeps the garrote tight for a round.",
-        garrote.strangle,
-        Situation,
-        "garrote --str 17",
+        "strangle", "The wielder keeps the garrote tight for a round.", garrote.strangle, Situation, "garrote --str 17"
     ),
     _targets(
         "break-free",
@@ -157,19 +133,9 @@ PROCEDURES: tuple[Procedure[Fighter], ...] = (
         "short bow --shots 12 --material silver",
     ),
     Procedure(
-        "commission",
-        "Have a hand crossbow made.",
-        upkeep.commission,
-        Situation,
-        "hand crossbow",
-        weapon="optional",
+        "commission", "Have a hand crossbow made.", upkeep.commission, Situation, "hand crossbow", weapon="optional"
     ),
     _aimed(
-        "damage",
-        "Take harm from outside.",
-        upkeep.damage,
-        upkeep.Harm,
-        "--amount 2d6 --harm-type fire",
-        weapon="none",
+        "damage", "Take harm from outside.", upkeep.damage, upkeep.Harm, "--amount 2d6 --harm-type fire", weapon="none"
     ),
 )

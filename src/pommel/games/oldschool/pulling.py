@@ -4,7 +4,6 @@ from typing import Annotated
 
 from pommel.errors import Illegal
 from pommel.games.oldschool import bonds
-from pommel.games.oldschool.scale import strength_text
 from pommel.games.oldschool.situation import Situation
 from pommel.games.oldschool.state import Bond, Scene, Tie
 from pommel.games.oldschool.use import Setup
@@ -38,7 +37,7 @@ def _check_stronger(play: Play, situation: Situation, puller: int) -> None:
     pulled = _OTHER[puller]
     rule = f"The {_NAMES[puller]} must be stronger and heavier than the {_NAMES[pulled]} to pull it"
     if strength[puller] <= strength[pulled]:
-        scores = f"{strength_text(strength[puller])} against {strength_text(strength[pulled])}"
+        scores = f"{strength[puller]} against {strength[pulled]}"
         return play.forbid("pull", f"{rule}, and has Strength {scores}. See --str and --target-str.")
     for who, name in (ACTOR, "weight"), (TARGET, "target_weight"):
         if weight[who] is None:

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from pommel.games.oldschool.state import Fighter
 from pommel.games.oldschool.use import Mode, Use
 
+TIE_STAND_IN = "the rule for tied initiative"
+
 
 class Slot(Enum):
     ROUTINE = auto()
@@ -24,11 +26,13 @@ def open_slot(use: Use, actor: Fighter) -> Slot | None:
         return None if turn.off_hand or turn.missile else Slot.OFF_HAND
     if not turn.made:
         return Slot.ROUTINE if melee or not turn.off_hand else None
-    same = turn.weapon == use.arm.weapon.name
+    same = turn.weapon == use.routine
     if same and turn.missile != melee and turn.made < use.rate:
         return Slot.ROUTINE
     if turn.missile or use.mode is Mode.SHOT:
         return None
+    if use.claw and not same and use.routine not in turn.earlier:
+        return Slot.ROUTINE
     if melee and actor.tie_blows:
         return Slot.TIE
     extra = use.situation.multi_attack
@@ -44,7 +48,10 @@ def no_slot(use: Use, actor: Fighter) -> tuple[str, str]:
         return "round", f"The wielder has spent this round {turn.activity}. End the turn first."
     if turn.missile:
         rule = "missile-hands" if use.rate < use.weapon.fire_rate else "fire-rate"
-        return rule, f"{turn.weapon} has made its {turn.made} for the round. End the turn first."
+        return (
+            rule,
+            f"{turn.weapon} has made its {turn.made} attack{'s' * (turn.made > 1)} for the round. End the turn first.",
+        )
     if use.mode is Mode.THROWN and turn.hands_full and use.situation.multi_attack:
         return "multi-attack", "An iterative throw needs a free hand, and both are full."
     return "multi-attack", "The wielder has no attack left this round. End the turn first."
@@ -53,8 +60,10 @@ def no_slot(use: Use, actor: Fighter) -> tuple[str, str]:
 def taking(slot: Slot | None, use: Use, actor: Fighter) -> Fighter:
     turn = actor.turn
     if slot is Slot.ROUTINE:
-        missile = use.mode is not Mode.MELEE
-        return actor.noting(weapon=use.arm.weapon.name, missile=missile, hands_full=use.hands_full, made=turn.made + 1)
+        name, missile = use.routine, use.mode is not Mode.MELEE
+        if turn.made and turn.weapon != name:
+            return actor.noting(weapon=name, made=1, earlier=(*turn.earlier, turn.weapon))
+        return actor.noting(weapon=name, missile=missile, hands_full=use.hands_full, made=turn.made + 1)
     if slot is Slot.OFF_HAND:
         return actor.noting(off_hand=True)
     if slot is Slot.TIE:

@@ -6,10 +6,7 @@ RULINGS = (
     Ruling(
         "naturals",
         "Do a natural 1 and 20 decide an attack?",
-        {
-            "automatic": "a natural 20 hits and a natural 1 misses",
-            "osric": "neither is automatic, and a 20 gains +5",
-        },
+        {"automatic": "a natural 20 hits and a natural 1 misses", "osric": "neither is automatic, and a 20 gains +5"},
     ),
     Ruling(
         "lance-on-foot",
@@ -28,19 +25,21 @@ RULINGS = (
     ),
     Ruling(
         "pummel-lethal",
-        "How much of a pummel is lethal?",
+        "A fist deals no lethal damage, yet a quarter of a pummel is lethal. Which holds for a fist?",
         {
-            "quarter": "a quarter, rounded down, even with a fist",
-            "not-fists": "a quarter, but none with a fist",
+            "quarter": "a fist makes no lethal attack, but a quarter of its pummel, rounded down, is lethal",
+            "not-fists": "no part of a fist's pummel is lethal without a special ability",
         },
+    ),
+    Ruling(
+        "pommel-in-armor",
+        "Can a wielder in metal armor pummel with a pommel?",
+        {"allowed": "in metal armor a pommel may replace the gauntlet", "gauntlet": "metal armor means the gauntlet"},
     ),
     Ruling(
         "knock-out-chance",
         "How does the 2% for a knock-out build up?",
-        {
-            "rising": "2% for the round's first blow, 4% for the second, and so on",
-            "flat": "2% for every blow",
-        },
+        {"rising": "2% for the round's first blow, 4% for the second, and so on", "flat": "2% for every blow"},
     ),
     Ruling(
         "snag-margin",

@@ -2,7 +2,8 @@
 
 import re
 from enum import IntEnum
-from fractions import Fraction
+
+from msgspec import Struct
 
 from pommel.errors import BadInput, quoted
 from pommel.kernel.cells import plain
@@ -35,18 +36,27 @@ def read_size(text: str) -> Size:
     return size
 
 
-def read_strength(text: str) -> Fraction:
-    """A score, with exceptional Strength as hundredths. The tables count 18/00 as 19."""
+class Score(Struct, frozen=True, order=True):
+    """An ability score. Only an exceptional Strength of 18 has a `percentile`, and 100 is written 00."""
+
+    points: int
+    percentile: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.points}/{self.percentile % 100:02}" if self.percentile else str(self.points)
+
+
+AVERAGE = Score(10)
+
+
+def read_strength(text: str) -> Score:
+    """A spreadsheet may have made 18.5 of 18/50."""
     found = re.fullmatch(r"([0-9]{1,2})|18(?:/([0-9]{2})|\.([0-9]{1,2}))", plain(text))
     if found is None or not 3 <= int(found[1] or 18) <= 25:
         raise BadInput(f"{quoted(text)} is not a Strength score; give 3 to 25, or 18/01 to 18/00")
     if found[1]:
-        return Fraction(found[1])
-    return Fraction(f"18.{found[3]}") if found[3] else 18 + Fraction(int(found[2]) or 100, 100)
-
-
-def strength_text(score: Fraction) -> str:
-    return str(score) if score.denominator == 1 else f"18/{int(score % 1 * 100):02}"
+        return Score(int(found[1]))
+    return Score(18, int(found[3].ljust(2, "0")) if found[3] else int(found[2]) or 100)
 
 
 _TYPES = {"b": "bludgeoning", "c": "chopping", "p": "piercing", "s": "slashing"}
@@ -59,6 +69,15 @@ def damage_types(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(_TYPES.get(word, word) for word in words if word not in ("and", "or")))
 
 
+_RUN_TOGETHER = re.compile(r"\b(long|short|broad|battle|hand|pick|pole|morning)(bow|sword|axe|arm|star)\b")
+_KEPT_APART = re.compile(r"\b(war|quarter|cross)[ -](hammer|staff|bow)\b")
+
+
+def as_listed(name: str) -> str:
+    """With the catalog's spacing: `long sword`, but `warhammer`."""
+    return _KEPT_APART.sub(r"\1\2", _RUN_TOGETHER.sub(r"\1 \2", name.casefold()))
+
+
 def words(name: str) -> frozenset[str]:
-    """A name in any letter case and word order."""
-    return frozenset(re.findall(r"[^\W_]+", name.casefold().replace("longbow", "long bow")))
+    """A name in any letter case, spacing and word order."""
+    return frozenset(re.findall(r"[^\W_]+", as_listed(name)))

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pommel.dice.pool import Formula, formula
 from pommel.errors import BadInput, quoted
-from pommel.games.oldschool.scale import Size, read_strength
+from pommel.games.oldschool.scale import AVERAGE, Score, Size, read_strength
 from pommel.kernel import cells, options
 from pommel.kernel.options import gear, scene, target, wielder
 from pommel.kernel.reduction import Reduction, read_reduction
@@ -64,9 +64,9 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     )
     level: Annotated[str, wielder("Level, or one for each class: 3/4.", common=True, parse=_levels)] = "1"
     aac0: Annotated[int | None, wielder("The roll that hits AC 0; else by class.", -10, 30, True)] = None
-    strength: Annotated[
-        Fraction, wielder("Strength score: 17, 18/76.", common=True, name="str", parse=read_strength)
-    ] = Fraction(10)
+    strength: Annotated[Score, wielder("Strength score: 17, 18/76.", common=True, name="str", parse=read_strength)] = (
+        AVERAGE
+    )
     dex: Annotated[int, wielder("Dexterity score.", 3, 25, True)] = 10
     size: Annotated[Size, wielder("The wielder's size; medium is man-sized.")] = Size.MEDIUM
     height: Annotated[Fraction | None, wielder("Height in feet.", 0, 200)] = None
@@ -77,7 +77,7 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     multi_attack: Annotated[Fraction, wielder("Iterative attacks a round: 1/2, 1.", parse=_extra_attacks)] = Fraction(0)
     wielder_armor: Annotated[str, wielder("Armor worn; metal brings gauntlets.", key="armor")] = ""
     wielder_shield: Annotated[bool, wielder("A shield takes one hand.", key="shield")] = False
-    lethal_fists: Annotated[bool, wielder("Has a special ability to kill with a fist.")] = False
+    lethal_fists: Annotated[bool, wielder("Has a special ability to strike lethally with a fist.")] = False
     pummel_die: Annotated[Formula | None, wielder("A Large pummeler's die: 1d4, 1d8.", parse=formula)] = None
     attack_bonus: Annotated[int, wielder("The GM's extra attack bonus.", -100, 100)] = 0
     damage_bonus: Annotated[int, wielder("The GM's extra damage.", -1_000, 1_000)] = 0
@@ -112,7 +112,7 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     target_class: Annotated[str, target("Its class, for saves and its own attacks.")] = "fighter"
     target_level: Annotated[str, target("Its level or hit dice.", parse=_levels)] = "1"
     target_aac0: Annotated[int | None, target("The roll with which it hits AC 0.", -10, 30)] = None
-    target_str: Annotated[Fraction, target("Its Strength score.", parse=read_strength)] = Fraction(10)
+    target_str: Annotated[Score, target("Its Strength score.", parse=read_strength)] = AVERAGE
     target_dex: Annotated[int, target("Its Dexterity score.", 3, 25)] = 10
     target_weight: Annotated[int | None, target("Its weight in pounds.", 1, 1_000_000)] = None
     save: Annotated[int | None, target("The roll that it needs to save; else by class.", 1, 30)] = None
@@ -128,7 +128,7 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     open_sky: Annotated[bool, scene("Nothing is overhead, so missiles can arc.")] = False
     corridor: Annotated[int | None, scene("The width of the passage, in feet.", 1, 200)] = None
     ally: Annotated[bool, scene("An ally stands alongside in the passage.")] = False
-    off_hand: Annotated[str, scene("A second weapon, as in dagger or 'dagger --thrown'.")] = ""
+    off_hand: Annotated[str, scene("A second weapon: dagger, 'dagger --thrown', 'bite +3 (1d8)'.")] = ""
     then_throw: Annotated[str, scene("A weapon to throw with each iterative attack.")] = ""
     tied_speed: Annotated[int | None, scene("Initiative is tied against this speed factor.", 1, 30, opening=True)] = (
         None
@@ -156,3 +156,8 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     surprise_segments: Annotated[int, scene("Segments for which the target is surprised.", 1, 10)] = 1
     move_segments: Annotated[int | None, scene("Segments that it takes to close.", 0, 10)] = None
     hold: Annotated[Hold | None, scene("How the garrote's grapple came out.")] = None
+
+    @property
+    def sudden(self) -> bool:
+        """Whether it tells of something that happens once, as the two sides meet."""
+        return self.charging or self.target_charging or self.surprised or self.backstab > 1

@@ -22,7 +22,8 @@ class Wear(StrEnum):
 
 class Item(state.Item, frozen=True):
     """`strikes` are the hits that its silver has taken, and `wait` the rounds until it is ready again.
-    `on` names the creature that it is wrapped round. `lying` counts those thrown and not picked up."""
+    `on` names the creature that it is wrapped round. `lying` counts those thrown and not picked up, and
+    `stock` names the stock that counts a weapon to throw."""
 
     wear: Wear = Wear.SOUND
     strikes: int = 0
@@ -30,6 +31,7 @@ class Item(state.Item, frozen=True):
     on: str = ""
     dropped: bool = False
     lying: int = 0
+    stock: str = ""
     grip: Grip | None = None
 
     def status(self) -> list[str]:
@@ -87,10 +89,12 @@ class Bond(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """`made` counts the attacks of the routine, all with `weapon`, and `iterative` those after it.
-    `activity` is whatever has taken the whole round. `blows` names the victim of each knock-out blow."""
+    """`made` counts the attacks of the routine, all with `weapon`, and `iterative` those after it. A beast has
+    a routine for each natural weapon, and `earlier` names those that are over. `activity` is whatever has taken
+    the whole round. `blows` names the victim of each knock-out blow."""
 
     weapon: str = ""
+    earlier: tuple[str, ...] = ()
     missile: bool = False
     hands_full: bool = False
     made: int = 0
@@ -106,17 +110,19 @@ class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 class Fighter(state.Creature[Item], frozen=True):
     """`held` has the items in hand; only a table keeps track of it. `tie_blows` are extra blows won on a
-    tied initiative. `winded` counts the rounds until a half iterative attack comes round again."""
+    tied initiative. `winded` counts the rounds until a half iterative attack comes round again. `engaged` means
+    that the charge or surprise which the options tell of is over; each new request starts without it."""
 
     turn: Turn = Turn()
     held: tuple[str, ...] | None = None
     bonds: tuple[Bond, ...] = ()
     tie_blows: int = 0
     winded: int = 0
+    engaged: bool = False
 
     def status(self) -> list[str]:
         phrases = [
-            f"holding {', '.join(self.held)}" if self.held else "",
+            f"holding {' and '.join(self.held)}" if self.held else "",
             f"has spent the round {self.turn.spent_on}" if self.turn.spent_on else "",
             f"extra blows: {self.tie_blows}" if self.tie_blows else "",
             *map(str, self.bonds),
@@ -156,6 +162,15 @@ class Fighter(state.Creature[Item], frozen=True):
 
     def dropping(self, id: str) -> Self:
         return replace(self, held=self.held and tuple(each for each in self.held if each != id))
+
+    def parted_from(self, id: str) -> Self:
+        """A weapon to throw leaves its stock too, and the last of its kind takes the count with it."""
+        item, rest = self.item(id), super().parted_from(id).dropping(id)
+        if item is None or not item.stock:
+            return rest
+        if any(each.stock == item.stock for each in rest.items):
+            return rest if item.lying else rest.drawing(item.stock, 1)[0]
+        return replace(rest, stock=tuple(each for each in rest.stock if each[0] != item.stock))
 
     def busy(self, referee: Referee, rule: str, who: str, activity: str) -> Self:
         """After an activity that takes its round."""

@@ -61,7 +61,7 @@ def shortages(use: Use, actor: Fighter, item: Item) -> Iterator[tuple[str, str]]
         yield from bars_to_loading(use, actor)
         if loads_slowly(use):
             yield "loading", f"{use.id} is unloaded, and takes a whole round to load. Reload it."
-        elif use.situation.target_charging:
+        elif use.situation.target_charging and not actor.engaged:
             yield "loading", f"{use.id} is unloaded, and cannot be loaded in time to shoot a charger."
 
 

@@ -3,15 +3,17 @@
 from msgspec import Struct
 
 from pommel.games.oldschool.classes import WARRIORS, classes_of, untrained_penalty
-from pommel.games.oldschool.scale import words
+from pommel.games.oldschool.hands import is_claw
+from pommel.games.oldschool.scale import as_listed, words
 from pommel.games.oldschool.situation import Situation
-from pommel.games.oldschool.weapon import WEAPONS, Kind, Weapon
+from pommel.games.oldschool.weapon import WEAPONS, Weapon
 from pommel.kernel.referee import Referee
 from pommel.kernel.setup import Figures
 from pommel.kernel.steps import Step
 
 EXACTING_SCORE = 12
 WARRIORS_ONLY = ("pummeling", "shield")
+_ALSO_CALLED = {"warhammer": "hammer", "pike": "spear"}
 
 
 class Training(Struct, frozen=True):
@@ -31,8 +33,8 @@ def family(weapon: Weapon) -> frozenset[str]:
 
 
 def family_named(figures: Figures, name: str) -> frozenset[str]:
-    weapon = figures.get(WEAPONS, name)
-    return family(weapon) if weapon else words(name)
+    weapon = figures.get(WEAPONS, name) or figures.get(WEAPONS, as_listed(name))
+    return family(weapon) if weapon else words(_ALSO_CALLED.get(as_listed(name), name))
 
 
 def _covers(referee: Referee, figures: Figures, name: str, weapon: Weapon, on_foot: bool) -> bool:
@@ -53,7 +55,7 @@ def untrained(referee: Referee, figures: Figures, situation: Situation, why: str
 
 
 def training(referee: Referee, figures: Figures, weapon: Weapon, situation: Situation) -> Training:
-    if weapon.garrote or ((weapon.kind is Kind.NATURAL or situation.natural) and not weapon.fist):
+    if weapon.garrote or is_claw(weapon, situation):
         return Training()
     if "exacting" in weapon.traits and (short := _exacting(referee, figures, situation)):
         return short
@@ -73,10 +75,10 @@ def training(referee: Referee, figures: Figures, weapon: Weapon, situation: Situ
 
 
 def _exacting(referee: Referee, figures: Figures, situation: Situation) -> Training | None:
-    if situation.strength < EXACTING_SCORE or situation.dex < EXACTING_SCORE:
+    if situation.strength.points < EXACTING_SCORE or situation.dex < EXACTING_SCORE:
         why = f"not proficient without Strength and Dexterity {EXACTING_SCORE}"
         return untrained(referee, figures, situation, why, "exacting")
     if situation.late_slots == 1:
         penalty, _ = untrained_penalty(referee, figures, situation)
-        return Training(Step("exacting", "one of its two slots: half the penalty", -(-penalty // 2)))
+        return Training(Step("exacting", "half trained, with one of its two slots", -(-penalty // 2)))
     return None

@@ -21,7 +21,7 @@ TRIP_FROM = 18
 
 
 class Moment(Struct, frozen=True):
-    """An attack as it is about to be rolled. `opening` marks the round's first."""
+    """An attack as it is about to be rolled. `opening` marks the one that a charge goes with."""
 
     situation: Situation
     melee: bool
@@ -37,7 +37,8 @@ class Wound(Struct, frozen=True):
     situation: Situation
     figures: Figures
     roll: Roll
-    blows: int
+    opening: bool
+    blows: int = 0
 
 
 class Definition(Struct, frozen=True, eq=False):
@@ -60,13 +61,20 @@ def percent_chance(play: Play, rule: str, title: str, chance: int) -> bool:
 
 
 def _brace(referee: Referee, now: Moment, only: str) -> bool:
-    situation = now.situation
-    if not (now.melee and now.opening and situation.braced and situation.target_charging):
+    situation, rival_ft = now.situation, now.situation.charger_length
+    if not (now.melee and now.opening and situation.braced):
         return False
-    if situation.charger_length is None:
+    for fails, why in (
+        (not situation.target_charging, "the target is not charging (see --target-charging)"),
+        (only.startswith("l") and situation.target_size < Size.LARGE, "this weapon needs a Large charger"),
+        (rival_ft is not None and now.length_ft <= rival_ft, "this weapon is no longer than the charger's"),
+    ):
+        if fails:
+            referee.not_applied("brace", f"brace, since {why}")
+            return False
+    if rival_ft is None:
         referee.assume("charger-length", "the charger's weapon is the shorter (see --charger-length)")
-    big_enough = not only.startswith("l") or situation.target_size >= Size.LARGE
-    return big_enough and now.length_ft > (situation.charger_length or 0)
+    return True
 
 
 def _mounted_charge(referee: Referee, now: Moment, _: str) -> bool:
@@ -74,7 +82,7 @@ def _mounted_charge(referee: Referee, now: Moment, _: str) -> bool:
 
 
 def _dismount(play: Play, wound: Wound) -> Condition | None:
-    if not (wound.situation.target_mounted and wound.situation.target_charging):
+    if not (wound.opening and wound.situation.target_mounted and wound.situation.target_charging):
         return None
     if play.check(target_save(play, wound.figures, wound.situation, "breath", "Dexterity")).succeeds():
         return None
@@ -109,8 +117,7 @@ _DEFINITIONS = (
         trial={"braced": True, "target_charging": True, "target_size": "large"},
     ),
     Definition(
-        "disarm",
-        "A fighter, paladin or ranger who is trained in it may try to disarm. The GM says how it goes.",
+        "disarm", "A fighter, paladin or ranger who is trained in it may try to disarm. The GM says how it goes."
     ),
     Definition(
         "dismount",
@@ -132,8 +139,7 @@ _DEFINITIONS = (
     ),
     Definition(
         "loading",
-        "If it starts the round empty, loading holds the wielder still and delays the shot to LOW "
-        "initiative, "
+        "If it starts the round empty, loading holds the wielder still and delays the shot to LOW initiative, "
         "too late for a charger. At a fire rate of 1/2, loading takes the whole round.",
     ),
     Definition(
@@ -144,26 +150,23 @@ _DEFINITIONS = (
     ),
     Definition("off-hand", "A Small creature can use it in either hand."),
     Definition(
-        "polearm",
-        "A monk may learn it, for a slot of its own. Over 20 lb. it is too much for a wielder under 100 lb.",
+        "polearm", "A monk may learn it, for a slot of its own. Over 20 lb. it is too much for a wielder under 100 lb."
     ),
     Definition(
         "precise",
-        "For the proficient, it deals double at short range, Goes First when loaded and at the "
-        "ready, and shoots "
+        "For the proficient, it deals double at short range, Goes First when loaded and at the ready, and shoots "
         "from prone at no penalty. Any but a small one cannot be loaded prone.",
         doubles=lambda _, now, __: now.short_range and now.proficient,
         trial={},
     ),
     Definition("primitive", "A natural 1 on the attack destroys it.", trial={}),
     Definition(
-        "shield",
-        "Once it has struck, it protects no more that round. As the secondary weapon it takes a further -2.",
+        "shield", "Once it has struck, it protects no more that round. As the secondary weapon it takes a further -2."
     ),
     Definition(
         "hand-crossbow",
-        "It is seldom for sale, and a master new to it needs 1d3 months to make one. Crossbow "
-        "proficiency does not cover it.",
+        "It is seldom for sale, and a master new to it needs 1d3 months to make one. Crossbow proficiency does "
+        "not cover it.",
         "special",
     ),
     Definition(
@@ -179,8 +182,7 @@ _DEFINITIONS = (
     ),
     Definition(
         "lances",
-        "On foot it has the figures of the spear or pike in brackets, and takes a man-sized "
-        "wielder's two hands "
+        "On foot it has the figures of the spear or pike in brackets, and takes a man-sized wielder's two hands "
         "unless set for a charge.",
         "lance",
     ),

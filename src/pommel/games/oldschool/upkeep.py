@@ -25,6 +25,8 @@ from pommel.kernel.referee import Referee
 from pommel.kernel.setup import Figures
 from pommel.kernel.steps import shown
 
+_WEAPON_HARM = frozenset(["bludgeoning", "chopping", "piercing", "slashing", "silver", "iron"])
+
 
 class Buying(Situation, frozen=True, kw_only=True):
     shots: Annotated[int, option("How many to buy.", 1, 10_000, True)] = 1
@@ -41,14 +43,7 @@ def damage(setup: kernel.Setup[Weapon, Harm], scene: Scene, play: Play) -> Scene
     if situation.amount is None:
         play.ask("amount", "How much damage?")
     types = damage_types(situation.harm_type)
-    physical = not types or not {
-        "bludgeoning",
-        "chopping",
-        "piercing",
-        "slashing",
-        "silver",
-        "iron",
-    }.isdisjoint(types)
+    physical = not types or not _WEAPON_HARM.isdisjoint(types)
     stages = resistance(situation.dr, {*types, *["cold iron", "cold-iron"] * ("iron" in types)}) if physical else ()
     harm = plain_damage("outside-harm", "damage", situation.amount, stages, " ".join(types))
     play.begin("Harm from outside")
@@ -150,18 +145,23 @@ def wield(setup: Setup, scene: Scene, play: Play) -> Scene:
 def outfit(
     referee: Referee, fighter: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]
 ) -> Fighter:
-    """Weapons start loaded, the first in hand. The stock of a thrown weapon counts the one in hand."""
+    """New weapons start loaded, and in hand if nothing else is. The stock of a thrown weapon counts the one in hand."""
     stocks = [stock_name(setup.figures, arm.weapon, arm.situation) for arm in arms]
-    for arm, stock in zip(arms, stocks, strict=True):
-        if fighter.item(arm.id) is None:
-            if arm.weapon.leaves_hand and not arm.printed:
-                fighter = fighter.stocked(stock, (fighter.spares(stock) or 0) + 1)
-            settled = replace(arm, situation=replace(arm.situation, pummel_die=Formula()))
-            fighter = supply.opened(ready(referee, settled, setup.figures, arm.situation.grip), fighter)
+    new = [arm for arm in arms if fighter.item(arm.id) is None]
+    for arm in new:
+        fighter = _given(referee, setup.figures, fighter, arm)
     for name, count in ammunition.items():
         fighter = fighter.stocked(_stock_named(setup.figures, name, stocks), count)
-    kept = tuple(id for id in fighter.held or () if any(arm.id == id for arm in arms))
-    return replace(fighter, held=kept or _first_in_hand(arms))
+    return replace(fighter, held=fighter.held or _first_in_hand(new))
+
+
+def _given(referee: Referee, figures: Figures, fighter: Fighter, arm: Arm) -> Fighter:
+    if arm.weapon.leaves_hand and not arm.printed:
+        stock = stock_name(figures, arm.weapon, arm.situation)
+        fighter = fighter.stocked(stock, (fighter.spares(stock) or 0) + 1).altering(arm.id, stock=stock)
+    # The die that a Large creature pummels with is not worth a question before it strikes.
+    settled = replace(arm, situation=replace(arm.situation, pummel_die=Formula()))
+    return supply.opened(ready(referee, settled, figures, arm.situation.grip), fighter)
 
 
 def _first_in_hand(arms: Sequence[Arm]) -> tuple[str, ...]:
@@ -176,10 +176,7 @@ def _first_in_hand(arms: Sequence[Arm]) -> tuple[str, ...]:
 
 def _stock_named(figures: Figures, name: str, carried: Sequence[str]) -> str:
     """The proper name of a stock, which may be written in the plural."""
-    known = [
-        *carried,
-        *(of_material(each.name, made) for each in figures.values(AMMUNITION) for made in Material),
-    ]
+    known = [*carried, *(of_material(each.name, made) for each in figures.values(AMMUNITION) for made in Material)]
     for spelling in name, name.removesuffix("s"):
         if match := next((each for each in known if each and words(each) == words(spelling)), None):
             return match

@@ -7,9 +7,9 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pommel.games.oldschool import hands, materials
-from pommel.games.oldschool.figures import AMMUNITION, DEXTERITY, STRENGTH, ability, armor_named
-from pommel.games.oldschool.scale import Size, strength_text
+from pommel.games.oldschool import hands, materials, pummeling
+from pommel.games.oldschool.figures import AMMUNITION, DEXTERITY, STRENGTH, ability
+from pommel.games.oldschool.scale import Size
 from pommel.games.oldschool.situation import Fitting, Grip, Material, Situation
 from pommel.games.oldschool.training import Training, training, untrained
 from pommel.games.oldschool.weapon import WEAPONS, Kind, Weapon
@@ -68,6 +68,15 @@ class Use(Struct, frozen=True, kw_only=True, eq=False):
         return self.situation.speed or (1 if self.situation.natural else self.weapon.speed)
 
     @property
+    def claw(self) -> bool:
+        return hands.is_claw(self.weapon, self.situation)
+
+    @property
+    def routine(self) -> str:
+        """What a round's routine goes by. Two daggers share one, but each claw has its own."""
+        return self.id if self.claw else self.arm.weapon.name
+
+    @property
     def tarnishes(self) -> bool:
         return self.situation.material is Material.SILVER and self.mode is not Mode.SHOT
 
@@ -79,8 +88,8 @@ def ready(referee: Referee, arm: Arm, figures: Figures, grip: Grip | None, *, pa
     pummels = situation.pummel or (own.fist and not situation.lethal_fists and not arm.printed)
     materials.check_material(referee, own, situation)
     skill = _skill(referee, figures, arm, pummels)
-    if "versatile" in own.traits and grip is None and situation.wielder_shield:
-        grip = Grip.ONE
+    if "versatile" in own.traits and grip is None:
+        grip = Grip.ONE if situation.wielder_shield or pummels else Grip.TWO
     held, stand = _as_held(referee, figures, arm, grip, skill)
     used = hands.hands_used(referee, held, situation, grip, lance="lances" in own.traits, thrown=mode is Mode.THROWN)
     for reason in hands.body_limits(own, situation):
@@ -88,7 +97,7 @@ def ready(referee: Referee, arm: Arm, figures: Figures, grip: Grip | None, *, pa
     if mode is Mode.MELEE and (reason := hands.cramped(held, situation)):
         referee.forbid("space", reason)
     if pummels:
-        held, stand = _as_pummel(referee, figures, arm, used, mode)
+        held, stand = pummeling.as_pummel(referee, figures, arm, one_handed=used == 1 and mode is Mode.MELEE)
     elif situation.fitted:
         held = _fitted(referee, held, situation.fitted)
     one_free = used == 1 and not (paired or situation.wielder_shield or grip is Grip.OFF)
@@ -144,7 +153,7 @@ def _skill(referee: Referee, figures: Figures, arm: Arm, pummels: bool) -> Train
     if arm.printed and situation.proficient is None:
         return Training()
     if pummels and "pummel" not in weapon.traits:
-        return untrained(referee, figures, situation, "a pommel is improvised", "pummel")
+        return pummeling.skill(referee, figures, weapon, situation)
     if rule := materials.clumsy(weapon, situation):
         return untrained(referee, figures, situation, "improvised weapon", rule)
     skill = training(referee, figures, weapon, situation)
@@ -159,10 +168,9 @@ def _as_held(
     """A bastard sword in one hand, and a lance on foot, have another weapon's figures."""
     weapon, situation = arm.weapon, arm.situation
     if "versatile" in weapon.traits and grip in (Grip.ONE, Grip.OFF):
-        if situation.size < Size.MEDIUM or not skill.proficient:
+        if situation.size < Size.MEDIUM or not (skill.proficient or situation.pummel):
             referee.forbid(
-                "versatile",
-                f"Only a proficient wielder of man size or more can use {weapon.name} in one hand.",
+                "versatile", f"Only a proficient wielder of man size or more can use {weapon.name} in one hand."
             )
         rule, how = "versatile", "In one hand"
     elif "lances" in weapon.traits and not situation.mounted:
@@ -176,29 +184,6 @@ def _as_held(
     return held, (rule, f"{how} it has the figures of {other.name}.")
 
 
-def _as_pummel(
-    referee: Referee, figures: Figures, arm: Arm, used: int, mode: Mode
-) -> tuple[Weapon, tuple[str, str] | None]:
-    weapon, situation, stand = arm.weapon, arm.situation, None
-    if "cestus" in weapon.traits:
-        referee.forbid("cestus", "A cestus cannot pummel or deal nonlethal damage. Use a fist or a gauntlet.")
-    elif "pummel" not in weapon.traits and weapon.kind is not Kind.NATURAL:
-        if used > 1 or mode is not Mode.MELEE:
-            referee.forbid("pummel", f"Only a melee weapon in one hand can pummel, and {weapon.name} is not used so.")
-        club = figures.find(WEAPONS, "club", referee)
-        return replace(club, name=weapon.name), ("pummel", "The pommel strikes as a club.")
-    elif weapon.fist and (armor := armor_named(referee, figures, situation.wielder_armor)) and armor.metal:
-        weapon, stand = (
-            figures.find(WEAPONS, "gauntlet", referee),
-            ("pummel", "In metal armor the fist is a gauntlet."),
-        )
-    if situation.size >= Size.LARGE and situation.pummel_die is None and not arm.printed:
-        referee.ask("pummel_die", f"Which die does a {situation.size} creature pummel with: 1d4, 1d8, 1d10?")
-    if situation.pummel_die:
-        weapon = replace(weapon, dice=situation.pummel_die, dice_large=situation.pummel_die)
-    return weapon, stand
-
-
 def _fitted(referee: Referee, weapon: Weapon, fitting: Fitting) -> Weapon:
     if weapon.traits.get("snag") != "metal" and "envelop" not in weapon.traits:
         referee.forbid("entangling-weapons", f"Only a chain or a net is fitted with {fitting}. Leave out --fitted.")
@@ -208,10 +193,7 @@ def _fitted(referee: Referee, weapon: Weapon, fitting: Fitting) -> Weapon:
 def _magic(arm: Arm, pummels: bool, rule: str) -> Step:
     plus = arm.situation.plus or (arm.printed.enhancement if arm.printed else 0)
     return Step(
-        "pummel" if pummels else rule,
-        "magic",
-        plus,
-        why_not="it does not pummel as magic" * (pummels and bool(plus)),
+        "pummel" if pummels else rule, "magic", plus, why_not="it does not pummel as magic" * (pummels and bool(plus))
     )
 
 
@@ -222,7 +204,7 @@ def _attack(referee: Referee, figures: Figures, arm: Arm, mode: Mode, pummels: b
     else:
         if mode is not Mode.SHOT:
             row = ability(referee, figures, STRENGTH, situation.strength)
-            yield Step("abilities", f"Strength {strength_text(situation.strength)}", row.attack)
+            yield Step("abilities", f"Strength {situation.strength}", row.attack)
         if mode is not Mode.MELEE:
             aim = ability(referee, figures, DEXTERITY, situation.dex).missile
             yield Step("abilities", f"Dexterity {situation.dex}", aim)
@@ -235,12 +217,13 @@ def _damage(referee: Referee, figures: Figures, arm: Arm, mode: Mode, pummels: b
     if not arm.printed:
         if mode is not Mode.SHOT:
             row = ability(referee, figures, STRENGTH, situation.strength)
-            yield Step("abilities", f"Strength {strength_text(situation.strength)}", row.damage)
+            yield Step("abilities", f"Strength {situation.strength}", row.damage)
         yield _magic(arm, pummels, "attack-roll")
     yield Step("attack-roll", "the GM's bonus", situation.damage_bonus)
 
 
 def hand_penalty(referee: Referee, figures: Figures, situation: Situation, rule: str, *, secondary: bool) -> Step:
+    referee.stand_in("two-weapons", "the two-weapon penalties")
     deftness = ability(referee, figures, DEXTERITY, situation.dex).missile
     label = "secondary hand" if secondary else "primary of two weapons"
     label += f", with Dexterity {situation.dex}" if deftness else ""

@@ -226,11 +226,7 @@ WEAPONS = Table(
         ),
         tables.DAMAGE_TYPE,
         Column("fire_rate", "Attacks a round as a missile: 2, 1 or 1/2.", "rof, rate of fire, rate"),
-        Column(
-            "range",
-            "Short, medium and long, in feet: 10/20/30.",
-            f"{tables.RANGE.aliases}, range increment ft",
-        ),
+        Column("range", "Short, medium and long, in feet: 10/20/30.", f"{tables.RANGE.aliases}, range increment ft"),
         Column("ammunition", "What it shoots.", "ammo"),
         Column("proficiency", "The proficiency that it shares with similar weapons, if any."),
         tables.TRAITS,
