@@ -54,7 +54,9 @@ def lines(template, joint):
 
 UNTIDY = [["My weapons", "", ""], [], ROWS[0], ROWS[1], ["", "", "", "", "", ""], ROWS[0], ROWS[2], []]
 FORMS = {
-    "semicolons.csv": delimited(ROWS, ";").replace("12.5", "12,5"),
+    "semicolons.csv": delimited(ROWS, ";").replace("12.5", "12,5").replace("1,500", "1.500"),
+    "totalled.csv": delimited([ROWS[0], ["", "", "", "(gp)", "lb.", ""], *ROWS[1:], ["Total", "", "", "1500.5", "13"]]),
+    "exponents.csv": delimited(ROWS).replace("12.5", "1.250E+01").replace("1,500 gp", "$1,500"),
     "windows.csv": delimited(ROWS, end="\r\n").encode("cp1252"),
     "marked.csv": delimited(ROWS).encode("utf-8-sig"),
     "unicode.txt": delimited(ROWS, "\t", "\r\n").encode("utf-16"),
@@ -173,3 +175,8 @@ def test_any_game_takes_a_plain_table_and_its_own_template(game):
     assert any(note.kind == "not-applied" and "sparkly" in note.text for note in result.notes)
     text_of(f"export {game} --template --output t.csv")
     assert json_of(f"balance {game} t.csv")["weapons"]
+
+
+@pytest.mark.parametrize("name", ["池镣脖痴池镣脖痴池镣脖痴池", "Меч", "Ã ©", "Smith 👩\u200d🎨"])
+def test_utf_8_is_never_taken_for_anything_else(name):
+    assert weapons_in(saved("a.csv", f"name,damage\n{name},1d6\n"))[0].name == name

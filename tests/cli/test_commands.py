@@ -142,4 +142,4 @@ def test_a_character_file_reads_in_any_case_and_from_windows():
 def test_an_attack_starts_without_the_heavy_libraries():
     code = "from pommel.cli import *; run(['attack', 'celesia', 'bow']); run(['roll', 'd6']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert {"numpy", "sqlite3", "starlette", "matplotlib", "charset_normalizer"}.isdisjoint(loaded)
+    assert {"numpy", "sqlite3", "starlette", "matplotlib", "bs4"}.isdisjoint(loaded)

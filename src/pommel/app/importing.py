@@ -56,7 +56,7 @@ def take_in(game: AnyGame, sources: Sequence[Source], profile: Source | None = N
             intake.refuse(file.name, 0, "", str(error).removeprefix(file.name).lstrip(":, "))
     if not intake.profile and not any(intake.tables.values()):
         causes = "".join(f"\n  {problem}" for problem in intake.problems)
-        raise BadInput(f"No row could be read:{causes}" if causes else "The table has a header and no rows.")
+        raise BadInput(f"No row could be read:{causes}" if causes else f"{intake.name} has no rows.")
     return intake
 
 

@@ -84,7 +84,7 @@ def read_json(intake: Intake, file: File) -> None:
         except BadInput as error:
             row = str(error)
         if isinstance(row, str):
-            name = clean_cell(str(item.get("name", "")))[:100] if isinstance(item, dict) else ""
+            name = clean_cell(str(item.get("name") or ""))[:100] if isinstance(item, dict) else ""
             intake.refuse(file.name, line, name, row.rstrip(".") + ".")
         else:
             intake.add(intake.game.weapons, {key: clean_cell(text) for key, text in row.items()}, file.name, line)

@@ -11,7 +11,6 @@ from msgspec import Struct
 from pommel.errors import BadInput, TooLarge, quoted
 
 MAX_BYTES = 50_000_000
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
 
 Path = str | PathLike[str]
 
@@ -28,12 +27,10 @@ class File(Struct, frozen=True, dict=True):
 
     @cached_property
     def text(self) -> str:
-        from charset_normalizer import from_bytes
+        from bs4 import UnicodeDammit
 
-        decoded = from_bytes(self.data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-        if decoded is None:
-            raise BadInput(f"{self.name} is not text. Save it as UTF-8.")
-        return str(decoded).replace("\r\n", "\n").replace("\r", "\n")
+        decoded = UnicodeDammit(self.data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+        return decoded.replace("\r\n", "\n").replace("\r", "\n")
 
     def toml(self) -> dict[str, Any]:
         try:

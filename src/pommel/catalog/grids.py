@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterable
 
-from pommel.catalog.headers import Header, header_of, known_headers
+from pommel.catalog.headers import Header, header_of, known_headers, with_units
 from pommel.catalog.intake import Intake
 from pommel.catalog.records import Record
 from pommel.catalog.rows import MAX_ROWS, clean_cell
 from pommel.kernel.tables import HEADING, TITLE
 
+_DECIMAL = re.compile(r" *[0-9]{1,9}([.,])[0-9]{1,2}(?: ?[a-z.]{1,7})? *", re.I)
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}(?![0-9.,])")
+_TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?|average:?", re.I)
 _SHORT = 80
 _FIGURE = re.compile(r"[+-]?[0-9][0-9.,/ ]*")
 
@@ -18,14 +21,21 @@ def read_grids(intake: Intake, file: str, stream: Iterable[Record]) -> bool:
     records = list(stream)
     if (rows := sum(len(record.cells) > 1 and any(record.cells) for record in records)) > MAX_ROWS + 1_000:
         intake.count(rows)
-    reader = _Reader(intake, file)
+    reader = _Reader(intake, file, _has_decimal_commas(records))
     for record in records:
         reader.take(record)
     return reader.found
 
 
+def _has_decimal_commas(records: list[Record]) -> bool:
+    """One figure such as 2,5 and none such as 2.5 settle that 1.500 is fifteen hundred."""
+    marks = {found[1] for record in records[:2_000] for cell in record.cells if (found := _DECIMAL.fullmatch(cell))}
+    return marks == {","}
+
+
 class _Reader:
-    def __init__(self, intake: Intake, file: str) -> None:
+    def __init__(self, intake: Intake, file: str, decimal_commas: bool) -> None:
+        self.decimal_commas = decimal_commas
         self.intake = intake
         self.file = file
         self.tables = (intake.game.weapons, *intake.game.tables)
@@ -33,7 +43,7 @@ class _Reader:
         self.header: Header | None = None
         self.outline: dict[int, str] = {}
         self.caption = self.heading = self.title = ""
-        self.last_row = -1
+        self.last_row = self.header_line = -1
         self.interrupted = True
 
     def take(self, record: Record) -> None:
@@ -67,6 +77,7 @@ class _Reader:
         if header is None and not (known and self.interrupted and not any(map(_FIGURE.match, texts))):
             return False
         self.header, self.last_row, self.interrupted = header, line, False
+        self.header_line = line
         if header:
             self.found, self.heading = True, header.heading
             self.title = " > ".join(filter(None, (*self.outline.values(), self.caption)))
@@ -75,7 +86,11 @@ class _Reader:
         return True
 
     def _row(self, header: Header, texts: list[str], place: str, line: int) -> None:
+        under_header = line == self.header_line + 1
         self.last_row, self.interrupted = line, False
+        if under_header and (measured := with_units(header, texts)):
+            self.header = measured
+            return
         cells = {TITLE: self.title, HEADING: self.heading}
         for column, text in zip(header.columns, texts, strict=False):
             if column and text:
@@ -86,7 +101,20 @@ class _Reader:
                 self.intake.refuse(place, line, cells.get("name", "")[:_SHORT], cause, header.table)
                 return
             cells["traits"] = ", ".join(filter(None, (cells.get("traits"), *surplus)))
+        if _TOTAL.fullmatch(cells.get("name", "")) and "d" not in cells.get("damage", "").lower():
+            self.intake.remark("a row of totals was passed over", place, line)
+            return
+        if self.decimal_commas:
+            cells |= {column: _repointed(text) for column, text in cells.items() if column != "name"}
         for column, unit in header.units.items():
             if _FIGURE.fullmatch(cells.get(column, "")):
                 cells[column] += f" {unit}"
         self.intake.add(header.table, cells, place, line)
+
+
+def _repointed(text: str) -> str:
+    """A figure from a table with decimal commas, written so that it cannot be taken the other way."""
+    found = _THOUSANDS.match(text)
+    if found is None:
+        return text
+    return (found[0].replace(".", "") if "." in found[0] else found[0] + "0") + text[found.end() :]

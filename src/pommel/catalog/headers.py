@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pommel.kernel import cells
 from pommel.kernel.tables import DICE_COUNT, Table
@@ -63,6 +64,16 @@ def match(table: Table[Any], texts: Sequence[str]) -> Header:
         columns[at], heading = first, texts[at]
     unread = tuple(text for text, column in zip(texts, columns, strict=True) if text and not column)
     return Header(table, tuple(columns), units, heading, unread)
+
+
+def with_units(header: Header, texts: Sequence[str]) -> Header | None:
+    """The header with a second line, such as `,,gp,lb.`, if these cells are one."""
+    words = {column: cells.plain(text).strip("()[]. ") for column, text in zip(header.columns, texts, strict=False)}
+    if words.pop(header.table.columns[0].name, "") not in ("", "unit", "units") or any(
+        map(str.isdigit, "".join(texts))
+    ):
+        return None
+    return replace(header, units=header.units | {column: word for column, word in words.items() if word in _UNITS})
 
 
 def known_headers(tables: Sequence[Table[Any]], texts: Sequence[str]) -> int:

@@ -10,6 +10,8 @@ from msgspec import Struct
 from pommel.kernel.tables import Table
 
 MAX_ROWS = 100_000
+_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
+_JOINER = "\u200d"
 _WORD = re.compile(r"[^\W_]+|[^\w\s,.()'’\"-]")
 
 
@@ -61,7 +63,7 @@ def clean_cell(text: str) -> str:
     text = text.strip()
     if not text.isprintable() or "  " in text:
         text = " ".join(text.replace("\n", ", ").replace(",,", ",").split())
-        text = "".join(filter(str.isprintable, text)).strip()
+        text = "".join([each for each in _COLOURS.sub("", text) if each.isprintable() or each == _JOINER]).strip()
     return text[1:] if text[:1] == "'" and text.lstrip("'")[:1] in ("=", "+", "-", "@") else text
 
 

@@ -21,7 +21,10 @@ def workbook(file: File) -> Iterator[Record]:
         if file.data.startswith(b"PK"):
             _check_size(file)
         book = CalamineWorkbook.from_filelike(BytesIO(file.data))
-        sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
+        sheets = {
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+            for name in book.sheet_names
+        }
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
         raise BadInput(f"{file.name} is not a workbook that can be read: {error}.") from None
     for name, rows in sheets.items():

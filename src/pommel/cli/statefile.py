@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from pommel.catalog.writing import write_file
+from pommel.errors import BadSave
 from pommel.kernel import codec
 
 
@@ -13,10 +14,15 @@ def load_state(path: str) -> dict[str, Any] | None:
     """A file that is missing or empty is a fresh start."""
     if not exists(path):
         return None
+    import json
+
     from pommel.catalog.files import read_file
 
     file = read_file(path)
-    return codec.typed(file.text.encode(), dict[str, Any], file.name) if file.data.strip() else None
+    try:
+        return codec.typed(json.loads(file.data), dict[str, Any], file.name) if file.data.strip() else None
+    except (ValueError, RecursionError) as error:
+        raise BadSave(f"{file.name} is not a state that pommel wrote: {error}.") from None
 
 
 def store_state(path: str, state: dict[str, Any]) -> None:

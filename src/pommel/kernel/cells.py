@@ -37,6 +37,9 @@ def plain(text: str) -> str:
 def quantity(text: str) -> tuple[Fraction, str]:
     """A leading number and the words after it. `1/2` is a half; of a pair such as `30/80` take the first."""
     tidy = re.sub(r"(?<![0-9.,])(1/[23468]|2/3|3/4|1/10)(?![0-9])", lambda part: part[0].replace("/", "⁄"), plain(text))
+    tidy = tidy.lstrip("$€£¥ ")
+    if exponent := re.match(r"[0-9]\.?[0-9]{0,15}e[+-][0-9]{1,2}(?![0-9])", tidy):
+        return Fraction(exponent[0]), tidy[exponent.end() :].strip()
     found = _NUMBER.match(tidy)
     if found is None or (found["under"] and not int(found["under"])):
         raise BadInput(f"{quoted(text)} is not a number")
@@ -63,7 +66,7 @@ def _decimal(digits: str, text: str) -> Fraction:
 
 def number(text: str) -> Fraction:
     value, rest = quantity(text)
-    if rest.strip("*"):
+    if rest.strip("*$€£¥"):
         raise BadInput(f"{quoted(text)} is not a number")
     return value
 

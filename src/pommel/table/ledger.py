@@ -181,7 +181,7 @@ class _StoredRows(Mapping[str, Row]):
 
     def __getitem__(self, key: str) -> Row:
         query = "SELECT row FROM figures WHERE layer = ? AND kind = ? AND key = ?"
-        found = self.db.execute(query, (*self.where, key)).fetchone() if key.isprintable() else None
+        found = self.db.execute(query, (*self.where, key.encode(errors="replace").decode())).fetchone()
         if found is None:
             raise KeyError(key)
         return codec.typed(found[0], Row, _WHAT)
