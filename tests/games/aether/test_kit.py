@@ -14,9 +14,10 @@ from pommel.app.sources import request_for
 from pommel.app.stage import Stage, find_procedure
 from pommel.dice.source import source_for
 from pommel.games.aether import GAME
-from pommel.games.aether.state import Fighter
+from pommel.games.aether.state import Fighter, Task
 from pommel.kernel.referee import Referee
 from pommel.kernel.state import Scene
+from tests.support.shell import text_of
 
 EXAMPLE = Path(__file__).parents[3] / "docs" / "characters" / "aether.toml"
 
@@ -122,3 +123,31 @@ def test_ammunition_is_conserved_and_time_never_overruns(weapon, actions, dex):
         assert actor.ammunition() - result.ammunition_spent == scene.actor.ammunition()
         assert 0 <= scene.actor.spent <= 6
         actor = scene.actor
+
+
+def test_a_dropped_weapon_is_no_longer_paired_lodged_or_worked_on():
+    busy = Fighter(
+        paired=("Sword", "Gundagger"), guard=3, lodged=("Gundagger", "orc"), task=Task("loading", "Gundagger", 4)
+    )
+    assert busy.parted_from("Gundagger") == Fighter()
+    assert busy.parted_from("Revolver") == busy
+
+
+def test_endless_spares_are_noted_only_when_one_is_taken():
+    def noted(weapon, **options):
+        return any(note.id == "spares" for note in pommel.attack("aether", weapon, seed=1, **options).notes)
+
+    assert noted("shortbow") and noted("dagger", thrown=True, turn=True)
+    assert not noted("revolver") and not noted("shortbow", spares=3)
+
+
+@pytest.mark.rule("dual-wielding")
+def test_check_takes_in_the_off_hand():
+    checked = pommel.check("aether", "sword", off_hand="dagger", proficiencies="medium=3,small=1")
+    assert "add 3 to Armor" in checked.findings[-1].text
+    assert not pommel.check("aether", "sword", off_hand="spear").allowed
+
+
+@pytest.mark.rule("gundagger")
+def test_a_shot_in_the_wound_reaches_only_as_far_as_the_blade():
+    assert "0.5 s; reach 1 m" in text_of("weapons aether gundagger")

@@ -1,5 +1,6 @@
 """The odds against naive replay, and against models written apart from the rules."""
 
+import json
 from fractions import Fraction
 
 import icepool
@@ -107,3 +108,19 @@ def test_rounds_to_kill_match_icepool(weapon, shot, shots_in_round):
         dealt = (dealt + shots_in_round(at) @ shot).clip(None, 30).simplify()
         expected.append(float(dealt.probability(30)))
     assert by_round == pytest.approx(expected, abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"dex": 2, "str": 4, "proficiency": 3, "narrow": True}, {"resistance": "blunt", "spares": 1, "loaded": 1}],
+)
+def test_weapons_that_share_work_in_a_comparison_come_out_as_they_do_alone(options):
+    def figures(*weapons):
+        return {
+            row["weapon"]: row
+            for row in json.loads(pommel.to_json(pommel.compare("aether", *weapons, defense=4, **options)))["rows"]
+        }
+
+    for name, row in figures().items():
+        alone = figures(name)[name]
+        assert (row["value"], row.get("cost")) == (alone["value"], alone.get("cost"))

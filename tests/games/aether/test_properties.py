@@ -82,7 +82,7 @@ def test_a_strength_requirement(fight, damage, refusal):
     assert damage("greatclub", [1], str=3.5) == 4.5
     assert refusal("greatclub", str=3) == "strength-requirement"
     assert refusal("greatclub", str=3.5, rulings={"greater-than": "strict"}) == "strength-requirement"
-    assert any("not checked" in note.text for note in fight("greatclub").attack().notes)
+    assert any("no STR requirement is checked" in note.text for note in fight("greatclub").attack().notes)
 
 
 @pytest.mark.rule("two-handed")

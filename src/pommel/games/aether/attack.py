@@ -9,11 +9,12 @@ from pommel.games.aether.defense import defense, reduction, resistances
 from pommel.games.aether.handling import Handling
 from pommel.games.aether.harm import BLUNT
 from pommel.games.aether.measures import seconds
-from pommel.games.aether.roll import Roll, roll_of, thrown_dice
+from pommel.games.aether.portions import Portion, combined, each_resisted, told_apart, treated_alike
+from pommel.games.aether.roll import Roll, roll_of, thrown
 from pommel.games.aether.situation import Leftover, Situation, Use
 from pommel.games.aether.state import Fighter, Item, Place, Scene
 from pommel.games.aether.supply import fire
-from pommel.kernel.damage import Damage, Stage
+from pommel.kernel.damage import Damage
 from pommel.kernel.play import Dealt, Play
 from pommel.kernel.referee import Referee
 from pommel.kernel.steps import Outcome
@@ -91,30 +92,35 @@ def _timed(play: Play, handling: Handling, actor: Fighter, doing: str) -> tuple[
     return actor, rushed
 
 
-def _stages(referee: Referee, handling: Handling, situation: Situation, target: Fighter) -> tuple[Stage, ...]:
+def _damage_to(
+    referee: Referee, handling: Handling, portions: tuple[Portion, ...], situation: Situation, target: Fighter
+) -> Damage:
     form = handling.form
     parts = defense(referee, handling.kit.figures, situation, target, ranged=form.use is not Use.MELEE)
     reduced = reduction(parts, form.rule if form.ignores_defense else "")
-    return reduced + resistances(referee, situation, form.type)
+    if treated_alike(referee, portions, situation):
+        return combined(portions, reduced + resistances(referee, situation, form.type))
+    return combined(portions, (*reduced, each_resisted(referee, portions, situation, reduced)))
 
 
 def _deal(play: Play, attack: Attack, scene: Scene, roll: Roll) -> bool:
     """Deal one roll to every victim, and say whether it got through to the first."""
-    handling, type = attack.handling, attack.handling.form.type
     if play.narrating:
         for edge in roll.edges:
             times = f" x{abs(edge.by)}" * (abs(edge.by) > 1)
             play.effect(edge.rule, f"{'Advantage' if edge.by > 0 else 'Disadvantage'}{times}: {edge.why}.")
-    dice, bonuses = thrown_dice(play, roll)
+    portions = thrown(play, roll)
+    if len(portions) > 1 and not all(treated_alike(play, portions, each) for _, each in attack.victims):
+        portions = told_apart(play, portions)
     first: Dealt | None = None
     for to, situation in attack.victims:
-        stages = play.recall(_stages, handling, situation, scene.who(to))
+        damage = play.recall(_damage_to, attack.handling, portions, situation, scene.who(to))
         if first:
             play.begin(f"{situation.target_name} is in the area")
-        dealt = play.deal(Damage(dice, bonuses, stages, type), to, same_roll_as=first)
+        dealt = play.deal(damage, to, same_roll_as=first)
         if play.narrating or not first:
             play.verdict(Outcome.HIT if dealt.got_through() else Outcome.MISS, to)
-        if play.narrating and type == BLUNT and dealt.got_through():
+        if play.narrating and damage.type == BLUNT and dealt.got_through():
             play.effect("blunt", "The blow is blunt, and causes no bleeding.")
         first = first or dealt
     return first is not None and first.got_through()
@@ -149,7 +155,7 @@ def _let_fly(play: Play, handling: Handling, actor: Fighter, item: Item, hit: bo
         play.effect("boomerang", "It hit nothing, and returns.")
         return actor.holding(item)
     if item.id in actor.paired:
-        actor = replace(actor, paired=(), guard=0)
+        actor = actor.unpaired()
     if form.tethered:
         play.effect("rope-dart", "It is near enough to be pulled back.")
         return actor.holding(replace(item, place=Place.TETHERED))

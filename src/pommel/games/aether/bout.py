@@ -1,26 +1,27 @@
 """A wielder's attacks and turns with one weapon."""
 
+from collections.abc import Hashable
 from functools import partial
 
 from msgspec.structs import replace
 
 from pommel.games.aether import chores
+from pommel.games.aether.assumptions import note_assumptions
 from pommel.games.aether.attack import Attack, is_prone, strike
 from pommel.games.aether.handling import Handling, asked_use, handle, kit_of, opened
-from pommel.games.aether.harm import BLUNT, SHARP, covers, damage_type
 from pommel.games.aether.pairing import pair_of, paired
-from pommel.games.aether.roll import riders, roll_of
-from pommel.games.aether.rows import WEAPONS
+from pommel.games.aether.portions import combined
+from pommel.games.aether.roll import Roll, roll_of
 from pommel.games.aether.situation import Situation, Use
 from pommel.games.aether.state import Fighter, Scene
 from pommel.games.aether.supply import LOADING
-from pommel.games.aether.weapon import Score, Setup
+from pommel.games.aether.weapon import Setup
 from pommel.kernel import game
 from pommel.kernel.damage import Damage, notation
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
 from pommel.kernel.sheets import Macro
-from pommel.kernel.steps import TARGET
+from pommel.kernel.steps import TARGET, total
 
 
 class Bout(game.Bout[Fighter]):
@@ -28,6 +29,7 @@ class Bout(game.Bout[Fighter]):
 
     def __init__(self, setup: Setup, referee: Referee) -> None:
         self.setup = setup
+        self.house = referee.house
         self.handling = handling = handle(referee, kit_of(referee, setup.main, setup.figures), asked_use(setup.main))
         self.kit = handling.kit
         self.pair = pair_of(referee, setup, handling)
@@ -37,7 +39,7 @@ class Bout(game.Bout[Fighter]):
         if handling.form.after_stab and (handling.use is Use.WOUND or setup.others):
             stab = handle(referee, self.kit, Use.MELEE)
             self.stab = Attack(stab, ((TARGET, setup.situation),), spares_free, sequel=True)
-        _note_assumptions(referee, setup, handling)
+        note_assumptions(referee, setup, handling)
 
     def open(self, scene: Scene) -> Scene:
         actor = scene.actor if self.stab else self._as_if_stabbed(scene.actor)
@@ -96,22 +98,41 @@ class Bout(game.Bout[Fighter]):
         play.begin(f"{title} {self.kit.arm.id}")
         return scene.with_actor(work(play, scene.actor))
 
+    def likeness(self) -> Hashable:
+        """Weapons that differ only in name, reach, size or skill fight alike."""
+        situation, form, referee = self.setup.situation, self.handling.form, Referee(self.house)
+        unready = situation.stowed or situation.unfamiliar
+        if self.pair or self.stab or self.kit.folding or self.setup.others or unready:
+            return self
+        rolls = [referee.recall(roll_of, self.handling, rushed, situation.prone) for rushed in (False, True)]
+        price = self.kit.arm.weapon.single_use and self.kit.arm.weapon.price
+        manner = form.use, form.time, form.after_stab, form.primed, form.returns, form.tethered
+        return situation, manner, self.kit.supply, price, *[_figures(roll, situation) for roll in rolls]
+
     def macro(self, scene: Scene, referee: Referee) -> Macro:
         handling, form = self.handling, self.handling.form
         roll = roll_of(referee, handling, False, is_prone(handling, scene.actor))
-        dice = notation(Damage(roll.dice + roll.extra, roll.fixed + roll.bonuses))
+        dice, *others = [notation(combined([each])) for each in roll.portions]
         if roll.untrained:
-            rest = notation(Damage(roll.extra, roll.bonuses))
+            rest = notation(combined(roll.added[:1]))
             half = f"({notation(Damage(roll.dice, roll.fixed))})/2"
             dice = half if rest == "0" else f"{half}+{rest}".replace("+-", "-")
         lost = ["defense", "time-cost", form.lodges or form.after_stab]
         lost += [self.kit.supply.feed.rule] if self.kit.supply and form.use is Use.SHOT else []
         return Macro(
             attack_bonus=None,
-            damage=((dice, form.type),),
+            damage=tuple(zip((dice, *others), [each.type for each in roll.added], strict=True)),
             remark="No roll to hit. " + ("Defense does not apply" if form.ignores_defense else "Subtract defense"),
             lost=tuple(filter(None, lost)),
         )
+
+
+def _figures(roll: Roll, situation: Situation) -> Hashable:
+    """What the odds can tell of a roll against this target."""
+    if roll.untrained or situation.resistance or situation.vulnerability:
+        return roll
+    damage = combined(roll.portions)
+    return damage.pools, total(damage.bonuses)
 
 
 def _chores(attack: Attack, actor: Fighter) -> list[chores.Chore]:
@@ -126,32 +147,3 @@ def _victims(setup: Setup, handling: Handling) -> tuple[tuple[int, Situation], .
         return everyone[:1]
     bursts = handling.form.use is Use.THROWN
     return tuple((at, each) for at, each in everyone if not at or bursts or (each.distance or 0) <= span.long_m)
-
-
-def _note_assumptions(referee: Referee, setup: Setup, handling: Handling) -> None:
-    arm, situation, form = setup.main, setup.situation, handling.form
-    described = situation.armor or situation.natural_armor or situation.agi or situation.target_dex
-    defaults = {
-        "--proficiency 1": form.scales and situation.proficiency is None and not situation.proficiencies,
-        "--str 0": situation.strength is None and form.score in (Score.STR, Score.EITHER) and not arm.printed,
-        "--armor 0 --agi 0": situation.defense is None and situation.ranged_defense is None and not described,
-    }
-    if assumed := [flags for flags, holds in defaults.items() if holds]:
-        referee.assume("scores", " ".join(assumed))
-    if form.use in (Use.SHOT, Use.THROWN) and situation.spares is None:
-        referee.assume("spares", "spares do not run out unless they are counted")
-    if arm.printed and arm.printed.attack is not None:
-        referee.not_applied("stat-line", f"{arm.printed.attack:+} to hit, since this game has no roll to hit")
-    listed = situation.resistance + situation.vulnerability
-    for rider in riders(handling) if listed else ():
-        if rider.words[:1].isalpha() and covers(listed, damage_type(rider.words)) != covers(listed, form.type):
-            referee.not_applied("defense", f"the type of {rider}: the attack is one total, of {form.type} damage")
-    if situation.blunt or BLUNT in listed or SHARP in listed:
-        _note_blunt(referee, setup)
-
-
-def _note_blunt(referee: Referee, setup: Setup) -> None:
-    source = Referee(referee.house)
-    setup.figures.get(WEAPONS, setup.main.weapon.name, source)
-    if any(note.kind == "stand-in" for note in source.notes):
-        referee.stand_in("blunt", "The older weapons table has no Blunt property, so pommel assigned it.")

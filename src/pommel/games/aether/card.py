@@ -13,14 +13,15 @@ from pommel.games.aether.handling import Kit, asked_use, form_of, handle, kit_of
 from pommel.games.aether.harm import SHARP
 from pommel.games.aether.hooks import Form
 from pommel.games.aether.measures import STANDARD_REACH_M, Size, metres, money, seconds
-from pommel.games.aether.pairing import guard_of
+from pommel.games.aether.pairing import guard_of, pair_of
+from pommel.games.aether.portions import combined
 from pommel.games.aether.roll import roll_of
 from pommel.games.aether.situation import Use
 from pommel.games.aether.skills import MECHANICS_DR
 from pommel.games.aether.state import AMMUNITION_SLOTS, WEAPON_SLOTS
 from pommel.games.aether.supply import Supply, supply_of
 from pommel.games.aether.weapon import Arm, Category, Score, Setup, Weapon
-from pommel.kernel.damage import Damage, notation
+from pommel.kernel.damage import HALF, notation
 from pommel.kernel.referee import Referee
 from pommel.kernel.setup import Figures
 from pommel.kernel.sheets import Facts, Finding, Line
@@ -64,6 +65,8 @@ def _extent(form: Form) -> str:
 def _way(referee: Referee, arm: Arm, label: str, use: Use) -> Line:
     form = form_of(referee, arm, use)
     dice = f"{form.dice} × {form.skill} proficiency" if form.scales else str(form.dice)
+    if arm.printed and (bonus := arm.printed.damage.flat + arm.printed.half * HALF):
+        dice = f"{dice}{shown(bonus, signed=True)}" if form.dice.pools else shown(bonus)
     dice += "".join(f" + {term.pool}" for term in form.extra)
     dice += "" if form.score is Score.NONE or arm.printed else f" + {form.score}"
     time = seconds(quickened(referee, form.time, arm.situation.dex))
@@ -123,6 +126,8 @@ def check(setup: Setup, arms: Sequence[Arm], referee: Referee) -> Iterator[Findi
             findings, needed = _alone(referee, kit)
             hands.append(needed)
             yield from findings
+            if len(arms) == 1 and arm.situation.off_hand:
+                yield _with_off_hand(referee, replace(setup, arm=arm, situation=arm.situation), kit)
         except (Illegal, MissingFigures) as refusal:
             yield Finding(getattr(refusal, "rule", "attack"), str(refusal), arm.id, allowed=False)
     if len(arms) < 2:
@@ -139,6 +144,12 @@ def check(setup: Setup, arms: Sequence[Arm], referee: Referee) -> Iterator[Findi
         yield Finding("dual-wielding", "They cannot be dual-wielded, and are used one at a time.")
 
 
+def _with_off_hand(referee: Referee, setup: Setup, kit: Kit) -> Finding:
+    pair = pair_of(referee, setup, handle(referee, kit, asked_use(kit.arm)))
+    assert pair
+    return Finding("dual-wielding", f"Dual-wielded, {' and '.join(pair.ids)} add {pair.guard} to Armor, and no attack.")
+
+
 def _alone(referee: Referee, kit: Kit) -> tuple[list[Finding], int]:
     """What there is to say of one weapon, and the hands that it takes."""
     arm, situation = kit.arm, kit.arm.situation
@@ -146,7 +157,7 @@ def _alone(referee: Referee, kit: Kit) -> tuple[list[Finding], int]:
         return [Finding("collapsing-shield", "It takes a hand while unfurled, and none while furled.", arm.id)], 0
     handling = handle(referee, kit, asked_use(arm))
     form, roll = handling.form, roll_of(referee, handling, False, situation.prone)
-    dice = notation(Damage(roll.dice + roll.extra, roll.fixed + roll.bonuses))
+    dice = notation(combined(roll.portions))
     time = seconds(quickened(referee, form.time, situation.dex))
     grip, slots = ("one hand", "two hands")[handling.hands - 1], kit.fresh.slots
     text = f"In {grip} and {slots} slot{'s' * (slots != 1)}: {dice} in {time}, {_extent(form)}."

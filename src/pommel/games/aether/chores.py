@@ -67,7 +67,7 @@ def transform(kit: Kit, play: Play, actor: Fighter) -> Fighter:
         actor = labour(play, actor, kit.mechanism, "transforming", item.id, time)
         if actor.task:
             return actor.holding(item)
-        actor = replace(actor, paired=(), guard=0)
+        actor = actor.unpaired()
     item = kit.shift(item, not item.shifted)
     play.effect(kit.mechanism, f"{item.id} is now {item.shifted or folding.usual}.")
     return actor.holding(item)
@@ -90,6 +90,8 @@ def draw_spare(kit: Kit, play: Play, actor: Fighter) -> Fighter:
         actor = labour(play, actor, "equipped-slots", "drawing another", kit.arm.id, time)
         if actor.task:
             return actor
+    if actor.spares(kit.arm.weapon.name) is None:
+        play.assume("spares", supplies.ENDLESS_SPARES)
     actor, drawn = actor.drawing(kit.arm.weapon.name, 1)
     return actor.holding(replace(kit.item(actor), place=Place.HAND)) if drawn else actor
 

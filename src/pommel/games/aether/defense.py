@@ -50,7 +50,7 @@ def reduction(parts: tuple[Step, ...], bypassed_by: str = "") -> tuple[Stage, ..
     return tuple([Reduce(each.rule, f"{each.label} {shown(each.value)}", lean(each.value)) for each in parts])
 
 
-def resistances(referee: Referee, situation: Situation, type: str) -> tuple[Stage, ...]:
+def resistances(referee: Referee, situation: Situation, type: str) -> tuple[Scale, ...]:
     resists, suffers = covers(situation.resistance, type), covers(situation.vulnerability, type)
     if resists == suffers:
         return ()

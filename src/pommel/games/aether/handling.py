@@ -5,7 +5,8 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pommel.errors import BadInput, Illegal, MissingFigures
+from pommel.dice.pool import Formula
+from pommel.errors import BadInput, MissingFigures
 from pommel.games.aether import hold
 from pommel.games.aether.gear import ARMOR
 from pommel.games.aether.harm import BLUNT
@@ -116,7 +117,7 @@ def form_of(referee: Referee, arm: Arm, use: Use) -> Form:
     way = possible[use]
     if way.dice is None:
         if "collapsing-shield" in weapon.traits:
-            raise Illegal(f"{arm.id} is a shield, and does not attack.", rule="collapsing-shield")
+            referee.forbid("collapsing-shield", "A collapsing shield does not attack. Transform it to use it.")
         raise MissingFigures(f"The catalog gives no damage for {arm.id}. Add it with --catalog.")
     form = Form(
         use=way.use,
@@ -130,7 +131,7 @@ def form_of(referee: Referee, arm: Arm, use: Use) -> Form:
     for trait in definitions(weapon):
         if trait.shape:
             form = trait.shape(form, Asked(referee, weapon, arm.situation, use, weapon.traits[trait.id]))
-    return replace(form, dice=arm.printed.damage, scales=False) if arm.printed else form
+    return replace(form, dice=Formula(arm.printed.damage.pools), scales=False) if arm.printed else form
 
 
 def _at_distance(referee: Referee, arm: Arm, form: Form) -> Form:

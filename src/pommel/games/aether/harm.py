@@ -6,6 +6,7 @@ from pommel.errors import BadInput, quoted
 from pommel.kernel.cells import plain
 
 SHARP, BLUNT, PHYSICAL = "sharp", "blunt", "physical"
+KNOWN_TYPES = (SHARP, BLUNT, PHYSICAL, "burn", "all")
 
 _SPELLINGS = (
     dict.fromkeys(["p", "s", "piercing", "slashing", "pierce", "slash", "ballistic"], SHARP)

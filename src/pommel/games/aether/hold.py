@@ -65,7 +65,7 @@ def check_strength(referee: Referee, arm: Arm) -> None:
     if needed is None or arm.printed:
         return
     if strength is None:
-        referee.assume("str", f"with no --str, {arm.id}'s need for STR {shown(needed)} is not checked")
+        referee.assume("strength-requirement", "with no --str, no STR requirement is checked")
     elif not referee.decide("greater-than", inclusive=strength >= needed, strict=strength > needed):
         wanted = f"{'more than ' * (strength == needed)}STR {shown(needed)}"
         referee.forbid(

@@ -45,7 +45,7 @@ def paired(referee: Referee, actor: Fighter, handling: Handling, pair: Pair | No
     """The actor as it takes up a weapon: on guard with a pair, or off it if this breaks the pair up."""
     if pair is None:
         kept = not actor.paired or (handling.kit.arm.id in actor.paired and handling.hands == 1)
-        return actor if kept else replace(actor, paired=(), guard=0)
+        return actor if kept else actor.unpaired()
     for id in pair.ids[1:]:
         if (item := actor.item(id)) and item.stowed:
             referee.forbid("equipped-slots", f"{id} is not equipped. Wield it first.")

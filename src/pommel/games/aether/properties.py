@@ -49,8 +49,9 @@ def _long(form: Form, asked: Asked) -> Form:
     return form.given("long", "a Long weapon in a narrow space", -1) if asked.situation.narrow else form
 
 
-def _short(form: Form, _: Asked) -> Form:
-    return replace(form, reach_m=SHORT_REACH_M, reach_rule="short") if form.use is Use.MELEE else form
+def _short(form: Form, asked: Asked) -> Form:
+    by_blade = form.use is Use.MELEE or asked.use is Use.WOUND
+    return replace(form, reach_m=SHORT_REACH_M, reach_rule="short") if by_blade else form
 
 
 def _read_reload(text: str) -> tuple[Ticks, bool]:

@@ -4,39 +4,58 @@ from collections import Counter
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pommel.dice.pool import Formula, Pool
 from pommel.games.aether import hold
 from pommel.games.aether.handling import Handling
+from pommel.games.aether.harm import PHYSICAL, covers, damage_type
 from pommel.games.aether.hooks import Edge
 from pommel.games.aether.measures import lean
+from pommel.games.aether.portions import Portion
 from pommel.games.aether.weapon import WEAPON_SKILLS, Score
 from pommel.kernel.cells import Rider
-from pommel.kernel.damage import Term, terms
+from pommel.kernel.damage import HALF, Term, terms
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
 from pommel.kernel.steps import Amount, Step, counted, shown, total
 
 
 class Roll(Struct, frozen=True):
-    """`dice` and `fixed` are the weapon's own, which an `untrained` wielder halves. `extra` dice are always
-    rolled in full."""
+    """`dice` and `fixed` are the weapon's own, which an `untrained` wielder halves. `added` always counts in
+    full: first the portion of the weapon's type, then one for each other type."""
 
     dice: tuple[Term, ...]
     fixed: tuple[Step, ...]
-    extra: tuple[Term, ...]
-    bonuses: tuple[Step, ...]
+    added: tuple[Portion, ...]
     edges: tuple[Edge, ...]
     untrained: bool
+
+    @property
+    def portions(self) -> tuple[Portion, ...]:
+        """All of it, before an untrained wielder's halving."""
+        own, *others = self.added
+        return Portion(own.type, self.dice + own.dice, self.fixed + own.bonuses), *others
 
 
 def halved(referee: Referee, amount: Amount) -> Amount:
     return lean(referee.decide("halving", half=Fraction(amount // 1, 2), whole=Fraction(amount // 2)))
 
 
-def riders(handling: Handling) -> tuple[Rider, ...]:
-    arm = handling.kit.arm
-    return (arm.printed.riders if arm.printed else arm.weapon.riders) + arm.situation.damage_dice
+def riders_by_type(handling: Handling) -> dict[str, list[Rider]]:
+    """The weapon's own type comes first, and has the riders that name none."""
+    arm, own = handling.kit.arm, handling.form.type
+    riders: dict[str, list[Rider]] = {own: []}
+    for rider in (arm.printed.riders if arm.printed else arm.weapon.riders) + arm.situation.damage_dice:
+        type = damage_type(rider.words) if rider.words[:1].isalpha() else own
+        riders.setdefault(own if type == PHYSICAL and covers((type,), own) else type, []).append(rider)
+    return riders
+
+
+def _portion(type: str, riders: list[Rider]) -> Portion:
+    dice = tuple([term for each in riders for term in terms("attack", each.words or "extra", each.dice)])
+    flats = [Step("attack", each.words or "extra damage", each.dice.flat) for each in riders]
+    return Portion(type, dice, counted(*flats))
 
 
 def _edges(handling: Handling, rushed: bool, prone: bool) -> tuple[Edge, ...]:
@@ -72,8 +91,10 @@ def _fix(referee: Referee, dice: Formula, maximised: int, net: int) -> tuple[tup
 
 def _bonuses(referee: Referee, handling: Handling) -> tuple[Step, ...]:
     arm, situation = handling.kit.arm, handling.kit.arm.situation
-    own: tuple[Step, ...] = ()
-    if not arm.printed:
+    own: tuple[Step, ...]
+    if arm.printed:
+        own = (Step(handling.form.rule, "as printed", lean(arm.printed.damage.flat + arm.printed.half * HALF)),)
+    else:
         score, value = hold.score(referee, arm, handling.form.score)
         own = (
             Step("dex" if score is Score.DEX else "attack", score, lean(value)),
@@ -81,7 +102,6 @@ def _bonuses(referee: Referee, handling: Handling) -> tuple[Step, ...]:
         )
     return counted(
         *own,
-        *[Step("attack", rider.words or "extra damage", rider.dice.flat) for rider in riders(handling)],
         Step("attack", "the GM's attack bonus", lean(situation.attack_bonus)),
         Step("attack", "the GM's damage bonus", lean(situation.damage_bonus)),
     )
@@ -99,21 +119,22 @@ def roll_of(referee: Referee, handling: Handling, rushed: bool, prone: bool) -> 
     edges = _edges(handling, rushed, prone)
     pools, fixed = _fix(referee, dice, form.maximised, sum([edge.by for edge in edges]))
     flat = counted(Step(rule, "the weapon's bonus" if dice.pools else label.rstrip(":"), dice.flat))
-    extra = [term for each in riders(handling) for term in terms("attack", each.words or "extra", each.dice)]
+    own, *others = [_portion(type, riders) for type, riders in riders_by_type(handling).items()]
+    bonuses = (flat if dice.pools else ()) + _bonuses(referee, handling) + own.bonuses
     return Roll(
         terms(rule, label, Formula(pools)),
         tuple(fixed) if dice.pools else flat,
-        (*form.extra, *extra),
-        (flat if dice.pools else ()) + _bonuses(referee, handling),
+        (Portion(own.type, form.extra + own.dice, bonuses), *others),
         edges,
         untrained=not points,
     )
 
 
-def thrown_dice(play: Play, roll: Roll) -> tuple[tuple[Term, ...], tuple[Step, ...]]:
-    """The dice and bonuses to deal. An untrained wielder's die is rolled here, since it alone is halved."""
+def thrown(play: Play, roll: Roll) -> tuple[Portion, ...]:
+    """What there is to deal. An untrained wielder's die is rolled here, since it alone is halved."""
     if not roll.untrained:
-        return roll.dice + roll.extra, roll.fixed + roll.bonuses
+        return roll.portions
     full = total(roll.fixed) + sum([play.roll(each.rule, "untrained die", each.pool) for each in roll.dice])
     half = Step("attack", f"no proficiency: half of {shown(full)}", halved(play, full))
-    return roll.extra, (half, *roll.bonuses)
+    own, *others = roll.added
+    return replace(own, bonuses=(half, *own.bonuses)), *others

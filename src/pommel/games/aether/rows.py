@@ -173,7 +173,7 @@ WEAPONS = Table(
         Column("second_dex", "Whether the second use adds DEX, if that differs: no, may or must."),
     ),
     _read,
-    stand_in=True,
+    stand_in="the game's own, from an older edition",
     tidy=_tidy,
     loose=(Column("type", "Use, category or damage type."),),
 )

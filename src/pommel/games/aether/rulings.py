@@ -35,6 +35,14 @@ RULINGS = (
         {"half": "halving rounds down to a half", "whole": "halving rounds down to a whole point"},
     ),
     Ruling(
+        "mixed-damage",
+        "Which of an attack's damage types does defense stop first, where the target resists only some?",
+        {
+            "weapon": "defense stops the weapon's own damage first",
+            "extra": "defense stops extra damage of other types first",
+        },
+    ),
+    Ruling(
         "melee-range",
         "How near is too near for a weapon with Ammunition?",
         {"standard": "melee range is 2 m", "short": "melee range is 1 m"},

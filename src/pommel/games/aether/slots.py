@@ -38,7 +38,7 @@ def _stowing(actor: Fighter, names: Sequence[str]) -> Fighter:
         gone.add((whole or part)[0])
     items = tuple(replace(item, stowed=True) if item.id in gone else item for item in actor.items)
     actor = replace(actor, items=items, pouches=actor.pouches and tuple(p for p in actor.pouches if p not in gone))
-    return actor if gone.isdisjoint(actor.paired) else replace(actor, paired=(), guard=0)
+    return actor if gone.isdisjoint(actor.paired) else actor.unpaired()
 
 
 def wield(setup: Setup[Weapon, Wielding], scene: Scene, play: Play) -> Scene:
@@ -58,7 +58,7 @@ def wield(setup: Setup[Weapon, Wielding], scene: Scene, play: Play) -> Scene:
         if actor.task:
             play.verdict("begun")
             return scene.with_actor(actor)
-    actor = paired(play, replace(actor, paired=(), guard=0), handling, pair)
+    actor = paired(play, actor.unpaired(), handling, pair)
     play.effect("equipped-slots", f"{id} is in {('one hand', 'both hands')[handling.hands - 1]}.")
     if actor.paired:
         play.effect("dual-wielding", f"Dual-wielding adds {actor.guard} to the wielder's Armor.")

@@ -2,8 +2,10 @@
 
 from enum import StrEnum
 from fractions import Fraction
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pommel.games.aether.described import SPLIT
 from pommel.games.aether.measures import ROUND, Ticks, seconds
@@ -99,6 +101,17 @@ class Fighter(state.Creature[Item], frozen=True):
 
     def busy_with(self, doing: str, id: str) -> Task | None:
         return self.task if self.task and (self.task.doing, self.task.item) == (doing, id) else None
+
+    def unpaired(self) -> Self:
+        return replace(self, paired=(), guard=0)
+
+    def parted_from(self, id: str) -> Self:
+        fighter = super().parted_from(id)
+        if self.task and self.task.item == id:
+            fighter = replace(fighter, task=None)
+        if self.lodged and self.lodged[0] == id:
+            fighter = replace(fighter, lodged=None)
+        return fighter.unpaired() if id in self.paired else fighter
 
     def status(self) -> list[str]:
         phrases = [f"{seconds(self.time_left)} left"] if self.spent else []

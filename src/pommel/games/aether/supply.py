@@ -18,6 +18,7 @@ from pommel.kernel.setup import Figures
 from pommel.kernel.steps import Amount
 
 LOADING = "loading"
+ENDLESS_SPARES = "spares do not run out unless they are counted"
 
 
 class Supply(Struct, frozen=True):
@@ -75,6 +76,8 @@ def _drawn(play: Play, actor: Fighter, supply: Supply, shots: int) -> Fighter:
             actor, taken = actor.drawing(each.name, shots * count)
             if powder := taken - (0 if at else shots):
                 play.spend(powder, 0)
+        elif shots and not at:
+            play.assume("spares", ENDLESS_SPARES)
     return actor
 
 
