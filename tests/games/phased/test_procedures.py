@@ -241,3 +241,17 @@ def test_the_sample_is_called_a_sample(line):
 def test_a_characters_whole_load():
     load = pommel.resolve("phased", "carry", attacker=ROGUE, state=state_of(outfitted(ROGUE)))
     assert load.effects[-1].text.endswith("is 4 EP, within the limit of 8.")
+
+
+def test_dropping_a_weapon_puts_no_other_in_hand():
+    text_of("table new fight.pommel --game phased")
+    text_of("table add rogue --hp 9 --attack sword --attack dagger --attack mace --secondary dagger")
+    text_of("table edit rogue --drop sword")
+    assert "Dagger (wielded); Mace\n" in text_of("table show")
+    text_of("table edit rogue --drop dagger")
+    assert "wielded" not in text_of("table show")
+
+
+def test_a_misspelt_critical_protection_is_pointed_out():
+    assert "Did you mean slashing?" in text_of("attack phased sword --critical-protection slashng --seed 1")
+    assert "Did you mean" not in text_of("attack phased sword --critical-protection piercing --seed 1")

@@ -58,10 +58,12 @@ def read(**cells):
         ({"critical": {}}, "but it is missing."),
         ({"critical_protection": {"rule": "roll"}}, "critical_protection.amount: expected a whole number"),
         ({"properties": {"Keen": {"defence": 1}}}, "properties.Keen.defence: there is no such key. Did you"),
-        ({"properties": {"Keen": {"level": 1}}}, "properties.Keen.level: there is no such key."),
+        ({"properties": {"Keen": {"level": 1}}}, "properties.Keen.level: a property has no level."),
         ({"properties": {"Keen": {"stacks": "yes"}}}, "properties.Keen.stacks: expected true or false"),
         ({"features": {"Parry": {"level": 5}}}, "features.Parry.level: expected a whole number from 1 to 4"),
-        ({"features": {"Parry": 1}}, "features.Parry: expected a table"),
+        ({"features": {"Parry": 1}}, "features.Parry: expected its effects, as in"),
+        ({"properties": {"Keen": {"critical_range": 19}}}, "critical_range: expected a whole number from -10 to 10"),
+        ({"long_range_penalty": "-2"}, "from -20 to 0 without quotes"),
     ],
 )
 def test_a_mistake_is_reported_with_its_key_and_what_was_expected(changes, message):
@@ -232,12 +234,49 @@ def test_every_bad_cell_is_reported():
         read(ep="heavy", speed="-1", range="60/20")
 
 
-def test_a_trial_leaves_out_one_trait():
-    own = library({"name": "Pick", "damage": "1d6", "properties": "Weighty, Guarded", "features": "Shatter"})
+def test_balance_measures_each_of_two_traits_with_one_kind_of_effect():
+    Path("ours.csv").write_text('name,damage,properties,features\nPick,1d6,"Weighty, Guarded","Shatter"\n')
+    [pick] = pommel.balance("phased", "ours.csv", defense=16).weapons
+    # +5 hits defense 16 half the time, twice a round, and a critical does not multiply a bonus.
+    worth = {each.trait: each.damage for each in pick.traits}
+    assert worth == {"Weighty": pytest.approx(1), "Guarded": None, "Shatter": pytest.approx(3)}
+
+
+def test_a_trait_that_a_trial_cannot_single_out_is_not_measured():
+    heavy = {name: {"damage": 1} for name in ("One", "Two", "Three")}
+    own = library({"name": "Pick", "damage": "1d6", "properties": "One, Two, Three"}, properties=heavy)
     pick = own.find(GAME.weapons, "pick")
-    weighty, guarded, shatter = (GAME.trial(pick, trait.rule) for trait in GAME.facts(pick, own).traits)
-    assert [trait.text for trait in GAME.facts(weighty[0], own).traits] == ["Guarded", "Shatter"]
-    assert guarded is shatter is None
+    *measured, last = (GAME.trial(pick, trait.rule) for trait in GAME.facts(pick, own).traits)
+    left = [[trait.text for trait in GAME.facts(lesser, own).traits] for lesser, _ in measured]
+    assert left == [["Two", "Three"], ["One", "Three"]] and last is None
+
+
+def test_names_may_be_listed_in_one_text():
+    profile = GAME.read_profile(SAMPLE | {"cross_training": {"Blades": "Knives, Axes"}})
+    assert profile.cross_training == {"blades": {"knives", "axes"}}
+
+
+@pytest.mark.parametrize("cells", [{"range": "30, 120"}, {"properties": "Thrown (range 30/120)"}])
+def test_a_range_as_a_list_or_in_a_property(cells):
+    assert str(read(**cells)[0].range) == "30/120 ft."
+
+
+def test_a_bare_number_for_damage_is_reported():
+    assert "damage with no d is a flat amount" in read(damage="8")[1]
+
+
+@pytest.mark.parametrize(
+    ("cells", "hint"),
+    [
+        ({"features": "Pary"}, "Did you mean Parry?"),
+        ({"features": "Light"}, "belongs under properties"),
+        ({"properties": "Parry"}, "belongs under features"),
+        ({"group": "Blade"}, "Did you mean Blades?"),
+    ],
+)
+def test_a_slip_in_a_weapons_entry_gets_a_hint(cells, hint):
+    own = library({"name": "Pick", "damage": "1d6"} | cells)
+    assert any(hint in note.text for note in pommel.attack("phased", "pick", catalog=own, seed=1).notes)
 
 
 OWN = """

@@ -170,3 +170,18 @@ def test_a_wielded_feature_helps_the_other_weapon_once():
     assert ending(f"sword {feint} --dice 14,3") == ("hit", 3)
     assert ending(f"'parrying dagger' {feint} --dice 13") == ("miss", 0)
     assert "+1 defense, from Parry (Sword)." in text_of("check phased sword 'parrying dagger'")
+
+
+def test_off_hand_is_another_name_for_secondary():
+    assert json_of("odds phased sword --off-hand dagger") == json_of("odds phased sword --secondary dagger")
+
+
+def test_same_names_a_second_weapon_of_the_kind():
+    assert "Dagger#2 the secondary" in text_of("check phased dagger --off-hand same")
+
+
+@pytest.mark.parametrize("pair", [{"secondary": "dagger"}, {"primary": "maul"}])
+def test_an_overruled_pair_with_a_two_handed_weapon_is_taken_up_and_attacks(pair):
+    options = {"wielding": "maul", "overrule": "all", "turn": True, "seed": 1}
+    ready = pommel.resolve("phased", "wield", "maul", overrule="all", **pair).state
+    assert any(event.outcome for event in pommel.attack("phased", "maul", state=ready, **pair, **options).events)

@@ -12,7 +12,7 @@ from pommel.games.phased.reading import read_profile
 from pommel.games.phased.rulings import RULINGS
 from pommel.games.phased.situation import HIGHEST, Arm, Setup, Situation
 from pommel.games.phased.state import Fighter
-from pommel.games.phased.traits import KINDS
+from pommel.games.phased.traits import DEFENSE, KINDS, SPEED, UNMEASURED, VERSATILE
 from pommel.games.phased.weapon import WEAPONS, Weapon
 from pommel.kernel.book import Rule
 from pommel.kernel.game import Game, Procedure
@@ -104,8 +104,11 @@ class Phased(Game[Weapon, Situation, Fighter]):
         return hands.outfit(Referee(House(self.rulings_by_id)), creature, setup, arms, ammunition)
 
     def trial(self, weapon: Weapon, trait: str) -> tuple[Weapon, Mapping[str, object]] | None:
-        options = KINDS[trait].trial if trait in KINDS else None
-        return None if options is None else (replace(weapon, without=trait), options)
+        """Any trait may have effects in a profile, so each is tried with all that could unlock them."""
+        if trait in (UNMEASURED, SPEED.id, DEFENSE.id):
+            return None
+        grip = {"grip": "two"} if weapon.has(VERSATILE) else {}
+        return replace(weapon, without=trait), {"proficiency": HIGHEST, **grip}
 
     def typical(self, weapon: Weapon) -> Mapping[str, object]:
         return {"combat_bonus": 5, "proficiency": HIGHEST, "defense": 15}

@@ -7,13 +7,14 @@ from fractions import Fraction
 from pommel.errors import Illegal, MissingFigures
 from pommel.games.phased.hands import guard_from
 from pommel.games.phased.harm import critical_words
+from pommel.games.phased.listed import Trait, traits_of
 from pommel.games.phased.pair import arms_of, objections
 from pommel.games.phased.profile import Profile, When, profile_in, slug
 from pommel.games.phased.situation import Arm, Setup
 from pommel.games.phased.strike import Span, out_of_range, strike_of
 from pommel.games.phased.traits import DEFENSE, LIGHT, SPEED, TWO_HANDED
 from pommel.games.phased.upkeep import burden
-from pommel.games.phased.use import Trait, Use, ready, traits_of
+from pommel.games.phased.use import Use, ready
 from pommel.games.phased.weapon import Weapon
 from pommel.kernel import sheets
 from pommel.kernel.damage import notation

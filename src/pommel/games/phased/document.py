@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from pommel.errors import quoted, suggestion
+from pommel.kernel import cells
 from pommel.kernel.options import key_of
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -35,7 +36,8 @@ class Section:
         value = self._take(key, default)
         if type(value) is int and low <= value <= high:
             return value
-        self._expected(key, f"a whole number from {low} to {high}", value)
+        quoted_number = isinstance(value, str) and value.strip().lstrip("+-").isdecimal()
+        self._expected(key, f"a whole number from {low} to {high}{' without quotes' * quoted_number}", value)
         return high
 
     def wholes(self, key: str, low: int, high: int) -> tuple[int, ...]:
@@ -61,7 +63,7 @@ class Section:
         values = self._take(key)
         values = [values] if isinstance(values, str) else values
         if isinstance(values, list) and all(isinstance(name, str) and name.strip() for name in values):
-            return [name.strip() for name in values]
+            return [name for entry in values for name in cells.listed(entry)]
         self._expected(key, 'a list of names, such as ["Axes", "Blades"]', values)
         return []
 
@@ -73,13 +75,18 @@ class Section:
         self._expected(key, f"one of {', '.join(choices)}", value)
         return next(iter(choices))
 
-    def section(self, key: str) -> "Section":
+    def section(self, key: str, expected: str = "") -> "Section":
         """A table within this one. A missing table is an empty one, so its own keys are what is missed."""
         table = self._take(key, {})
         if isinstance(table, Mapping):
             return Section(table, self.faults, f"{self.path}{key}.")
-        self._expected(key, f"a table, under the heading [{self.path}{key}]", table)
+        self._expected(key, expected or f"a table, under the heading [{self.path}{key}]", table)
         return Section({}, [])
+
+    def refuse(self, key: str, why: str) -> None:
+        """A key that belongs elsewhere."""
+        if self._entries.pop(key, None):
+            self.fault(key, why)
 
     def close(self) -> None:
         """Every key that nothing has asked for is a mistake."""

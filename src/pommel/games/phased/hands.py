@@ -6,7 +6,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from pommel.errors import BadInput, quoted, suggestion
-from pommel.games.phased.pair import together, wielded_in
+from pommel.games.phased.pair import secondary_name, together, wielded_in
 from pommel.games.phased.profile import Profile, slug
 from pommel.games.phased.situation import Arm, Role, Setup, Situation
 from pommel.games.phased.state import Fighter, Guard, Item, Place, Scene, counted_actions
@@ -30,7 +30,7 @@ def stated_guard(referee: Referee, setup: Setup) -> tuple[Guard, ...]:
     situation = setup.situation
     own = Situation(training=situation.target_training, proficiency=None if situation.target_training else 1)
     names = filter(None, (situation.target_primary, situation.target_secondary))
-    arms = [setup.other_arm(name) for name in names]
+    arms = [setup.target_arm(name) for name in names]
     if arms and own.proficiency:
         referee.assume("target-training", "the target has proficiency level 1")
     theirs = [replace(arm, id=arm.weapon.name, situation=own) for arm in arms]
@@ -55,6 +55,7 @@ def unready(actor: Fighter, wielded: Sequence[Use]) -> str:
     """Why these cannot be used as the hands are now. A stat line's attacks are always ready."""
     if actor.guard is None:
         return ""
+    others = {item.id for item in actor.items if item.place is not Place.STOWED} - {use.arm.id for use in wielded}
     for use in wielded:
         id, place = use.arm.id, actor.place_of(use.arm.id)
         if use.arm.printed:
@@ -62,7 +63,7 @@ def unready(actor: Fighter, wielded: Sequence[Use]) -> str:
         if place is not Place.WIELDED:
             procedure = "switch" if place is Place.HELD and len(wielded) == 1 else "wield"
             return f"{id} is {place}, not wielded. Use the {procedure} procedure first."
-        if use.hands == HANDS and any(item.id != id and item.place is not Place.STOWED for item in actor.items):
+        if use.hands == HANDS and others:
             return f"{id} needs both hands, and one is full. Use the wield procedure first."
     return ""
 
@@ -118,16 +119,17 @@ def switch(setup: Setup, scene: Scene, play: Play) -> Scene:
 def outfit(
     referee: Referee, fighter: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]
 ) -> Fighter:
-    """It wields what its options name; else what it did; else its first weapon."""
+    """It wields what its options name; else what it still has in hand; else, if it had no weapon, its first."""
     for arm in arms:
         if arm.situation.spares is not None and arm.weapon.stock and fighter.item(arm.id) is None:
             fighter = fighter.stocked(arm.weapon.stock, arm.situation.spares)
     for name, count in ammunition.items():
         fighter = fighter.stocked(_stock_named(name, arms, setup), count)
+    was_armed = bool(fighter.items)
     fighter = replace(fighter, items=tuple(fighter.item(arm.id) or Item(arm.id) for arm in arms))
     named = setup.situation.primary or setup.situation.secondary
-    if not named and (wielded := _still_wielded(referee, fighter, setup, arms)):
-        return arranged(referee, fighter, wielded)
+    if was_armed and not named:
+        return arranged(referee, fighter, _still_wielded(referee, fighter, setup, arms))
     return arranged(referee, fighter, _first_wielded(referee, setup, arms), [arm.id for arm in arms])
 
 
@@ -154,7 +156,7 @@ def _first_wielded(referee: Referee, setup: Setup, arms: Sequence[Arm]) -> list[
         return arm
 
     chosen = [carried(situation.primary) if situation.primary else left.pop(0)]
-    chosen += [carried(situation.secondary)] if situation.secondary else []
+    chosen += [carried(secondary_name(situation, chosen[0]))] if situation.secondary else []
     return list(together(referee, chosen, setup))
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.dice.pool import Formula, Pool, ways
+from pommel.errors import suggestion
 from pommel.games.phased.profile import CriticalRule, Profile, ProtectionRule
 from pommel.games.phased.traits import DAMAGE
 from pommel.games.phased.use import Use, modifiers
@@ -48,9 +49,17 @@ def wound_of(referee: Referee, use: Use, wielded: Sequence[Use], profile: Profil
         bonuses.append(Step("attack-roll", label, rider.dice.flat))
     bonuses.append(Step("attack-roll", "GM's bonus", situation.damage_bonus))
     shielded = set(situation.critical_protection)
+    _note_misspelt(referee, use)
     exposed = [type for type in weapon.types or [""] if not shielded.issuperset(type.split(" and "))]
     type = next(iter(exposed or weapon.types), "")
     return Wound(use, Damage(dice, counted(*bonuses), type=type), len(own), "all" in shielded or not exposed)
+
+
+def _note_misspelt(referee: Referee, use: Use) -> None:
+    dealt = [type for choice in use.weapon.types for type in choice.split(" and ")]
+    for type in use.arm.situation.critical_protection:
+        if type not in dealt and (hint := suggestion(type, dealt)):
+            referee.not_applied("critical-protection", f"Critical Protection from {type}.{hint}")
 
 
 def _multiplier(use: Use, profile: Profile) -> int:

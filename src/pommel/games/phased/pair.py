@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from pommel.games.phased.situation import Arm, Grip, Setup, Size
+from pommel.games.phased.listed import likely_slip
+from pommel.games.phased.situation import SAME, Arm, Grip, Setup, Situation, Size
 from pommel.games.phased.traits import LIGHT, TWO_HANDED, VERSATILE
 from pommel.games.phased.use import Use, ready
 from pommel.kernel.referee import Referee
+from pommel.kernel.state import weapon_of
 
 
 def objections(primary: Arm, secondary: Arm, size: Size) -> Iterator[tuple[str, str]]:
@@ -29,13 +31,17 @@ def objections(primary: Arm, secondary: Arm, size: Size) -> Iterator[tuple[str, 
         yield "two-weapon-small", reason
 
 
+def secondary_name(situation: Situation, primary: Arm) -> str:
+    return weapon_of(primary.id) if situation.secondary.lower() == SAME else situation.secondary
+
+
 def arms_of(setup: Setup, referee: Referee) -> tuple[Arm, ...]:
     """The main weapon takes whichever role the options leave open, or the one that they give it."""
     situation, main = setup.situation, setup.main
     if situation.alone:
         return (main,)
     primary = setup.other_arm(situation.primary) if situation.primary else main
-    secondary = setup.other_arm(situation.secondary) if situation.secondary else main
+    secondary = setup.other_arm(secondary_name(situation, primary)) if situation.secondary else main
     if primary is secondary:
         return (main,)
     if main is primary or main is secondary:
@@ -58,6 +64,8 @@ def together(referee: Referee, arms: Sequence[Arm], setup: Setup) -> tuple[Use, 
         for trait in use.traits:
             if trait.id is None:
                 referee.not_applied("trait", f"{trait.name}, a trait of {use.weapon.name}")
+                if slip := likely_slip(trait, setup.figures.profile):
+                    referee.not_applied("profile", slip)
     return uses
 
 

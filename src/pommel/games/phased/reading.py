@@ -93,12 +93,16 @@ def _protection(section: Section) -> Protection:
 
 
 def _definitions(section: Section, levels: int) -> dict[str, Definition]:
-    return {slug(name): _definition(section.section(name), levels) for name in section}
+    return {
+        slug(name): _definition(section.section(name, "its effects, as in { attack = 1 }"), levels) for name in section
+    }
 
 
 def _definition(section: Section, levels: int) -> Definition:
     """`levels` is 0 for a property, which no level unlocks."""
-    amounts = {effect: section.whole(effect.key, -100, 100, 0) for effect in EFFECTS}
+    amounts = {effect: section.whole(effect.key, -effect.most, effect.most, 0) for effect in EFFECTS}
+    if not levels:
+        section.refuse("level", "a property has no level. Leave it out, or move the entry under [features]")
     definition = Definition(
         {effect: amount for effect, amount in amounts.items() if amount},
         section.whole("level", 1, levels) if levels else 0,

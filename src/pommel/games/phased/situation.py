@@ -12,6 +12,7 @@ from pommel.kernel import options, setup
 from pommel.kernel.options import gear, scene, target, wielder
 
 HIGHEST = "highest"
+SAME = "same"
 
 
 class Size(StrEnum):
@@ -69,16 +70,20 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     size: Annotated[Size, wielder("The wielder's size.")] = Size.MEDIUM
     primary: Annotated[str, wielder("Fight with two weapons, this one as the primary.", common=True, opening=True)] = ""
     secondary: Annotated[
-        str, wielder("Fight with two weapons, this one as the secondary.", common=True, opening=True)
+        str,
+        wielder(
+            "Fight with two weapons, this one as the secondary; 'same' for a second of the kind.",
+            common=True,
+            opening=True,
+            aliases=("off_hand",),
+        ),
     ] = ""
     ep_limit: Annotated[int | None, wielder("The EP that the wielder can carry.", 0, 1_000)] = None
     attack_bonus: Annotated[int, wielder("The GM's extra attack bonus.", -100, 100)] = 0
     damage_bonus: Annotated[int, wielder("The GM's extra damage.", -1_000, 1_000)] = 0
 
     grip: Annotated[Grip | None, gear("How it is held; else in the fewest hands.")] = None
-    spares: Annotated[int | None, gear("Shots, or weapons to throw; else no end of them.", 0, 10_000, opening=True)] = (
-        None
-    )
+    spares: Annotated[int | None, gear("Shots, or weapons to throw; else no end.", 0, 10_000, opening=True)] = None
 
     defense: Annotated[int, target("Defense, before what its weapons add.", -20, 150, True)] = 15
     critical_protection: Annotated[
@@ -92,9 +97,7 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     ] = ()
 
     distance: Annotated[int | None, scene("Feet to the target; else as near as can be.", 0, 100_000, True)] = None
-    critical_weapon: Annotated[str, scene("Which of a pair delivers a natural 20: its name, primary or secondary.")] = (
-        ""
-    )
+    critical_weapon: Annotated[str, scene("What delivers a pair's natural 20: a name, primary or secondary.")] = ""
     plan: Annotated[tuple[Role, ...], scene("A pair's weapon for each attack of the turn.")] = ()
     alone: Annotated[bool, scene("Wield this weapon without the other of its pair.")] = False
     wielding: Annotated[

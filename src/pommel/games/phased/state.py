@@ -1,6 +1,7 @@
 """What lasts: which weapons are wielded or held, and the Actions spent this turn."""
 
 from enum import StrEnum
+from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -60,6 +61,11 @@ class Fighter(state.Creature[Item], frozen=True):
         defense = sum(each.value for each in self.guard or () if not each.why_not)
         phrases = [f"{defense:+} defense from weapons"] * bool(defense)
         return phrases + [f"{counted_actions(self.actions)} used"] * bool(self.actions)
+
+    def parted_from(self, id: str) -> Self:
+        """The other weapon of its pair stays wielded, alone."""
+        items = [replace(item, role=None, partner="") if item.partner == id else item for item in self.items]
+        return replace(self, items=tuple([item for item in items if item.id != id]))
 
     def place_of(self, id: str) -> Place:
         item = self.item(id)

@@ -6,52 +6,16 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pommel.games.phased.profile import Definition, Profile, When, profile_in, slug
+from pommel.errors import suggestion
+from pommel.games.phased.listed import Trait, traits_of
+from pommel.games.phased.profile import When, profile_in, slug
 from pommel.games.phased.situation import Arm, Grip
 from pommel.games.phased.training import Standing, standing
-from pommel.games.phased.traits import MARKS, SPEED, TWO_HANDED, Effect
-from pommel.games.phased.weapon import Listed, Weapon
+from pommel.games.phased.traits import SPEED, TWO_HANDED, Effect
+from pommel.games.phased.weapon import Weapon
 from pommel.kernel.referee import Referee
 from pommel.kernel.setup import Figures
 from pommel.kernel.steps import Step, total
-
-
-class Trait(Struct, frozen=True, eq=False):
-    """A listed property or feature, as the profile defines it. `id` is None if it does nothing."""
-
-    name: str
-    is_feature: bool
-    definition: Definition
-    id: str | None
-
-    @property
-    def rule(self) -> str:
-        return "proficiency-features" if self.is_feature else "properties"
-
-
-def traits_of(weapon: Weapon, profile: Profile) -> list[Trait]:
-    """A trial knows a trait only by its id, so no two share one that could be measured."""
-    traits: list[Trait] = []
-    for listed in weapon.listed:
-        trait = _defined(listed, profile)
-        if trait.id and any(trait.id == earlier.id for earlier in traits):
-            trait = replace(trait, id=trait.rule)
-        traits.append(trait)
-    return [trait for trait in traits if trait.id != weapon.without]
-
-
-def _defined(listed: Listed, profile: Profile) -> Trait:
-    key = slug(listed.name)
-    definition = (profile.features if listed.is_feature else profile.properties).get(key, Definition())
-    if listed.level:
-        definition = replace(definition, level=listed.level)
-    trait = Trait(listed.name, listed.is_feature, definition, None)
-    if key in MARKS and not listed.is_feature:
-        return replace(trait, id=key)
-    if not definition.effects:
-        return trait
-    leading = next(iter(definition.effects))
-    return replace(trait, id=trait.rule if definition.when is When.TWO_HANDED else leading.id)
 
 
 class Use(Struct, frozen=True, eq=False):
@@ -74,7 +38,8 @@ class Use(Struct, frozen=True, eq=False):
 def ready(referee: Referee, arm: Arm, figures: Figures) -> Use:
     weapon, grip, profile = arm.weapon, arm.situation.grip, profile_in(figures, referee)
     if weapon.group and slug(weapon.group) not in profile.groups:
-        referee.not_applied("group", f"{weapon.group}, the group of {weapon.name}: the profile lacks it")
+        hint = suggestion(weapon.group.title(), profile.groups.values())
+        referee.not_applied("group", f"{weapon.group}, the group of {weapon.name}: the profile lacks it.{hint}")
     if grip is Grip.ONE and weapon.has(TWO_HANDED):
         referee.forbid("wielding", f"{arm.id} is Two-Handed, so one hand cannot wield it. Leave out --grip.")
     hands = 2 if grip is Grip.TWO or (grip is None and weapon.has(TWO_HANDED)) else 1

@@ -16,6 +16,7 @@ from pommel.kernel.tables import Cells, Column, Table
 MAX_LEVEL = 20
 MAX_SPEED = 100
 USUAL_REACH_FT = 5
+_RANGE_IN_PROPERTY = re.compile(r"(.+?) ?\((?:range )?([0-9]+ ?/ ?[0-9]+(?: ?(?:ft|feet)\.?)?)\)", re.I)
 _SHORT_TYPES = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
 
 
@@ -116,7 +117,7 @@ def _encumbrance(text: str) -> Encumbrance:
 
 def _distances(text: str) -> list[int]:
     """Of a slashed list, in which the last figure's unit serves for all."""
-    parts = text.split("/")
+    parts = re.split("/|, ", text)
     unit = cells.quantity(parts[-1])[1]
     feet = [cells.distance_ft(part if cells.quantity(part)[1] else f"{part} {unit}") for part in parts]
     if feet != sorted(feet):
@@ -124,8 +125,11 @@ def _distances(text: str) -> list[int]:
     return feet
 
 
-def _range(row: Cells, *, needed: bool) -> Range | None:
-    feet = row.need("range", _distances, "20/60") if needed else row.get("range", _distances)
+def _range(row: Cells, in_property: str, *, needed: bool) -> Range | None:
+    if in_property and not row.text("range"):
+        feet: list[int] | None = _distances(in_property)
+    else:
+        feet = row.need("range", _distances, "20/60") if needed else row.get("range", _distances)
     if not feet or not feet[-1]:
         return None
     if len(feet) == 1:
@@ -140,8 +144,18 @@ def _feature(text: str) -> Listed:
     return Listed(found[1], True, int(found[2])) if found else Listed(text, True)
 
 
+def _properties(row: Cells) -> tuple[list[Listed], str]:
+    """As listed, and the range that one of them gives, as in `Thrown (20/60)`."""
+    listed, span = [], ""
+    for text in cells.listed(row.text("properties")):
+        found = _RANGE_IN_PROPERTY.fullmatch(text)
+        listed.append(Listed(found[1] if found else text))
+        span = found[2] if found else span
+    return listed, span
+
+
 def _read(row: Cells) -> Weapon:
-    listed = [Listed(text) for text in cells.listed(row.text("properties"))]
+    listed, span = _properties(row)
     marks = frozenset(MARKS.keys() & {slug(each.name.partition("(")[0]) for each in listed})
     listed += map(_feature, cells.listed(row.text("features")))
     damage = row.get("damage", cells.damage)
@@ -149,7 +163,9 @@ def _read(row: Cells) -> Weapon:
     if written.startswith("/"):
         listed.append(Listed(f"second damage {written[1:]}"))
         written = ""
-    melee = row.need("kind", _is_melee, "ranged" if row.text("range") and THROWN.id not in marks else "melee")
+    if damage and not damage.dice.pools and damage.dice.flat > 1:
+        row.assume("damage with no d is a flat amount")
+    melee = row.need("kind", _is_melee, "ranged" if (row.text("range") or span) and THROWN.id not in marks else "melee")
     return Weapon(
         name=row.text("name"),
         group=row.text("group"),
@@ -162,7 +178,7 @@ def _read(row: Cells) -> Weapon:
         riders=tuple(map(cells.damage, riders)),
         speed=row.need("speed", speed_factor, "5"),
         reach_ft=row.get("reach", cells.distance_ft, USUAL_REACH_FT),
-        range=_range(row, needed=not melee or THROWN.id in marks),
+        range=_range(row, span, needed=not melee or THROWN.id in marks),
         ammunition=cells.plain(row.text("ammunition")),
         critical=row.get("critical", cells.critical),
         listed=tuple({(slug(each.name), each.is_feature): each for each in listed}.values()),
