@@ -178,6 +178,7 @@ def test_off_hand_is_another_name_for_secondary():
 
 def test_same_names_a_second_weapon_of_the_kind():
     assert "Dagger#2 the secondary" in text_of("check phased dagger --off-hand same")
+    assert "defense 16" in text_of("attack phased mace --target-primary sword --target-secondary same --seed 1")
 
 
 @pytest.mark.parametrize("pair", [{"secondary": "dagger"}, {"primary": "maul"}])

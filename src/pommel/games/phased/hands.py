@@ -29,7 +29,8 @@ def stated_guard(referee: Referee, setup: Setup) -> tuple[Guard, ...]:
     """From the weapons that the options put in the target's hands."""
     situation = setup.situation
     own = Situation(training=situation.target_training, proficiency=None if situation.target_training else 1)
-    names = filter(None, (situation.target_primary, situation.target_secondary))
+    primary = situation.target_primary
+    names = filter(None, (primary, secondary_name(situation.target_secondary, primary)))
     arms = [setup.target_arm(name) for name in names]
     if arms and own.proficiency:
         referee.assume("target-training", "the target has proficiency level 1")
@@ -156,7 +157,7 @@ def _first_wielded(referee: Referee, setup: Setup, arms: Sequence[Arm]) -> list[
         return arm
 
     chosen = [carried(situation.primary) if situation.primary else left.pop(0)]
-    chosen += [carried(secondary_name(situation, chosen[0]))] if situation.secondary else []
+    chosen += [carried(secondary_name(situation.secondary, chosen[0].id))] if situation.secondary else []
     return list(together(referee, chosen, setup))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pommel.games.phased.listed import likely_slip
-from pommel.games.phased.situation import SAME, Arm, Grip, Setup, Situation, Size
+from pommel.games.phased.situation import SAME, Arm, Grip, Setup, Size
 from pommel.games.phased.traits import LIGHT, TWO_HANDED, VERSATILE
 from pommel.games.phased.use import Use, ready
 from pommel.kernel.referee import Referee
@@ -31,8 +31,8 @@ def objections(primary: Arm, secondary: Arm, size: Size) -> Iterator[tuple[str, 
         yield "two-weapon-small", reason
 
 
-def secondary_name(situation: Situation, primary: Arm) -> str:
-    return weapon_of(primary.id) if situation.secondary.lower() == SAME else situation.secondary
+def secondary_name(given: str, primary: str) -> str:
+    return weapon_of(primary) if primary and given.lower() == SAME else given
 
 
 def arms_of(setup: Setup, referee: Referee) -> tuple[Arm, ...]:
@@ -41,7 +41,7 @@ def arms_of(setup: Setup, referee: Referee) -> tuple[Arm, ...]:
     if situation.alone:
         return (main,)
     primary = setup.other_arm(situation.primary) if situation.primary else main
-    secondary = setup.other_arm(secondary_name(situation, primary)) if situation.secondary else main
+    secondary = setup.other_arm(secondary_name(situation.secondary, primary.id)) if situation.secondary else main
     if primary is secondary:
         return (main,)
     if main is primary or main is secondary:
