@@ -3,6 +3,7 @@
 import re
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pommel.dice.pool import PLAIN_SIGNS, Formula
 from pommel.errors import BadInput, quoted
@@ -13,8 +14,10 @@ from pommel.kernel.cells import Rider
 class StatLine(Struct, frozen=True):
     """Its totals already count the wielder and the weapon, so a game adds only the situation.
 
-    `types` and `critical` are the printed words. `extras` are clauses with no dice, such as `grab`.
-    `half` is 1 or -1 if half a point goes with the damage's bonus, as in 3d6+2.5.
+    `types` and `critical` are the printed words. Where a line opens with an effect and its figures, as in
+    `explode [15 ft., 1d6 P]`, `types` has all of it and `damage` its dice, if any. `extras` are clauses with no
+    dice, such as `grab`. `half` is 1 or -1 if half a point goes with the damage's bonus, as in 3d6+2.5.
+    `heading` is the stat block's word before the line: melee, ranged or multiattack.
     """
 
     name: str
@@ -27,53 +30,76 @@ class StatLine(Struct, frozen=True):
     enhancement: int = 0
     count: int = 1
     half: int = 0
+    heading: str = ""
 
 
+_EFFECT = r"[a-z]+ ?[\[(]"
 _LINE = re.compile(
-    r"(?:(?:melee|ranged):? )?(?:(?P<count>[1-9]) )?(?:\+(?P<plus>[1-9]) )?(?P<name>.+?) ?"
+    r"(?:(?P<heading>melee|ranged|multiattack):? )?(?:(?P<count>[1-9]) )?(?:\+(?P<plus>[1-9]) )?(?P<name>.+?) ?"
     r"(?:(?P<attack>[+-] ?[0-9]{1,3})(?P<later>(?:/[+-][0-9]{1,3})*)(?: (?:melee|ranged|touch))* ?)?"
-    r"\((?P<inside>[0-9]*d?[0-9].*)\)[.,]?",
+    rf"\((?P<inside>(?:d?[0-9]|(?(attack){_EFFECT}|(?!))).*)\)[.,;]?",
     re.I,
 )
+_NEXT_ATTACK = re.compile(r"(?<=\))(?:[,;]? (?:or|and)|[,;]) (?=[^()]+\()", re.I)
+_NEXT_CLAUSE = re.compile(r"; ?|,? plus |, (?=critical)| and (?=[0-9])| ?\+ ?(?=[0-9]+d[0-9]+ [a-z])")
+_HALF_POINT = re.compile(r"([0-9]*d[0-9]+ ?([+-]) ?)([0-9]*)(?:[.,]5| ?1⁄2)(?![0-9])(.*)")
 
 
 def read_stat_line(text: str) -> StatLine | None:
-    """The line's parts, or None if the text is not shaped like one."""
-    found = _LINE.fullmatch(" ".join(text.translate(PLAIN_SIGNS).split()))
+    """The line's parts, or None if the text is not shaped like one. Of several attacks, it is the first."""
+    first, *others = _parted(_NEXT_ATTACK, " ".join(text.translate(PLAIN_SIGNS).split()))
+    found = _LINE.fullmatch(first)
     if found is None or not (found["attack"] or re.match(r"[0-9]*d[0-9]", found["inside"], re.I)):
         return None
-    first, *clauses = re.split(
-        r"(; ?| plus | and (?=[0-9])| ?\+ ?(?=[0-9]+d[0-9]+ [a-z]))",
-        cells.plain(found["inside"]).replace("*", "x"),
-    )
-    try:
-        halved = re.fullmatch(r"([0-9]*d[0-9]+ ?([+-]) ?)([0-9]*)(?:[.,]5| ?1⁄2)(?![0-9])(.*)", first)
-        main = cells.damage(f"{halved[1]}{halved[3] or 0}{halved[4]}" if halved else first)
-        types, _, critical = re.sub(r"[ ,]+(?=x[0-9]|[0-9]{2}-20)", "/", f" {main.words}", count=1).partition("/")
-        if (tail := re.fullmatch(r"([-/x0-9]+) ([a-z].*)", critical)) is not None:
-            critical, types = tail[1], f"{types} {tail[2]}"
-        riders, extras = [], []
-        for clause in clauses[1::2]:
-            if clause.startswith("critical "):
-                critical = clause.removeprefix("critical ")
-            elif re.match(r"[0-9]+(d[0-9]| )", clause):
-                riders.append(cells.damage(clause))
-            else:
-                extras.append(clause)
-    except BadInput as error:
-        raise BadInput(f"In the stat line {quoted(text)}, {error}.", field="weapon") from None
-    if found["later"]:
-        extras.append(f"further attacks at {found['later'][1:]}")
-    attack = int(found["attack"].replace(" ", "")) if found["attack"] else None
-    return StatLine(
+    line = StatLine(
         found["name"],
-        attack,
-        main.dice,
-        types.strip(),
-        critical.strip(),
-        tuple(riders),
-        tuple(extras),
-        int(found["plus"] or 0),
-        int(found["count"] or 1),
-        int(f"{halved[2]}1") if halved else 0,
+        int(found["attack"].replace(" ", "")) if found["attack"] else None,
+        Formula(),
+        enhancement=int(found["plus"] or 0),
+        count=int(found["count"] or 1),
+        heading=(found["heading"] or "").lower(),
     )
+    main, *clauses = _parted(_NEXT_CLAUSE, cells.plain(found["inside"]).replace("*", "x"))
+    try:
+        line = _with_effect(line, main) if re.match(_EFFECT, main) else _with_damage(line, main)
+        for clause in clauses:
+            line = _with_clause(line, clause)
+    except BadInput as error:
+        raise BadInput(f"In the stat line {quoted(text)}, {str(error).rstrip('.')}.", field="weapon") from None
+    later = [f"further attacks at {found['later'][1:]}"] if found["later"] else []
+    return replace(line, extras=(*line.extras, *later, *[f"the other attack, {each}" for each in others]))
+
+
+def _parted(separator: re.Pattern[str], text: str) -> list[str]:
+    """The text, split at each separator that stands outside brackets."""
+    pieces, start = [], 0
+    for found in separator.finditer(text):
+        piece = text[start : found.start()]
+        if piece.count("(") + piece.count("[") <= piece.count(")") + piece.count("]"):
+            pieces.append(piece)
+            start = found.end()
+    return [*pieces, text[start:]]
+
+
+def _with_effect(line: StatLine, text: str) -> StatLine:
+    dice = re.search(r"[\[(,;] ?([0-9]*d[0-9].*)", text)
+    return replace(line, damage=cells.damage(dice[1]).dice if dice else Formula(), types=text)
+
+
+def _with_damage(line: StatLine, text: str) -> StatLine:
+    """The opening dice, with the types and the critical that follow them in either order."""
+    if halved := _HALF_POINT.fullmatch(text):
+        line, text = replace(line, half=int(f"{halved[2]}1")), f"{halved[1]}{halved[3] or 0}{halved[4]}"
+    main = cells.damage(text)
+    types, _, critical = re.sub(r"[ ,]+(?=x[0-9]|[0-9]{2}-20)", "/", f" {main.words}", count=1).partition("/")
+    if tail := re.fullmatch(r"([-/x0-9]+) ([a-z].*)", critical):
+        critical, types = tail[1], f"{types} {tail[2]}"
+    return replace(line, damage=main.dice, types=types.strip(), critical=critical.strip())
+
+
+def _with_clause(line: StatLine, clause: str) -> StatLine:
+    if critical := re.fullmatch(r"critical:? (.*)", clause):
+        return replace(line, critical=critical[1])
+    if re.match(r"[0-9]+(d[0-9]| )", clause):
+        return replace(line, riders=(*line.riders, cells.damage(clause)))
+    return replace(line, extras=(*line.extras, clause)) if clause else line
