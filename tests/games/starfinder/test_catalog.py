@@ -11,7 +11,7 @@ from pommel.catalog.library import shipped_library
 from pommel.games.starfinder import GAME
 from pommel.games.starfinder.gear import CRYSTALS
 from pommel.games.starfinder.properties import CRITICALS, PROPERTIES
-from pommel.games.starfinder.weapon import WEAPONS
+from pommel.games.starfinder.rows import WEAPONS
 from tests.support.shell import text_of
 
 LIBRARY = shipped_library(GAME)
@@ -163,7 +163,10 @@ def test_foundrys_properties_in_both_forms():
     )
     assert old.properties == {"quick-reload": None, "sniper": 1000}
     new = facts(properties={"boost": {"value": True}, "wideLine": {"value": True}})
-    assert [(each.text, each.rule) for each in new.traits] == [("boost", None), ("wide line", None)]
+    assert [(each.text, each.rule) for each in new.traits] == [
+        ("boost with no figure given", None),
+        ("wide line", None),
+    ]
 
 
 def test_a_foundry_grenade_keeps_its_effect():
@@ -215,3 +218,13 @@ def test_oddly_typed_fields_give_a_weapon_or_a_cause(system):
         assert read(**system).name == "Test gun"
     except pommel.BadInput as error:
         assert str(error).startswith(("price", "usage"))
+
+
+def test_a_foundry_item_that_lacks_a_figure_says_so(tmp_path, attack):
+    (tmp_path / "gun.json").write_text(json.dumps(item(properties={"boost": True})))
+    with pytest.raises(pommel.Illegal, match="lists boost without a figure"):
+        attack("test gun", boost=True, catalog="gun.json")
+
+
+def test_a_foundry_glove_is_worn():
+    assert GAME.foreign(item(weaponType="basicM", actionType="mwak") | {"name": "Battleglove"})["worn"] == "yes"

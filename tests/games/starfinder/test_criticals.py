@@ -2,6 +2,9 @@
 
 import pytest
 
+import pommel
+from tests.support.naive import Naive
+
 LASER, DOSHKO, SWORD = "azimuth laser rifle", "ember flame doshko", "tactical plasma sword"
 
 
@@ -118,6 +121,24 @@ def test_a_severe_wound_picks_of_two(attack):
     assert attack(DOSHKO, 20, 1, 1, 10).conditions["bleeding"]["dice"] == "1d6"
     assert list(attack(SWORD, 20, 1, 1, 1, 1, 16, 10).conditions) == ["bleeding"]
     assert list(attack(SWORD, 20, 1, 1, 1, 1, 16, 10, 2, wound_pick="higher").conditions) == ["lost arm"]
+
+
+def test_the_attacker_can_be_asked_for_a_severe_wound(attack, odds):
+    asking = {"rulings": {"severe-wound-pick": "ask"}}
+    with pytest.raises(pommel.Unanswered, match=r"bleeding \(lower\) or an arm \(higher\)") as caught:
+        attack(SWORD, 20, 1, 1, 1, 1, 16, 10, **asking)
+    question = caught.value.question
+    answered = attack(SWORD, *question.rolled, 2, **{question.option: "higher"}, **asking)
+    assert list(answered.conditions) == ["lost arm"]
+    assert list(attack(SWORD, 20, 1, 1, 1, 1, 3, 10, **asking).conditions) == ["bleeding"]
+    assert odds(SWORD, **asking).lingering == odds(SWORD).lingering
+
+
+@pytest.mark.parametrize("reflex", [-5, 0, 7, 30])
+def test_a_stacked_burn_has_the_odds_of_naive_replay(reflex):
+    line = "torch +5 (1 F; critical burn 6d2)"
+    exact = pommel.odds("starfinder", line, hp=40, reflex=reflex, rounds=3).rounds_to_kill.by_round
+    assert exact == pytest.approx(Naive("starfinder", line, reflex=reflex, narrating=True).by_round(40, 3), abs=1e-12)
 
 
 @pytest.mark.parametrize(

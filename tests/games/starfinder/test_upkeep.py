@@ -16,6 +16,7 @@ from pommel.games.starfinder.state import Fighter
 from pommel.kernel import codec
 from pommel.kernel.referee import Referee
 from pommel.kernel.state import Condition, Scene
+from tests.support.shell import text_of
 
 RIFLE, LASER, ZERO, GLOVE = (
     "hunting rifle",
@@ -214,3 +215,13 @@ def test_ammunition_is_conserved(seed, overrule):
                 result = pommel.resolve("starfinder", doing, weapon, **options)
             assert actor_in(state).ammunition() - result.ammunition_spent == actor_in(result.state).ammunition()
             state = result.state
+
+
+def test_a_dropped_weapon_leaves_the_hand_and_the_stock():
+    text_of("table new fight.pommel --game starfinder")
+    text_of('table add guard --hp 9 --attack "tactical spear"')
+    assert "Spear, Tactical in 2 hands" in text_of("table show")
+    text_of('table edit guard --drop "tactical spear"')
+    assert "hands" not in text_of("table show")
+    text_of('table edit guard --attack "tactical spear"')
+    assert "Spear, Tactical: 1" in text_of("table show")

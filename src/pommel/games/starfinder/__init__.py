@@ -6,21 +6,24 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pommel.games.starfinder import card, contests, lingering, statlines, upkeep
+from pommel.games.starfinder import card, lingering, statlines
 from pommel.games.starfinder.bout import Bout
 from pommel.games.starfinder.combatants import COMBATANTS
 from pommel.games.starfinder.criticals import CRITICALS
 from pommel.games.starfinder.foes import foe_of
-from pommel.games.starfinder.gear import AMMUNITION, CRYSTALS
+from pommel.games.starfinder.gear import AMMUNITION, CRYSTALS, MISSILE_RADII
+from pommel.games.starfinder.outfit import outfit
+from pommel.games.starfinder.procedures import PROCEDURES
 from pommel.games.starfinder.properties import PROPERTIES, TRAITS, form_of
+from pommel.games.starfinder.rows import WEAPONS
 from pommel.games.starfinder.rulings import RULINGS
 from pommel.games.starfinder.situation import Situation
 from pommel.games.starfinder.state import Fighter, Scene, Turn
-from pommel.games.starfinder.use import Arm, Setup
-from pommel.games.starfinder.weapon import WEAPONS, Weapon
+from pommel.games.starfinder.weapon import Weapon
+from pommel.games.starfinder.wielder import Arm, Setup
 from pommel.kernel import state
 from pommel.kernel.book import Rule
-from pommel.kernel.game import Game, Procedure
+from pommel.kernel.game import Game
 from pommel.kernel.play import Play
 from pommel.kernel.referee import OVERRULE_ALL, House, Referee
 from pommel.kernel.setup import Figures
@@ -28,109 +31,6 @@ from pommel.kernel.sheets import Facts, Finding, Line
 from pommel.kernel.state import Condition
 from pommel.kernel.statline import StatLine
 
-PROCEDURES: tuple[Procedure[Fighter], ...] = (
-    Procedure(
-        "reload",
-        "Load a weapon or swap its battery.",
-        upkeep.reload,
-        Situation,
-        "'hunting rifle' --loaded 0 --spares 25",
-        follows=True,
-    ),
-    Procedure(
-        "recharge",
-        "Recharge a weapon's battery.",
-        upkeep.recharge,
-        upkeep.Charging,
-        "'azimuth laser rifle' --loaded 5 --source generator",
-        follows=True,
-    ),
-    Procedure(
-        "buy",
-        "Buy ammunition for a weapon, or the weapon.",
-        upkeep.buy,
-        upkeep.Buying,
-        "'hunting rifle' --packs 2",
-    ),
-    Procedure(
-        "recover",
-        "Pick up thrown weapons.",
-        upkeep.recover,
-        Situation,
-        "'tactical spear' --state fight.json",
-        follows=True,
-    ),
-    Procedure(
-        "wield",
-        "Draw a weapon, or change how many hands hold it.",
-        upkeep.wield,
-        Situation,
-        "'hunting rifle' --grip 2",
-    ),
-    Procedure(
-        "toggle-stun",
-        "Set a stun weapon to nonlethal, or back.",
-        upkeep.toggle_stun,
-        Situation,
-        "'static arc pistol'",
-        follows=True,
-    ),
-    Procedure(
-        "jam",
-        "Turn an effect that targets technology on a weapon.",
-        upkeep.jam,
-        upkeep.Jamming,
-        "'azimuth laser rifle' --duration 2",
-    ),
-    Procedure(
-        "maneuver",
-        "Trip or disarm.",
-        contests.maneuver,
-        contests.Maneuvering,
-        "'standard taclash' --maneuver trip --bab 3 --str 3 --cr 2",
-        targeted=True,
-    ),
-    Procedure(
-        "escape",
-        "Get out of a net or a stickybomb.",
-        contests.escape,
-        contests.Escaping,
-        "--dc 15 --modifier 6",
-        weapon="none",
-        targeted=True,
-        by_target=True,
-        follows=True,
-    ),
-    Procedure(
-        "first-aid",
-        "Stop the target's bleeding with Medicine.",
-        contests.first_aid,
-        contests.Trying,
-        "--modifier 5 --state fight.json",
-        weapon="none",
-        targeted=True,
-        follows=True,
-    ),
-    Procedure(
-        "rest",
-        "Regain all stamina.",
-        contests.rest,
-        Situation,
-        "--stamina 14 --state fight.json",
-        weapon="none",
-        targeted=True,
-        by_target=True,
-    ),
-    Procedure(
-        "damage",
-        "Take harm from outside.",
-        contests.damage,
-        contests.Harm,
-        "--amount 9 --harm-type fire --hp 20 --stamina 6",
-        weapon="none",
-        targeted=True,
-    ),
-)
 _NOBODY = Fighter()
 
 
@@ -165,7 +65,7 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
     situation = Situation
     creature = Fighter
     weapons = WEAPONS
-    tables = (AMMUNITION, CRYSTALS)
+    tables = (AMMUNITION, MISSILE_RADII, CRYSTALS)
     trait_rules = (
         *(Rule(each.id, "Properties", each.text) for each in PROPERTIES.values()),
         *(Rule(each.id, "Critical effects", each.text) for each in CRITICALS.values()),
@@ -194,7 +94,7 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
 
     def end_turn(self, creature: Fighter) -> Fighter:
         turn = creature.turn
-        return replace(creature, turn=replace(turn, follow_up=False)) if turn.follow_up else creature
+        return replace(creature, turn=turn.leaving(0)) if turn.follow_up else creature
 
     def linger(self, creature: Fighter, situation: Situation, play: Play) -> Fighter:
         return lingering.linger(play, foe_of(situation), creature) if creature.conditions else creature
@@ -219,7 +119,7 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
 
     def outfit(self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]) -> Fighter:
         lenient = Referee(House(self.rulings_by_id, overruled=frozenset([OVERRULE_ALL])))
-        return upkeep.outfit(lenient, creature, setup, arms, ammunition)
+        return outfit(lenient, creature, setup, arms, ammunition)
 
     def trial(self, weapon: Weapon, trait: str) -> tuple[Weapon, Mapping[str, object]] | None:
         definition = TRAITS[trait]

@@ -14,7 +14,8 @@ from pommel.games.starfinder.harm import abbreviated
 from pommel.games.starfinder.state import Act, Fighter, Scene
 from pommel.games.starfinder.strike import Volley, modifiers, volley_of
 from pommel.games.starfinder.supply import Supply
-from pommel.games.starfinder.use import Setup, Use, ready
+from pommel.games.starfinder.use import Use, ready
+from pommel.games.starfinder.wielder import Setup
 from pommel.kernel import game, state
 from pommel.kernel.damage import Damage, notation
 from pommel.kernel.play import Play

@@ -47,7 +47,7 @@ class Burst(Struct, frozen=True):
 def read_burst(text: str) -> Burst:
     radius_ft, dice, types, smoke = 0, None, Types(), None
     lingering, timed, unread = [], [], []
-    for clause in filter(None, re.split(r" ?[;,] ?| plus ", cells.plain(text))):
+    for clause in filter(None, re.split(r" ?[;,] ?| plus | and (?=[0-9])", cells.plain(text))):
         if found := _RADIUS.fullmatch(clause):
             radius_ft = int(found[1])
         elif found := _BURN.fullmatch(clause):
@@ -58,6 +58,8 @@ def read_burst(text: str) -> Burst:
                 smoke = effect
             else:
                 timed.append(effect)
+        elif dice is not None:
+            unread.append(clause)
         else:
             try:
                 damage = cells.damage(clause)
@@ -82,11 +84,6 @@ def caught(blow: Blow, victim: Fighter, burst: Burst) -> Fighter:
         rounds = length * (ROUNDS_A_MINUTE if effect.unit == "minute" else 1)
         old = victim.condition(effect.name)
         if old is None or (old.rounds is not None and old.rounds < rounds):
-            count = escape_dc(blow) if effect.name == "entangled" else 0
+            count = blow.escape_dc if effect.name == "entangled" else 0
             victim = victim.suffering(Condition(effect.name, rounds, count=count))
     return victim
-
-
-def escape_dc(blow: Blow) -> int:
-    """The Acrobatics DC to escape what this blow entangles."""
-    return 10 + blow.level + blow.situation.dex

@@ -4,23 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from pommel.errors import Illegal
 from pommel.games.starfinder.cost import INCREMENTS, THROWN_INCREMENTS
-from pommel.games.starfinder.harm import abbreviated
+from pommel.games.starfinder.shop import weapon_price
 from pommel.games.starfinder.situation import Size
 from pommel.games.starfinder.state import plural
-from pommel.games.starfinder.supply import Feed, recharge_price
-from pommel.games.starfinder.upkeep import handled, priced, weapon_price
-from pommel.games.starfinder.use import Arm, Setup, check_hold, crystal_named, penalties
+from pommel.games.starfinder.supply import Feed, pack_for, recharge_price
+from pommel.games.starfinder.upkeep import handled, priced
+from pommel.games.starfinder.use import crystal_named
 from pommel.games.starfinder.weapon import Kind, Weapon
+from pommel.games.starfinder.wielder import Arm, Setup, check_hold, penalties
 from pommel.kernel.referee import Referee
 from pommel.kernel.sheets import Facts, Finding, Line
 from pommel.kernel.steps import Amount
-
-
-def _damage(weapon: Weapon) -> str:
-    if weapon.dice is None:
-        return f"by {weapon.ammunition.removesuffix('s')}" if weapon.launcher else ""
-    own = f"{weapon.dice} {' or '.join(map(abbreviated, weapon.types))}".rstrip()
-    return " plus ".join([own, *map(str, weapon.riders)])
 
 
 def facts(weapon: Weapon) -> Facts:
@@ -35,7 +29,7 @@ def facts(weapon: Weapon) -> Facts:
     return Facts(
         name=weapon.name,
         type=weapon.kind,
-        damage=_damage(weapon),
+        damage=weapon.damage,
         critical=weapon.critical,
         range=f"{weapon.range_ft} ft." if weapon.range_ft else "",
         price=weapon.price,
@@ -54,7 +48,7 @@ def card(setup: Setup, referee: Referee) -> Iterator[Line]:
     yield Line("Type", f"{weapon.kind}, {weapon.category or 'uncategorized'}", "types-and-categories")
     yield Line("Level", str(weapon.level))
     yield Line("Hands", str(weapon.hands), "hands")
-    yield Line("Damage", _damage(use.weapon) or "none", "damage-types")
+    yield Line("Damage", use.weapon.damage or "none", "damage-types")
     burst = use.weapon.form.burst
     yield Line(
         "Targets",
@@ -64,7 +58,7 @@ def card(setup: Setup, referee: Referee) -> Iterator[Line]:
     if weapon.critical:
         yield Line("Critical", weapon.critical, "critical")
     if weapon.range_ft:
-        steps = THROWN_INCREMENTS if weapon.form.throwable or weapon.kind is Kind.GRENADE else INCREMENTS
+        steps = THROWN_INCREMENTS if weapon.throwable else INCREMENTS
         reach = f"a {weapon.form.area}" if weapon.form.area in ("blast", "line") else f"up to {steps} increments"
         yield Line("Range", f"{weapon.range_ft} ft., {reach}", "range")
     if (supply := use.supply) and supply.capacity:
@@ -76,10 +70,12 @@ def card(setup: Setup, referee: Referee) -> Iterator[Line]:
         cost = priced(recharge_price(setup.figures, supply.capacity))
         yield Line("Recharge", f"{plural(supply.capacity, 'round')} and {cost} at a station", "recharging")
     elif supply:
-        yield Line("Ammunition", f"{supply.stock}, {priced(supply.price)} each", "cartridges")
+        pack = None if weapon.launcher else pack_for(referee, weapon, situation, setup.figures)
+        cost = f"{priced(pack.price)} for {pack.count}" if pack else f"{priced(supply.price)} each"
+        yield Line("Ammunition", f"{supply.stock}, {cost}", "cartridges")
     if situation.crystal:
         crystal = crystal_named(referee, setup)
-        about = f"{_damage(crystal)}, critical {crystal.critical or 'none'}, {priced(crystal.price)}"
+        about = f"{crystal.damage}, critical {crystal.critical or 'none'}, {priced(crystal.price)}"
         yield Line("Crystal", f"{crystal.name}, level {crystal.level}: {about}", "solarian-crystal")
     if size.build != Size.MEDIUM:
         yield Line("Built for", f"a {size} creature", "weapon-size")

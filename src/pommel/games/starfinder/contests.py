@@ -97,7 +97,7 @@ def _attempt(scene: Scene, play: Play, condition: str, check: Check, success: st
 def escape(setup: Setup[Weapon, Escaping], scene: Scene, play: Play) -> Scene:
     situation, tangle = setup.situation, scene.target.condition("entangled")
     if tangle is None and situation.dc is None:
-        play.forbid("entangle", "The target is not entangled. Give --state from the attack, or --dc.")
+        play.forbid("entangle", f"{foe_of(situation).name} is not entangled. Give --dc to roll the escape anyway.")
     dc = situation.dc if situation.dc is not None else tangle.count if tangle and tangle.count else None
     if dc is None:
         play.ask("dc", "What is the Acrobatics DC to escape?")
@@ -110,7 +110,7 @@ def escape(setup: Setup[Weapon, Escaping], scene: Scene, play: Play) -> Scene:
 
 def first_aid(setup: Setup[Weapon, Trying], scene: Scene, play: Play) -> Scene:
     if scene.target.condition("bleeding") is None:
-        play.forbid("bleed", "The target is not bleeding. Give --state from the attack that cut it.")
+        play.forbid("bleed", f"{foe_of(setup.situation).name} is not bleeding, so there is nothing to stanch.")
     scene = scene.with_actor(scene.actor.acting(play, Act.STANDARD, "First aid"))
     play.begin("First aid")
     steps = counted(Step("bleed", "Medicine", setup.situation.modifier))

@@ -15,6 +15,7 @@ from pommel.kernel.referee import Referee
 
 THROWN_INCREMENTS, INCREMENTS = 5, 10
 IMPROVISED_THROW_FT = 10
+FULL_ATTACKS = 2
 
 
 class Manner(Struct, frozen=True, cache_hash=True):
@@ -41,7 +42,9 @@ def manner_asked(referee: Referee, use: Use) -> Manner:
         (situation.stun, form.can_stun, "stun", "stun"),
     ):
         if asked and not has:
-            referee.forbid(rule, f"{id} lacks the {rule} property. Leave out --{flag}.")
+            unread = any(each.text.lower().startswith(rule) for each in use.weapon.listed)
+            fault = f"lists {rule} without a figure that can be read" if unread else f"lacks the {rule} property"
+            referee.forbid(rule, f"{id} {fault}. Leave out --{flag}.")
     if situation.charging and not use.melee:
         referee.forbid("attack-roll", f"A charge ends in a melee attack, and {id} is used at range here.")
     if situation.opportunity and (not use.melee or use.weapon.unarmed):
@@ -144,10 +147,11 @@ def _acted(referee: Referee, use: Use, manner: Manner, actor: Fighter) -> Fighte
         referee.forbid("unwieldy", f"{id} is unwieldy, so it cannot be part of a full attack.")
     if manner.full and turn.follow_up and not manner.automatic:
         actor.need_wits(referee, "Attacking")
-        return replace(actor, turn=replace(turn, follow_up=False))
+        return replace(actor, turn=turn.leaving(turn.attacks_left - 1))
     if manner.full or manner.charge:
         actor = actor.acting(referee, Act.FULL, "A full attack" if manner.full else "A charge")
-        return replace(actor, turn=replace(actor.turn, follow_up=manner.full and not manner.automatic))
+        attacks = (use.multiattacks or FULL_ATTACKS) if manner.full and not manner.automatic else 1
+        return replace(actor, turn=actor.turn.leaving(attacks - 1))
     if manner.boost or manner.aim:
         actor = actor.acting(referee, Act.MOVE, f"{'Boosting' if manner.boost else 'Aiming'} {id}")
     return actor.acting(referee, Act.STANDARD, f"Attacking with {id}")
@@ -188,7 +192,8 @@ def _fired(referee: Referee, use: Use, supply: Supply, manner: Manner, paid: Pai
 def _thrown(referee: Referee, use: Use, throw: Supply, paid: Paid) -> Paid:
     item = use.item(paid.actor)
     if not throw.ready(paid.actor, item):
-        referee.forbid("thrown", f"No {throw.stock} is left to throw. Recover or buy one first.")
+        how = "Recover it" if item.lying else "Buy one"
+        referee.forbid("thrown", f"No {throw.stock} is left to throw. {how} first.")
     throw.note_if_endless(referee, paid.actor)
     actor, used = throw.drained(paid.actor.dropping(item.id), item, 1)
     left = actor.spares(throw.stock)

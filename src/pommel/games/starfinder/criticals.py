@@ -32,10 +32,10 @@ class Blow(Struct, frozen=True):
     situation: Situation
     foe: Foe
     foes: tuple[Foe, ...]
-    level: int
     types: Types
     melee: bool
     dc: int
+    escape_dc: int
     dose_bonus: int
 
     @property
@@ -143,25 +143,67 @@ def _stunned(blow: Blow, victim: Fighter, _: None) -> Fighter:
     return victim.suffering(Condition("stunned", 1)) if blow.hampers else victim
 
 
+class _Wound(Struct, frozen=True):
+    """What a roll of `face` or more does to a victim who fails the save."""
+
+    face: int
+    name: str
+    save: str = ""
+    fate: str = ""
+    condition: Condition | None = None
+
+
 _WOUNDS = (
-    (20, "Fortitude", "stunned for 1 round", Condition("stunned", 1)),
-    (18, "Fortitude", "wounded in the vitals", Condition("constitution damage")),
-    (16, "Reflex", "left without an arm", Condition("lost arm")),
-    (14, "Fortitude", "left without a leg", Condition("lost leg")),
-    (11, "Reflex", "left without an eye", Condition("lost eye")),
+    _Wound(20, "the brain", "Fortitude", "stunned for 1 round", Condition("stunned", 1)),
+    _Wound(18, "the vitals", "Fortitude", "wounded in the vitals", Condition("constitution damage")),
+    _Wound(16, "an arm", "Reflex", "left without an arm", Condition("lost arm")),
+    _Wound(14, "a leg", "Fortitude", "left without a leg", Condition("lost leg")),
+    _Wound(11, "an eye", "Reflex", "left without an eye", Condition("lost eye")),
+    _Wound(1, "bleeding"),
 )
-"""From each face up: the save, the fate in words, and its condition. Lower faces bleed."""
 
 
-def _wound(blow: Blow, victim: Fighter, rule: str, rolls: int) -> Fighter:
-    reaches = _wound_roll(blow, rule, rolls)
-    row = next((row for row in _WOUNDS if reaches(row[0])), None)
-    if row is None:
+def _wound_rolled(play: Play, rule: str) -> _Wound:
+    roll = play.roll(rule, "wound", D20)
+    return next(each for each in _WOUNDS if roll >= each.face)
+
+
+def _wound(blow: Blow, victim: Fighter, _: None) -> Fighter:
+    return _wounded(blow, victim, "wound", blow.play.part(_wound_rolled, "wound"))
+
+
+def _severe_wound(blow: Blow, victim: Fighter, _: None) -> Fighter:
+    picked = _wound_picked if blow.play.narrating else _wound_kept
+    return _wounded(blow, victim, "severe-wound", picked(blow.play, blow.situation.wound_pick))
+
+
+def _wound_picked(play: Play, pick: Pick | None) -> _Wound:
+    lower, higher = sorted([_wound_rolled(play, "severe-wound") for _ in range(2)], key=lambda each: each.face)
+    if lower == higher:
+        return lower
+    offer = f"{lower.name} (lower) or {higher.name} (higher)"
+    if pick is None and play.ruling("severe-wound-pick") == "ask":
+        play.ask("wound_pick", f"Which wound does the attacker pick: {offer}?", tuple(Pick))
+    kept = higher if pick is Pick.HIGHER else lower
+    how = "as --wound-pick is not given" if pick is None else "as picked"
+    play.effect("severe-wound", f"The attacker may pick {offer}. It is {kept.name}, {how}.")
+    return kept
+
+
+def _wound_kept(play: Play, pick: Pick | None) -> _Wound:
+    """The odds ask nobody, and so need only the roll that is kept."""
+    if pick is None:
+        play.assume("wound-pick", "a severe wound keeps the lower roll, unless --wound-pick is higher")
+    roll = play.check(Check("severe-wound", "wound", (), 0, advantage=1 if pick is Pick.HIGHER else -1))
+    return next(each for each in _WOUNDS if roll.natural_at_least(each.face))
+
+
+def _wounded(blow: Blow, victim: Fighter, rule: str, wound: _Wound) -> Fighter:
+    if (condition := wound.condition) is None:
         blow.tell(rule, "takes a bleeding wound")
         return _bleed(blow, victim, formula("1d6"))
-    _, save, fate, condition = row
     matters = blow.hampers if condition.rounds else blow.play.narrating
-    if not matters or blow.resisted(rule, save, fate):
+    if not matters or blow.resisted(rule, wound.save, wound.fate):
         return victim
     if condition.rounds:
         return victim.suffering(condition)
@@ -171,18 +213,6 @@ def _wound(blow: Blow, victim: Fighter, rule: str, rolls: int) -> Fighter:
         blow.tell(rule, f"takes {plural(more, 'point')} of Constitution damage")
     count = more + (old.count if old else 0)
     return victim.suffering(replace(condition, count=count, dice=str(count) * (count > 1)))
-
-
-def _wound_roll(blow: Blow, rule: str, rolls: int) -> Callable[[int], bool]:
-    """Whether the roll that the attacker keeps reaches a face."""
-    play, pick = blow.play, blow.situation.wound_pick
-    if rolls > 1 and pick is None:
-        play.assume("wound-pick", "a severe wound keeps the lower roll, unless --wound-pick is higher")
-    if not play.narrating:
-        advantage = (rolls - 1) * (1 if pick is Pick.HIGHER else -1)
-        return play.check(Check(rule, "wound", (), 0, advantage=advantage)).natural_at_least
-    kept = (max if pick is Pick.HIGHER else min)([play.roll(rule, "wound", D20) for _ in range(rolls)])
-    return lambda face: kept >= face
 
 
 _DEFINITIONS = (
@@ -228,13 +258,13 @@ _DEFINITIONS = (
         "Roll d20. Up to 10 is bleed 1d6. Unless the victim saves, 11-13 takes an eye (Reflex), 14-15 a leg "
         "(Fortitude), 16-17 an arm (Reflex), 18-19 1d4 Constitution (Fortitude), and 20 stuns for 1 round "
         "(Fortitude).",
-        afflict=lambda blow, victim, _: _wound(blow, victim, "wound", 1),
+        afflict=_wound,
         trial=when(),
     ),
     Definition(
         "severe-wound",
         "Roll twice for a wound, and the attacker picks.",
-        afflict=lambda blow, victim, _: _wound(blow, victim, "severe-wound", 2),
+        afflict=_severe_wound,
         trial=when(),
     ),
 )

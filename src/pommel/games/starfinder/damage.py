@@ -26,7 +26,9 @@ class Portion(Struct, frozen=True):
     def thrown(self, play: Play) -> "Portion":
         if self.rolled:
             return self
-        rolled = [Step(each.rule, each.label, play.roll(each.rule, "damage dice", each.pool)) for each in self.dice]
+        rolled = [
+            Step(each.rule, f"{each.label} dice", play.roll(each.rule, "damage dice", each.pool)) for each in self.dice
+        ]
         return replace(self, rolled=tuple(rolled))
 
     def once(self) -> "Portion":

@@ -1,7 +1,6 @@
 """A target as the rules see it: its armor classes, saves, defenses and place."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from pommel.games.starfinder.combatants import COMBATANTS
 from pommel.games.starfinder.harm import Guard
@@ -43,15 +42,18 @@ class Foe(Struct, frozen=True, cache_hash=True):
         referee.assume("armor-class", f"--{which.lower()} {guess}")
         return guess
 
-    def saves(self, play: Play, rule: str, save: str, dc: int, *more: Step) -> bool:
-        """Roll its Reflex or Fortitude save."""
+    def save_bonus(self, referee: Referee, save: str) -> int:
+        """Its Reflex or Fortitude: as given, else its CR's."""
         situation = self.situation
-        bonus = situation.reflex if save == "Reflex" else situation.fortitude
-        if bonus is None and situation.cr:
-            bonus = COMBATANTS[situation.cr].save
-        elif bonus is None:
-            play.assume("saves", f"--{save.lower()} 0")
-        steps = counted(Step("save-dc", save, bonus or 0), *more)
+        if (bonus := situation.reflex if save == "Reflex" else situation.fortitude) is not None:
+            return bonus
+        if situation.cr:
+            return COMBATANTS[situation.cr].save
+        referee.assume("saves", f"--{save.lower()} 0")
+        return 0
+
+    def saves(self, play: Play, rule: str, save: str, dc: int, *more: Step) -> bool:
+        steps = counted(Step("save-dc", save, self.save_bonus(play, save)), *more)
         return play.check(Check(rule, f"{save} save", steps, dc, fails_to=1, passes_from=20)).succeeds()
 
 
@@ -70,9 +72,6 @@ def foe_of(situation: Situation, index: int = TARGET, apart_ft: int = 0) -> Foe:
 def foes_of(first: Situation, others: tuple[Situation, ...]) -> tuple[Foe, ...]:
     foes = [foe_of(first)]
     for index, other in enumerate(others, 1):
-        # A further target inherits the first one's options, which must not outrank its own --defense.
-        if other.defense != first.defense and (other.eac, other.kac) == (first.eac, first.kac):
-            other = replace(other, eac=None, kac=None)
         in_line = max(abs((other.distance or 0) - (first.distance or 0)), SQUARE_FT)
         foes.append(foe_of(other, index, in_line if other.apart is None else other.apart))
     return tuple(foes)

@@ -12,7 +12,8 @@ from typing import Any
 from pommel.errors import PommelError, quoted
 from pommel.games.starfinder.bursts import read_burst
 from pommel.games.starfinder.harm import LETTERS
-from pommel.games.starfinder.weapon import Kind, count
+from pommel.games.starfinder.rows import count
+from pommel.games.starfinder.weapon import Kind
 from pommel.kernel import cells
 
 _KINDS = {
@@ -34,6 +35,7 @@ _FIGURES = {
     "sniper": r"[0-9][0-9,]{1,5} ?(?:ft|feet)",
     "explode": r"[0-9]{1,3} ?(?:ft|feet|')",
 }
+_WORN = re.compile("glove|gauntlet|unarmed", re.I)
 _TYPOS = {"staggared": "staggered", "stagger": "staggered", "deafened": "deafen", "stun": "stunned"}
 
 
@@ -107,6 +109,7 @@ def foreign(document: Mapping[str, Any]) -> dict[str, str] | str:
         "critical": critical,
         "range": _range(system, kind, properties),
         "bulk": _text(system, "bulk"),
+        "worn": "yes" if kind and kind.melee and _WORN.search(name) else "",
         "traits": ", ".join(traits),
     } | magazine
 
@@ -211,6 +214,8 @@ def _property(system: Mapping[str, Any], key: str, figure: str, prose: str) -> s
         figure = found[1]
     if key == "explode":
         figure = "; ".join(filter(None, (_burst_effects(system), figure)))
+    if not figure and key in ("boost", "sniper"):
+        return f"{name} with no figure given"
     return f"{name} ({figure})" if figure else name
 
 

@@ -1,4 +1,4 @@
-"""The tables beside the weapons: ammunition and solarian crystals."""
+"""The tables beside the weapons: ammunition, missiles' radii and solarian crystals."""
 
 from fractions import Fraction
 from functools import partial
@@ -6,21 +6,14 @@ from functools import partial
 from msgspec import Struct
 
 from pommel.games.starfinder.bursts import Burst, read_burst
-from pommel.games.starfinder.weapon import (
-    CRITICAL,
-    LEVEL,
-    Kind,
-    ammunition_named,
-    count,
-    credits,
-    read_weapon,
-)
-from pommel.kernel import tables
+from pommel.games.starfinder.rows import CRITICAL, LEVEL, count, credits, read_weapon
+from pommel.games.starfinder.weapon import Kind, ammunition_named
+from pommel.kernel import cells, tables
 from pommel.kernel.tables import Cells, Column, Table
 
 
 class Ammunition(Struct, frozen=True):
-    """A pack of `count`, or a battery of that size. `stand_in` names a figure that is not the book's."""
+    """A pack of `count`, or a battery of that size."""
 
     name: str
     loads: str
@@ -28,7 +21,6 @@ class Ammunition(Struct, frozen=True):
     price: Fraction | None
     count: int
     burst: Burst | None
-    stand_in: str
 
     @property
     def unit_price(self) -> Fraction | None:
@@ -43,7 +35,6 @@ def _read(row: Cells) -> Ammunition:
         row.get("price", credits),
         row.need("count", count, "1") or 1,
         row.get("explode", read_burst),
-        row.text("stand_in"),
     )
 
 
@@ -56,10 +47,19 @@ AMMUNITION = Table(
         tables.PRICE,
         Column("count", "How many come in a pack, or a battery's charges.", "charges/cartridges, quantity"),
         Column("explode", "A missile's damage and radius: 6d8 B & P; 30 ft."),
-        Column("stand_in", "Which of the row's figures is not the book's, if any."),
     ),
     _read,
     titled="ammunition",
+)
+
+MISSILE_RADII = Table(
+    "missile_radii",
+    (
+        Column("name", "A missile whose own row gives no radius.", "missile"),
+        Column("radius", "The radius of its explosion."),
+    ),
+    lambda row: row.need("radius", cells.distance_ft, "30 ft."),
+    stand_in=True,
 )
 
 CRYSTALS = Table(

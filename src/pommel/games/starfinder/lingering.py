@@ -49,19 +49,40 @@ def linger(play: Play, foe: Foe, victim: Fighter) -> Fighter:
             play.effect(BURNS[name][0], f"{foe.name} is no longer {name}.")
             victim = victim.rid_of(name)
         else:
-            enough = max((BURN_DC + dice.maximum - (foe.situation.reflex or 0)) // TRY_BONUS, 0) + _SURE_TRIES
+            enough = max((BURN_DC + dice.maximum - foe.save_bonus(play, "Reflex")) // TRY_BONUS, 0) + _SURE_TRIES
             victim = victim.suffering(replace(condition, count=min(condition.count + 1, enough)))
     return victim
 
 
 def _burn(play: Play, foe: Foe, name: str, dice: Formula, tries: int) -> bool:
-    """Deal the burn, and say whether the save puts it out."""
-    rule = BURNS[name][0]
-    rolled = dice.flat + sum([play.roll(rule, name, pool) for pool in dice.pools])
-    play.part(_scorch, foe, name, rolled)
+    """Deal the burn, and say whether the save puts it out.
+
+    From some roll up only a natural 20 saves, so the odds need not tell those rolls apart. Nearly all of a
+    stacked burn's rolls are such, and that bound is rounded up to a ten so that several tries share the work.
+    """
+    rule, type = BURNS[name]
+    hopeless = 20 + foe.save_bonus(play, "Reflex") + TRY_BONUS * tries - BURN_DC
+    if play.narrating:
+        rolled = _scorch(play, foe, name, dice, dice.maximum)
+    elif dice.count + dice.flat >= hopeless:
+        rolled = hopeless
+        play.deal(plain_damage(rule, type, dice, defenses(play, (type,), foe.guard, Impact()), type))
+    else:
+        rolled = play.part(_scorch, foe, name, dice, (hopeless // 10 + 1) * 10)
+    return play.part(_put_out, foe, rule, rolled, tries)
+
+
+def _put_out(play: Play, foe: Foe, rule: str, rolled: int, tries: int) -> bool:
     return foe.saves(play, rule, "Reflex", BURN_DC + rolled, Step(rule, "failed tries", TRY_BONUS * tries))
 
 
-def _scorch(play: Play, foe: Foe, name: str, rolled: int) -> None:
+def _scorch(play: Play, foe: Foe, name: str, dice: Formula, most: int) -> int:
+    """Roll the burn and deal it. The roll is returned, or `most` if that is less."""
+    rolled = dice.flat + sum([play.roll(BURNS[name][0], name, pool) for pool in dice.pools])
+    play.part(_scorched, foe, name, rolled)
+    return min(rolled, most)
+
+
+def _scorched(play: Play, foe: Foe, name: str, rolled: int) -> None:
     rule, type = BURNS[name]
     play.deal(Damage((), (Step(rule, type, rolled),), defenses(play, (type,), foe.guard, Impact()), type))

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from pommel.dice.pool import Formula
 from pommel.errors import BadInput, PommelError
-from pommel.games.starfinder.bursts import Burst, escape_dc, read_burst
+from pommel.games.starfinder.bursts import Burst, read_burst
 from pommel.games.starfinder.criticals import CRITICALS, Blow, Definition, read_dice, when
 from pommel.games.starfinder.state import Fighter
 from pommel.kernel import cells
@@ -62,7 +62,7 @@ def _bright(blow: Blow, victim: Fighter, _: None) -> Fighter:
 def _entangle(blow: Blow, victim: Fighter, rounds: Formula | None) -> Fighter:
     if not blow.hampers:
         return victim
-    dc, length = escape_dc(blow), None
+    dc, length = blow.escape_dc, None
     if rounds:
         length = rounds.flat + sum([blow.play.roll("entangle", "rounds entangled", each) for each in rounds.pools])
     blow.tell("entangle", f"is entangled. Escape is Acrobatics DC {dc} or Strength DC {dc + STRENGTH_ESCAPE}", dc)

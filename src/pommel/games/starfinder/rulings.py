@@ -52,6 +52,14 @@ RULINGS = (
         {"magazine": "one move action fills it", "singly": "each arrow takes a move action"},
     ),
     Ruling(
+        "severe-wound-pick",
+        "Which of a severe wound's two rolls is kept when the attacker has named neither?",
+        {
+            "lower": "the lower, which is the likelier to bleed",
+            "ask": "the roll stops to ask the attacker, and odds take the lower",
+        },
+    ),
+    Ruling(
         "standing-up",
         "Does a prone target that nobody plays stand up on its turn?",
         {"stands": "it is on its feet for the next round", "stays": "it stays down"},

@@ -1,5 +1,6 @@
 """What lasts in Starfinder: magazines and batteries, hands, the turn's actions, and three pools of points."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
 from typing import Self
@@ -7,10 +8,13 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pommel.errors import BadInput
 from pommel.kernel import state
 from pommel.kernel.referee import Referee
 from pommel.kernel.state import Condition
 from pommel.kernel.steps import Amount, shown
+
+MAX_BATTERIES = 1_000
 
 
 class Act(StrEnum):
@@ -60,13 +64,23 @@ class Battery(Struct, frozen=True, order=True, forbid_unknown_fields=True):
 
 
 class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """The actions used. `follow_up` says that a full attack has its second attack to come."""
+    """The actions used. `follow_up` says that a full attack has another attack to come, and `further` how many
+    a multiattack has after that one."""
 
     standard: bool = False
     move: bool = False
     swift: bool = False
     follow_up: bool = False
     reacted: bool = False
+    further: int = 0
+
+    @property
+    def attacks_left(self) -> int:
+        return self.follow_up + self.further
+
+    def leaving(self, attacks: int) -> "Turn":
+        """With so many attacks of a full attack to come."""
+        return replace(self, follow_up=attacks > 0, further=max(attacks - 1, 0))
 
 
 class Fighter(state.Creature[Item], frozen=True, cache_hash=True):
@@ -87,7 +101,8 @@ class Fighter(state.Creature[Item], frozen=True, cache_hash=True):
             f"{shown(self.stamina)} stamina" if self.stamina else "",
             *(f"{id} in {plural(held.count(id), 'hand')}" for id in dict.fromkeys(held)),
             f"spare batteries {', '.join(map(str, self.batteries))}" if self.batteries else "",
-            "one attack left" if turn.follow_up else f"{', '.join(used)} used" if used else "",
+            f"{plural(turn.attacks_left, 'attack')} left" if turn.follow_up else "",
+            f"{', '.join(used)} used" if used and not turn.follow_up else "",
             "reaction used" if turn.reacted else "",
         ]
         return [phrase for phrase in phrases if phrase]
@@ -113,8 +128,19 @@ class Fighter(state.Creature[Item], frozen=True, cache_hash=True):
     def ammunition(self) -> int:
         return super().ammunition() + sum(battery.charges for battery in self.batteries or ())
 
+    def with_batteries(self, batteries: Sequence[Battery]) -> Self:
+        """With just these spares, fullest first."""
+        if len(batteries) > MAX_BATTERIES:
+            raise BadInput(f"{len(batteries):,} batteries are too many: a character carries {MAX_BATTERIES:,} at most.")
+        return replace(self, batteries=tuple(sorted(batteries, reverse=True)))
+
     def dropping(self, id: str) -> Self:
         return replace(self, held=self.held and tuple(each for each in self.held if each != id))
+
+    def parted_from(self, id: str) -> Self:
+        """A weapon that can be thrown is counted in the stock too, unless it has been."""
+        item, after = self.item(id), super().parted_from(id).dropping(id)
+        return after if item and item.lying else after.drawing(state.weapon_of(id), 1)[0]
 
     def need_wits(self, referee: Referee, doing: str) -> None:
         if self.condition("stunned"):

@@ -3,29 +3,85 @@
 import re
 from collections.abc import Mapping
 
-from pommel.games.starfinder.weapon import SOLAR_WEAPON, Kind
+from pommel.errors import BadInput
+from pommel.games.starfinder.bursts import read_burst
+from pommel.games.starfinder.harm import damage_types
+from pommel.games.starfinder.properties import read_trait
+from pommel.games.starfinder.weapon import GRENADES, MISSILES, SOLAR_WEAPON, Kind, ammunition_named
+from pommel.kernel.cells import listed
 from pommel.kernel.statline import StatLine
 
-_DC = re.compile(r",? ?[\[(]?\bdc ([0-9]{1,2})\b[\])]?")
+_DC = re.compile(r",? ?(?:[\[(]dc ([0-9]{1,2})[\])]|\b(?:reflex )?dc ([0-9]{1,2})\b(?: half)?)")
+_EXPLOSION = re.compile(r"explode ?[\[(](.*)[\])]")
 _RANGED = re.compile(r"pistol|rifle|cannon|gun\b|bow\b|launcher|laser|caster|\b(ray|beam|spit|bolt|dart)s?\b", re.I)
 
 
 def printed_dc(line: StatLine | None) -> int | None:
-    """The DC in a clause such as `critical staggered [DC 13]`."""
-    found = _DC.search(line.critical) if line else None
-    return int(found[1]) if found else None
+    """The DC in `explode [15 ft., 1d6 P, DC 10]` or in `critical staggered [DC 13]`."""
+    found = _DC.search(f"{line.types}; {line.critical}") if line else None
+    return int(found[1] or found[2]) if found else None
+
+
+def multiattacks(line: StatLine | None) -> int:
+    """How many attacks a Multiattack line makes, whose total has counted the penalty; 0 for any other line."""
+    if line is None or line.attack is None:
+        return 0
+    return line.count if line.count > 1 or line.heading == "multiattack" else 0
 
 
 def stat_cells(line: StatLine, known: Mapping[str, str] | None) -> dict[str, str]:
     """What the line leaves out stays as the catalog has it."""
+    explosion = _EXPLOSION.fullmatch(_DC.sub("", line.types))
     if known is None:
-        kind = Kind.SPECIAL if _RANGED.search(line.name) else Kind.BASIC
-        is_solar = line.name.lower() == SOLAR_WEAPON
-        cells = {"name": line.name, "type": Kind.ADVANCED if is_solar else kind, "hands": "0", "level": "1"}
+        row = {"name": line.name, "type": _likely_kind(line, bool(explosion)), "hands": "0", "level": "1"}
     else:
-        cells = dict(known)
-    if line.types:
-        cells["damage_type"] = ""
-    types = line.types or cells.get("damage", "").partition(" ")[2]
-    critical = _DC.sub("", line.critical) or cells.get("critical", "")
-    return cells | {"damage": f"{line.damage} {types}".rstrip(), "critical": critical}
+        row = dict(known)
+    if line.critical:
+        row["critical"] = _DC.sub("", line.critical)
+    return row | (_exploding(row, explosion[1]) if explosion else _striking(row, line))
+
+
+def _likely_kind(line: StatLine, explodes: bool) -> Kind:
+    name = line.name.lower()
+    if name == SOLAR_WEAPON:
+        return Kind.ADVANCED
+    if "grenade" in name and "launcher" not in name:
+        return Kind.GRENADE
+    is_ranged = line.heading == "ranged" or (line.heading != "melee" and (explodes or _RANGED.search(name)))
+    return Kind.SPECIAL if is_ranged else Kind.BASIC
+
+
+def _exploding(row: Mapping[str, str], figures: str) -> dict[str, str]:
+    """The printed explosion takes the place of the catalog's, and of whatever a launcher would be loaded with."""
+    burst = read_burst(figures)
+    others = [each for each in listed(row.get("traits", "")) if read_trait(each, False)[0] != "explode"]
+    changes = {
+        "damage": f"{burst.dice} {' & '.join(burst.types)}" if burst.dice else "",
+        "damage_type": "",
+        "traits": ", ".join([*others, f"explode ({figures})"]),
+    }
+    is_launcher = ammunition_named(row.get("ammunition") or row.get("capacity", "")) in (GRENADES, MISSILES)
+    return changes | {"ammunition": "explosives"} if is_launcher else changes
+
+
+def _striking(row: Mapping[str, str], line: StatLine) -> dict[str, str]:
+    """Words after the damage types, as in `B nonlethal`, are traits."""
+    types, rest = _leading_types(line.types)
+    traits = dict.fromkeys(listed(row.get("traits", "")) + listed(rest))
+    changes = {"damage_type": types} if types else {}
+    words = types or row.get("damage", "").partition(" ")[2].partition("plus ")[0]
+    return changes | {"damage": f"{line.damage} {words}".rstrip(), "traits": ", ".join(traits)}
+
+
+def _leading_types(text: str) -> tuple[str, str]:
+    """The most words from the start that name damage types, and the words that are left."""
+    words = text.split()
+    for length in range(len(words), 0, -1):
+        types = " ".join(words[:length]).rstrip(",")
+        try:
+            for choice in re.split(r",? or |, ", types.strip("()")):
+                damage_types(choice)
+        except BadInput:
+            continue
+        return types, " ".join(words[length:])
+    return "", text

@@ -55,7 +55,7 @@ def modifiers(volley: Volley, foe: Foe) -> tuple[tuple[Step, ...], int]:
     penalties = counted(
         *use.penalties,
         *volley.hindrances,
-        Step("full-attack", "full attack", -4 * manner.full),
+        Step("full-attack", "full attack", -4 * (manner.full and not use.multiattacks)),
         Step("attack-roll", "charging", -2 * manner.charge),
         Step("blast", "blast", -2 * (use.weapon.form.area == "blast")),
         Step(
@@ -135,9 +135,15 @@ def _blow(play: Play, volley: Volley, foe: Foe, critical: bool, dc: int | None) 
         use.arm.situation,
         foe,
         use.foes,
-        use.weapon.level,
         portions[0].types if portions else (),
         use.melee,
         modifiers(volley, foe)[1] if dc is None else dc,
+        _escape_dc(use),
         use.weapon.criticals.get("injection-dc", 0) * critical,
     )
+
+
+def _escape_dc(use: Use) -> int:
+    """For Acrobatics. A printed save DC already has the 10, the Dexterity and half the level."""
+    level = use.weapon.level
+    return 10 + level + use.arm.situation.dex if use.printed_dc is None else use.printed_dc + level - level // 2

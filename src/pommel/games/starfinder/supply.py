@@ -7,10 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.errors import BadInput, quoted
-from pommel.games.starfinder.gear import AMMUNITION, Ammunition
+from pommel.games.starfinder.foes import SQUARE_FT
+from pommel.games.starfinder.gear import AMMUNITION, MISSILE_RADII, Ammunition
+from pommel.games.starfinder.rows import WEAPONS
 from pommel.games.starfinder.situation import Situation
 from pommel.games.starfinder.state import Battery, Fighter, Item
-from pommel.games.starfinder.weapon import CHARGES, GRENADES, WEAPONS, Kind, Weapon
+from pommel.games.starfinder.weapon import CHARGES, GRENADES, Kind, Weapon
 from pommel.kernel.referee import Referee
 from pommel.kernel.setup import Figures
 
@@ -148,9 +150,17 @@ def launched(referee: Referee, weapon: Weapon, name: str, figures: Figures) -> W
     load = figures.find(WEAPONS, name, referee) if is_grenade else figures.find(AMMUNITION, name, referee)
     if not (load.kind is Kind.GRENADE if isinstance(load, Weapon) else load.burst):
         raise BadInput(f"--ammo: {weapon.name} fires {weapon.ammunition}, not {quoted(name)}.", field="ammo")
-    if isinstance(load, Ammunition) and load.stand_in:
-        referee.stand_in("missiles", f"The {load.stand_in} of {load.name} is a stand-in.")
-    return load
+    return load if isinstance(load, Weapon) else with_radius(referee, load, figures)
+
+
+def with_radius(referee: Referee, pack: Ammunition, figures: Figures) -> Ammunition:
+    if pack.burst is None or pack.burst.radius_ft:
+        return pack
+    radius_ft = figures.get(MISSILE_RADII, pack.name, referee)
+    if radius_ft is None:
+        radius_ft = SQUARE_FT
+        referee.assume("missiles", f"{pack.name} lists no radius, so it is {radius_ft} ft.")
+    return replace(pack, burst=replace(pack.burst, radius_ft=radius_ft))
 
 
 def pack_for(referee: Referee, weapon: Weapon, situation: Situation, figures: Figures) -> Ammunition | None:

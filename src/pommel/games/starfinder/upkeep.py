@@ -1,28 +1,24 @@
-"""Looking after weapons: loading, charging, buying, picking up, and changing hands."""
+"""Looking after weapons: loading, charging, picking up, and changing hands."""
 
-from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from pommel.errors import BadInput, quoted, suggestion
 from pommel.games.starfinder.bout import load, opened
-from pommel.games.starfinder.gear import AMMUNITION
 from pommel.games.starfinder.hands import gripped
-from pommel.games.starfinder.situation import Situation, Size
+from pommel.games.starfinder.situation import Situation
 from pommel.games.starfinder.state import Act, Battery, Fighter, Item, Scene, plural
-from pommel.games.starfinder.supply import Feed, Supply, pack_for, packs, recharge_price, thrown_supply
-from pommel.games.starfinder.use import Arm, Setup, Use, ready
-from pommel.games.starfinder.weapon import CHARGES, WEAPONS, Kind, Weapon, ammunition_named
+from pommel.games.starfinder.supply import Feed, recharge_price
+from pommel.games.starfinder.use import Use, ready
+from pommel.games.starfinder.weapon import Weapon
+from pommel.games.starfinder.wielder import Setup
 from pommel.kernel import setup as kernel
 from pommel.kernel.options import scene as option
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
 from pommel.kernel.steps import shown
-
-MAX_BATTERIES = 1_000
 
 
 class Source(StrEnum):
@@ -36,22 +32,12 @@ class Charging(Situation, frozen=True, kw_only=True):
     spares_too: Annotated[bool, option("Recharge every spare battery as well.")] = False
 
 
-class Buying(Situation, frozen=True, kw_only=True):
-    packs: Annotated[int, option("How many packs, batteries or grenades.", 1, 100, True)] = 1
-    new: Annotated[bool, option("Buy the weapon itself.", common=True)] = False
-
-
 class Jamming(Situation, frozen=True, kw_only=True):
     duration: Annotated[int, option("Rounds that the effect lasts.", 1, 1_000, True)] = 1
 
 
 def priced(price: Fraction | None) -> str:
     return "a price that the GM sets" if price is None else f"{shown(price)} credits"
-
-
-def weapon_price(weapon: Weapon, situation: Situation) -> Fraction | None:
-    size = situation.size if situation.weapon_size is None else situation.weapon_size
-    return weapon.price and weapon.price * (1 + (size < Size.SMALL))
 
 
 def handled(referee: Referee, setup: Setup) -> Use:
@@ -106,54 +92,6 @@ def recharge(setup: kernel.Setup[Weapon, Charging], scene: Scene, play: Play) ->
         play.forbid("recharging", f"{item.id} is full, and cannot hold more than {own.size} charges.")
     actor = actor.holding(replace(item, loaded=charged(own).charges))
     return scene.with_actor(replace(actor, batteries=tuple(map(charged, spares))) if spares else actor)
-
-
-def buy(setup: kernel.Setup[Weapon, Buying], scene: Scene, play: Play) -> Scene:
-    use, situation = handled(play, setup), setup.situation
-    play.begin(f"Buy for {use.arm.id}" if use.supply and not situation.new else f"Buy {use.arm.id}")
-    play.verdict("bought")
-    actor, weapon = opened(scene.actor, use), use.arm.weapon
-    if use.supply and not situation.new:
-        return scene.with_actor(_buy_ammunition(play, setup, actor, use, use.supply))
-    if weapon.form.throwable or weapon.kind is Kind.GRENADE:
-        count, price = situation.packs, weapon_price(weapon, situation)
-        play.effect("thrown", f"{count} of {weapon.name}, for {priced(price and price * count)}.")
-        return scene.with_actor(actor.stocked(weapon.name, (actor.spares(weapon.name) or 0) + count))
-    item = replace(use.fresh, loaded=0) if weapon.launcher and weapon.capacity else use.fresh
-    comes = f" It comes with {item.loaded} {weapon.ammunition} loaded." if item.loaded else ""
-    comes += f" Its {weapon.ammunition} are sold separately." * weapon.launcher
-    play.effect("sold-preloaded", f"{weapon.name}, for {priced(weapon_price(weapon, situation))}.{comes}")
-    return scene.with_actor(actor.holding(item))
-
-
-def _buy_ammunition(
-    play: Play, setup: kernel.Setup[Weapon, Buying], actor: Fighter, use: Use, supply: Supply
-) -> Fighter:
-    weapon, situation = use.arm.weapon, setup.situation
-    pack = None if weapon.launcher else pack_for(play, weapon, situation, setup.figures)
-    if supply.feed is Feed.BATTERY:
-        fitting = [each for each in packs(setup.figures, CHARGES) if each.count <= supply.capacity]
-        pack = pack if situation.ammo else fitting[-1] if fitting else None
-    each = pack.count if pack else 1 if weapon.launcher else max(supply.capacity, 1)
-    price = pack.price if pack else supply.price if weapon.launcher else None
-    cost = priced(price and price * situation.packs)
-    bought = f"{situation.packs} × {pack.name if pack else supply.stock}, for {cost}"
-    if supply.feed is Feed.BATTERY:
-        play.effect("batteries", f"{bought}. Each holds {each} charges.")
-        return _with_batteries(actor, (*(actor.batteries or ()), *[Battery(each, each)] * situation.packs))
-    units = each * situation.packs
-    stock = (actor.spares(supply.stock) or 0) + units
-    play.effect("missiles" if weapon.launcher else "cartridges", f"{bought}: {units} more, {stock} in all.")
-    if supply.feed is Feed.MAGAZINE and supply.capacity > 1:
-        magazines = plural(-(-units // supply.capacity), "magazine")
-        play.effect("magazines", f"They come in {magazines} of {supply.capacity}, at no extra cost.")
-    return actor.stocked(supply.stock, stock)
-
-
-def _with_batteries(actor: Fighter, batteries: Sequence[Battery]) -> Fighter:
-    if len(batteries) > MAX_BATTERIES:
-        raise BadInput(f"{len(batteries):,} batteries are too many: a character carries {MAX_BATTERIES:,} at most.")
-    return replace(actor, batteries=tuple(sorted(batteries, reverse=True)))
 
 
 def recover(setup: Setup, scene: Scene, play: Play) -> Scene:
@@ -211,43 +149,3 @@ def jam(setup: kernel.Setup[Weapon, Jamming], scene: Scene, play: Play) -> Scene
     play.effect("analog", f"It is not analog, and does not work for {plural(rounds, 'round')}.")
     play.verdict("jammed")
     return scene.with_actor(scene.actor.holding(replace(item, jammed=max(item.jammed, rounds))))
-
-
-def outfit(referee: Referee, actor: Fighter, setup: Setup, arms: Sequence[Arm], stocks: Mapping[str, int]) -> Fighter:
-    held, uses = (
-        list(actor.held or ()),
-        [handled(referee, replace(setup, situation=arm.situation, arm=arm)) for arm in arms],
-    )
-    held = [id for id in held if any(arm.id == id for arm in arms)]
-    for use in uses:
-        arm, weapon = use.arm, use.arm.weapon
-        if actor.item(arm.id) is not None:
-            continue
-        actor = actor.holding(use.fresh)
-        if weapon.form.throwable or weapon.kind is Kind.GRENADE:
-            actor = thrown_supply(weapon).counted(actor, actor.spares(weapon.name) or 0)
-        actor = opened(actor, use)
-        if not (weapon.worn or arm.printed) and len(held) + weapon.hands <= setup.situation.hands:
-            held += [arm.id] * weapon.hands
-    for name, count in stocks.items():
-        actor = _stocked(actor, setup, uses, name, count)
-    return replace(actor, held=tuple(held))
-
-
-def _stocked(actor: Fighter, setup: Setup, uses: Sequence[Use], name: str, count: int) -> Fighter:
-    """The actor with so many of what a character file calls `name`."""
-    figures = setup.figures
-    pack = figures.get(AMMUNITION, name.lower().replace("batteries", "battery"))
-    if pack and pack.loads == CHARGES:
-        others = [each for each in actor.batteries or () if each.size != pack.count]
-        return _with_batteries(actor, [*others, *[Battery(pack.count, pack.count)] * count])
-    if pack:
-        return actor.stocked(pack.name if pack.burst else pack.loads, count)
-    if (weapon := figures.get(WEAPONS, name)) and (weapon.form.throwable or weapon.kind is Kind.GRENADE):
-        return actor.stocked(weapon.name, count)
-    known = {each.loads for each in figures.values(AMMUNITION) if not each.burst} - {CHARGES}
-    known |= {use.supply.stock for use in uses if use.supply and use.supply.feed is not Feed.BATTERY}
-    if (stock := ammunition_named(name)) not in known:
-        hint = suggestion(name.lower(), known) or " Name a battery, a grenade, or rounds such as small arm rounds."
-        raise BadInput(f"There is no ammunition {quoted(name)}.{hint}", field="ammunition")
-    return actor.stocked(stock, count)

@@ -13,20 +13,18 @@ from pommel.games.starfinder.foes import Foe, foes_of
 from pommel.games.starfinder.gear import CRYSTALS, Ammunition
 from pommel.games.starfinder.harm import Impact, Types, abbreviated, armor_class_for, damage_types
 from pommel.games.starfinder.properties import PROPERTIES, Form
+from pommel.games.starfinder.rows import WEAPONS
 from pommel.games.starfinder.situation import Situation
-from pommel.games.starfinder.state import Fighter, Item, plural
-from pommel.games.starfinder.statlines import printed_dc
+from pommel.games.starfinder.state import Fighter, Item
+from pommel.games.starfinder.statlines import multiattacks, printed_dc
 from pommel.games.starfinder.supply import Supply, launched, supply_of, thrown_supply
-from pommel.games.starfinder.weapon import SOLAR_WEAPON, WEAPONS, Kind, Weapon, kind_named
-from pommel.kernel import setup as kernel
-from pommel.kernel.cells import Rider, plain
+from pommel.games.starfinder.weapon import SOLAR_WEAPON, Kind, Weapon
+from pommel.games.starfinder.wielder import Arm, Setup, check_hold, is_proficient, penalties, printed_attack
+from pommel.kernel.cells import Rider
 from pommel.kernel.damage import terms
 from pommel.kernel.referee import Referee
 from pommel.kernel.state import weapon_of
 from pommel.kernel.steps import Step, counted
-
-Arm = kernel.Arm[Weapon, Situation]
-Setup = kernel.Setup[Weapon, Situation]
 
 SPECIALIZATION_LEVEL = 3
 _D6 = formula("1d6")
@@ -45,6 +43,7 @@ class Use(Struct, frozen=True, eq=False):
     penalties: tuple[Step, ...]
     dc: int
     printed_dc: int | None
+    multiattacks: int
     payload: Payload
     on_hit: tuple[tuple[Afflict, Any], ...]
     on_critical: tuple[tuple[Afflict, Any], ...]
@@ -70,17 +69,18 @@ def ready(referee: Referee, setup: Setup, unpowered: bool = False) -> Use:
     types = _types(referee, striking, situation, improvised)
     ability = _ability(referee, striking.form, situation, melee, thrown)
     bonuses = () if striking.dice is None else _bonuses(referee, arm, striking, load, thrown, improvised)
-    explodes = striking.kind is Kind.GRENADE or isinstance(load, Weapon)
+    is_grenade = striking.kind is Kind.GRENADE or isinstance(load, Weapon)
     return Use(
         arm,
         striking,
         foes_of(setup.situation, setup.others),
         melee,
         armor_class_for(types),
-        _printed_attack(arm) or counted(Step("attack-roll", "base attack bonus", situation.bab), ability),
+        printed_attack(arm) or counted(Step("attack-roll", "base attack bonus", situation.bab), ability),
         penalties(referee, arm, striking, improvised),
-        10 + striking.level // 2 + (situation.dex if explodes else int(ability.value)),
+        10 + striking.level // 2 + (situation.dex if is_grenade else int(ability.value)),
         printed_dc(arm.printed) if situation.save_dc is None else situation.save_dc,
+        multiattacks(arm.printed),
         _payload(referee, arm, striking, damage_types(situation.fusion) or types, bonuses),
         tuple([(hook, each) for id, each in striking.properties.items() if (hook := PROPERTIES[id].afflict)]),
         tuple([(hook, each) for id, each in striking.criticals.items() if (hook := CRITICALS[id].afflict)]),
@@ -90,60 +90,8 @@ def ready(referee: Referee, setup: Setup, unpowered: bool = False) -> Use:
     )
 
 
-def size_gap(situation: Situation) -> int:
-    return 0 if situation.weapon_size is None else abs(situation.weapon_size.build - situation.size.build)
-
-
-def check_hold(referee: Referee, arm: Arm) -> None:
-    weapon, situation = arm.weapon, arm.situation
-    grip = situation.hands if situation.grip is None else min(situation.grip, situation.hands)
-    if grip < weapon.hands and not weapon.unarmed:
-        carried = " It can only be carried." * bool(grip)
-        referee.forbid("hands", f"{arm.id} is wielded in {plural(weapon.hands, 'hand')}, not {grip}.{carried}")
-    if size_gap(situation) > 1:
-        built = f"{arm.id} is built for a {situation.weapon_size} creature"
-        referee.forbid("weapon-size", f"{built}, so a {situation.size} one cannot use it.")
-
-
-def is_proficient(weapon: Weapon, situation: Situation) -> bool:
-    if situation.proficient is not None or not situation.proficiencies:
-        return situation.proficient is not False
-    kind = Kind.ADVANCED if weapon.kind is Kind.CRYSTAL else weapon.kind
-    words = set(plain(weapon.name).replace(",", "").split())
-    return any(
-        set(plain(each).replace(",", "").split()) == words or _names_type(each, kind)
-        for each in situation.proficiencies
-    )
-
-
-def _names_type(text: str, kind: Kind) -> bool:
-    """`small arms` names a type. `laser pistol` names a weapon, though a pistol is a small arm."""
-    return kind_named(text) is kind and plain(text).replace(" ", "")[:4] == kind.replace(" ", "")[:4]
-
-
-def penalties(referee: Referee, arm: Arm, striking: Weapon, improvised: bool) -> tuple[Step, ...]:
-    """What the weapon costs this wielder. A printed total has counted all but the improvising."""
-    weapon, situation, steps = arm.weapon, arm.situation, []
-    if not _printed_attack(arm):
-        if not is_proficient(weapon, situation):
-            steps.append(Step("proficiency", "not proficient", -4))
-        if weapon.kind is Kind.HEAVY and situation.strength < (needed := 1 + (weapon.level > 10)):
-            steps.append(Step("heavy-weapon", f"heavy weapon, with Strength under +{needed}", -2))
-        if size_gap(situation):
-            steps.append(Step("weapon-size", f"built for a {situation.weapon_size} creature", -4))
-    if improvised and (striking.name.lower() != "club" or referee.ruling("improvised-penalty") == "all"):
-        steps.append(Step("improvised", "improvised", -4))
-    return tuple(steps)
-
-
-def _printed_attack(arm: Arm) -> tuple[Step, ...]:
-    if arm.printed is None or arm.printed.attack is None:
-        return ()
-    return (Step("attack-roll", "as printed", arm.printed.attack),)
-
-
 def _is_thrown(referee: Referee, weapon: Weapon, situation: Situation) -> bool:
-    if weapon.kind is Kind.GRENADE or weapon.form.throwable:
+    if weapon.throwable:
         return situation.thrown or not weapon.kind.melee
     if situation.thrown:
         referee.forbid("thrown", f"{weapon.name} lacks the thrown property. Leave out --thrown.")

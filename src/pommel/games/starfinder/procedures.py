@@ -1,0 +1,118 @@
+"""Everything that can be done besides attacking."""
+
+from pommel.games.starfinder import contests, shop, upkeep
+from pommel.games.starfinder.situation import Situation
+from pommel.games.starfinder.state import Fighter
+from pommel.kernel.game import Procedure
+
+PROCEDURES: tuple[Procedure[Fighter], ...] = (
+    Procedure(
+        "reload",
+        "Load a weapon or swap its battery.",
+        upkeep.reload,
+        Situation,
+        "'hunting rifle' --loaded 0 --spares 25",
+        follows=True,
+    ),
+    Procedure(
+        "recharge",
+        "Recharge a weapon's battery.",
+        upkeep.recharge,
+        upkeep.Charging,
+        "'azimuth laser rifle' --loaded 5 --source generator",
+        follows=True,
+    ),
+    Procedure(
+        "shop",
+        "List the ammunition and solarian crystals, or what one weapon takes.",
+        shop.browse,
+        shop.Browsing,
+        "--goods crystals",
+        weapon="optional",
+    ),
+    Procedure(
+        "buy",
+        "Buy ammunition for a weapon, or the weapon.",
+        shop.buy,
+        shop.Buying,
+        "'hunting rifle' --packs 2",
+    ),
+    Procedure(
+        "recover",
+        "Pick up thrown weapons.",
+        upkeep.recover,
+        Situation,
+        "'tactical spear' --state fight.json",
+        follows=True,
+    ),
+    Procedure(
+        "wield",
+        "Draw a weapon, or change how many hands hold it.",
+        upkeep.wield,
+        Situation,
+        "'hunting rifle' --grip 2",
+    ),
+    Procedure(
+        "toggle-stun",
+        "Set a stun weapon to nonlethal, or back.",
+        upkeep.toggle_stun,
+        Situation,
+        "'static arc pistol'",
+        follows=True,
+    ),
+    Procedure(
+        "jam",
+        "Turn an effect that targets technology on a weapon.",
+        upkeep.jam,
+        upkeep.Jamming,
+        "'azimuth laser rifle' --duration 2",
+    ),
+    Procedure(
+        "maneuver",
+        "Trip or disarm.",
+        contests.maneuver,
+        contests.Maneuvering,
+        "'standard taclash' --maneuver trip --bab 3 --str 3 --cr 2",
+        targeted=True,
+    ),
+    Procedure(
+        "escape",
+        "Get out of a net or a stickybomb.",
+        contests.escape,
+        contests.Escaping,
+        "--dc 15 --modifier 6",
+        weapon="none",
+        targeted=True,
+        by_target=True,
+        follows=True,
+    ),
+    Procedure(
+        "first-aid",
+        "Stop the target's bleeding with Medicine.",
+        contests.first_aid,
+        contests.Trying,
+        "--modifier 5 --state fight.json",
+        weapon="none",
+        targeted=True,
+        follows=True,
+    ),
+    Procedure(
+        "rest",
+        "Regain all stamina.",
+        contests.rest,
+        Situation,
+        "--stamina 14 --state fight.json",
+        weapon="none",
+        targeted=True,
+        by_target=True,
+    ),
+    Procedure(
+        "damage",
+        "Take harm from outside.",
+        contests.damage,
+        contests.Harm,
+        "--amount 9 --harm-type fire --hp 20 --stamina 6",
+        weapon="none",
+        targeted=True,
+    ),
+)

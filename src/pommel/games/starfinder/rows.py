@@ -1,0 +1,208 @@
+"""The weapons table, and how a row of it is read."""
+
+import re
+from fractions import Fraction
+from typing import Any
+
+from msgspec.structs import replace
+
+from pommel.dice.pool import Formula
+from pommel.errors import BadInput, quoted
+from pommel.games.starfinder.harm import Types, damage_types
+from pommel.games.starfinder.properties import form_of, read_trait
+from pommel.games.starfinder.weapon import CHARGES, Kind, Weapon, ammunition_named, kind_named
+from pommel.kernel import cells, tables
+from pommel.kernel.cells import Rider
+from pommel.kernel.sheets import Trait
+from pommel.kernel.tables import Cells, Column, Table
+
+_CREDITS = cells.COINS | dict.fromkeys(("cr", "credit", "credits", "upb", "upbs"), 1)
+_CATEGORY_TYPES = {"cryo": "C", "flame": "F", "laser": "F", "plasma": "E & F", "shock": "E", "sonic": "So"}
+
+
+def _kind(text: str) -> Kind:
+    if (kind := kind_named(text)) is None:
+        raise BadInput(f"{quoted(text)} is not one of {', '.join(Kind)}")
+    return kind
+
+
+def credits(text: str) -> Fraction:
+    return cells.measure(text, _CREDITS)
+
+
+def count(text: str) -> int:
+    """A leading count, as in `20 charges` or `2/minute`."""
+    value, _ = cells.quantity(re.sub("^one", "1", re.sub("^two", "2", cells.plain(text))))
+    if value.denominator != 1 or not 0 <= value <= 1_000:
+        raise BadInput(f"{quoted(text)} is not a whole number from 0 to 1,000")
+    return int(value)
+
+
+def _traits(row: Cells, listed: list[Trait]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The properties and the critical effects. Whatever is written goes into `listed`."""
+    properties: dict[str, Any] = {}
+    criticals: dict[str, Any] = {}
+    for text in cells.listed(row.text("traits")):
+        id, figure = read_trait(text, False)
+        listed.append(Trait(text, id))
+        if id:
+            properties[id] = figure
+    for text in cells.listed(row.text("critical")):
+        id, figure = read_trait(text, True)
+        if id:
+            criticals[id] = figure
+        # Other d20 games print the ordinary critical, which is Starfinder's own.
+        if not re.fullmatch(r"(20)?[/ ]*([x*] ?2)?", cells.plain(text)):
+            listed.append(Trait(f"critical {text}", id))
+    return properties, criticals
+
+
+def _types(row: Cells, written: str, usual: str) -> tuple[Types, ...]:
+    """The choices, as in `P or S`. A word that is no damage type leaves the usual one, and says so."""
+    text = cells.plain(row.text("damage_type") or written).strip("()")
+    try:
+        if text:
+            return tuple(map(damage_types, re.split(r",? or | ?[/,] ?", text)))
+    except BadInput:
+        usual += f" in place of {quoted(text)}"
+    row.assume(f"damage type {usual}")
+    return (damage_types(usual.partition(" in ")[0]),)
+
+
+def _damage(row: Cells, listed: list[Trait]) -> tuple[Formula | None, str, tuple[Rider, ...]]:
+    """The dice, the words after them, and any riders."""
+    if re.match(r"by |see |special|varies", cells.plain(row.text("damage"))):
+        return None, "", ()
+    damage = row.get("damage", cells.damage)
+    written, *riders = re.split(r"(?:^| )plus ", damage.words) if damage else [""]
+    if written.startswith("/"):
+        listed.append(Trait(f"second damage {written[1:]}", None))
+        written = ""
+    listed += [Trait(f"plus {rider}", None) for rider in riders if not rider[:1].isdigit()]
+    kept = tuple(cells.damage(rider) for rider in riders if rider[:1].isdigit())
+    return damage.dice if damage else None, written, kept
+
+
+def _magazine(row: Cells, kind: Kind, properties: dict[str, Any]) -> tuple[int, int, str]:
+    """Capacity, usage and the kind of ammunition."""
+    printed_capacity, printed_usage = properties.get("powered", ("", ""))
+    text = cells.plain(row.text("capacity") or printed_capacity)
+    if "powered" in properties and not text:
+        row.assume("capacity 20 charges")
+        text = "20"
+    loads = text[:1].isdigit() and kind not in (Kind.GRENADE, Kind.CRYSTAL)
+    words = row.text("ammunition") or (cells.quantity(text)[1] if loads else "")
+    if not loads or not (capacity := count(text)):
+        return 0, 1, "" if kind.melee or kind is Kind.GRENADE else ammunition_named(words, kind)
+    if not words:
+        words = CHARGES if kind.melee or cells.plain(row.text("category")) in _CATEGORY_TYPES else "rounds"
+        if not printed_capacity:
+            row.assume(f"ammunition {words}")
+    usage = (count(printed_usage) if printed_usage else row.need("usage", count, "1")) or 1
+    if usage > capacity:
+        row.fault(f"usage: {usage} is more than the capacity of {capacity}, so it could never fire")
+    return capacity, usage, ammunition_named(words, kind)
+
+
+def _range_ft(row: Cells, kind: Kind, properties: dict[str, Any]) -> int:
+    feet: int = properties.get("thrown") or row.get("range", cells.distance_ft, 0)
+    if not feet and ("thrown" in properties or not kind.melee):
+        feet = 20 if "thrown" in properties or kind is Kind.GRENADE else 60
+        row.assume(f"range {feet} ft.")
+    return feet
+
+
+def _likely_kind(row: Cells, properties: dict[str, Any]) -> str:
+    if not (row.text("range") or row.text("capacity")) or properties.keys() & {"thrown", "powered", "reach"}:
+        return Kind.BASIC
+    if row.text("capacity")[:1].isdigit():
+        return Kind.LONGARM if row.text("hands") == "2" else Kind.SMALL_ARM
+    return Kind.SPECIAL
+
+
+def read_weapon(row: Cells, kind: Kind | None = None) -> Weapon:
+    listed: list[Trait] = []
+    properties, criticals = _traits(row, listed)
+    kind = kind or row.need("type", _kind, _likely_kind(row, properties))
+    dice, written, riders = _damage(row, listed)
+    if kind is Kind.GRENADE and "explode" not in properties:
+        properties["explode"] = read_trait("explode", False)[1]
+        listed.append(Trait("explode", "explode"))
+    if burst := properties.get("explode"):
+        listed += [Trait(clause, None) for clause in burst.unread]
+        if dice is None and burst.dice:
+            dice, written = burst.dice, " & ".join(burst.types)
+        if not burst.radius_ft:
+            row.assume("explode radius 5 ft.")
+            properties["explode"] = replace(burst, radius_ft=5)
+    category = cells.plain(row.text("category")).removesuffix("uncategorized")
+    usual = _CATEGORY_TYPES.get(category, "B" if kind.melee else "P")
+    typed = dice is not None and (kind is not Kind.CRYSTAL or bool(written))
+    capacity, usage, ammunition = _magazine(row, kind, properties)
+    two_hands = kind in (Kind.LONGARM, Kind.HEAVY, Kind.SNIPER) or "two-handed" in row.text("traits").lower()
+    return Weapon(
+        name=row.text("name"),
+        kind=kind,
+        category=category,
+        level=row.need("level", count, "1"),
+        price=row.get("price", credits),
+        hands=1 if kind is Kind.CRYSTAL else row.need("hands", count, "2" if two_hands else "1"),
+        dice=dice,
+        types=_types(row, written, usual) if typed else ((),),
+        riders=riders,
+        range_ft=_range_ft(row, kind, properties),
+        capacity=capacity,
+        usage=usage,
+        ammunition=ammunition,
+        bulk=row.text("bulk").upper(),
+        worn=row.get("worn", cells.yes, False),
+        critical=row.text("critical"),
+        properties=properties,
+        criticals=criticals,
+        listed=tuple(listed),
+        form=form_of(properties),
+    )
+
+
+def _tidy(row: dict[str, str]) -> None:
+    """A book gives type, hands and category in its headings, and other games put damage types under Type."""
+    said = row.get("type", "")
+    if not cells.is_blank(said) and kind_named(said) is None:
+        row.setdefault("damage_type", row.pop("type"))
+    heading, title = (cells.plain(row.get(each, "")) for each in (tables.HEADING, tables.TITLE))
+    if cells.is_blank(row.get("type", "")):
+        kinds = map(kind_named, (heading, *reversed(title.split(" > "))))
+        if kind := next(filter(None, kinds), None):
+            row["type"] = kind
+    if hands := re.findall(r"\b(one|two)[ -]handed", f"{title} {heading}"):
+        row.setdefault("hands", hands[-1])
+    if category := re.match(rf"({'|'.join(_CATEGORY_TYPES)}|projectile)\b", heading):
+        row.setdefault("category", category[1])
+
+
+LEVEL = Column("level", "The item level.", "item level, lvl, lv")
+CRITICAL = Column("critical", "The critical effect: burn 1d6.", "crit, critical effect, critical hit")
+
+WEAPONS = Table(
+    "weapons",
+    (
+        tables.NAME,
+        Column("type", f"{', '.join(Kind)}.".capitalize(), "weapon type"),
+        Column("category", "cryo, flame, laser, plasma, projectile, shock or sonic.", "weapon category"),
+        LEVEL,
+        tables.PRICE,
+        Column("hands", "Hands needed to wield it.", "handedness"),
+        tables.DAMAGE,
+        tables.DAMAGE_TYPE,
+        CRITICAL,
+        tables.RANGE,
+        Column("capacity", "What it holds, as in 20 charges, or drawn.", "magazine, cap, shots"),
+        Column("usage", "What one attack uses, or one minute if it is powered.", "use"),
+        Column("ammunition", "charges, rounds, shells, darts, arrows, petrol, grenades and so on.", "ammo"),
+        Column("bulk", "Its bulk: L or a number."),
+        Column("worn", "yes if it is worn on the hand, as a battleglove is, and so is never drawn."),
+        tables.TRAITS,
+    ),
+    read_weapon,
+    tidy=_tidy,
+)
