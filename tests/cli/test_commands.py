@@ -143,3 +143,9 @@ def test_an_attack_starts_without_the_heavy_libraries():
     code = "from pommel.cli import *; run(['attack', 'celesia', 'bow']); run(['roll', 'd6']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert {"numpy", "sqlite3", "starlette", "matplotlib", "bs4"}.isdisjoint(loaded)
+
+
+@pytest.mark.parametrize("name", ["composite bow", "compositebow", "'bow, composite#2'"])
+def test_a_characters_weapon_keeps_its_options_however_it_is_spelt(name):
+    Path("a.toml").write_text('[[weapons]]\nname = "composite bow"\npotency = 2\n' * 2)
+    assert json_of(f"attack celesia {name} --as a.toml --dice 15,1,1,1")["damage"] == 5

@@ -1,8 +1,11 @@
 """Rounds to kill, against sums that can be done by hand."""
 
+from unittest.mock import patch
+
 import pytest
 
 import pommel
+from pommel.exact.chains import Chain
 
 STICK = "stick +0 (1d1)"
 
@@ -51,3 +54,18 @@ def test_past_the_limits():
 def test_reduction_comes_off_each_roll_and_not_off_the_mean():
     hits = pommel.odds("celesia", "stick +0 (1d8)", defense=11, dr=5)
     assert hits.mean == pytest.approx(0.475 * 0.75 + 0.025 * 11)
+
+
+@pytest.mark.parametrize("weapon", ["dagger", "crossbow", "pistol, coat"])
+def test_the_matrix_for_long_fights_gives_what_round_by_round_does(weapon, monkeypatch):
+    def fights():
+        one = pommel.odds("celesia", weapon, hp=12, defense=20).rounds_to_kill
+        swept = pommel.compare("celesia", weapon, by="rounds", hp=12, defense="10..22..6").rows
+        return [*one.by_round, one.never, one.unresolved], [row[key] or 0 for row in swept for key in ("mean", "never")]
+
+    with patch.object(Chain, "run", autospec=True, side_effect=Chain.run) as run:
+        by_matrix = fights()
+    assert run.call_count == 2
+    monkeypatch.setattr("pommel.exact.fights._LONG", 0)
+    for ours, plain in zip(by_matrix, fights(), strict=True):
+        assert ours == pytest.approx(plain, abs=1e-12, rel=1e-12)

@@ -160,9 +160,16 @@ class Armorer:
         """The attacker's own weapon of that name, or with no name its first."""
         weapons = self.request.attacker.weapons if self.request.attacker else ()
         free = [each for each in weapons if each.id not in taken]
+        if not (name and free):
+            return next(iter(free), None)
         key = name_key(name)
-        exact = (each for each in free if not name or key in (name_key(each.id), name_key(each.weapon)))
-        return next(exact, None) or next((each for each in free if name_key(weapon_of(each.id)) == key), None)
+        exact = next((each for each in free if key in (name_key(each.id), name_key(each.weapon))), None)
+        if exact:
+            return exact
+        listed = self.library.key_for(weapon_of(name)) or name_key(weapon_of(name))
+        number = name[len(weapon_of(name)) :].strip()
+        alike = (each for each in free if name_key(weapon_of(each.id)) == listed and each.id.endswith(number))
+        return next(alike, None)
 
     def _others(self, situation: Situation) -> tuple[Situation, ...]:
         if len(self.request.also) >= MAX_TARGETS:

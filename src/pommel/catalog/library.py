@@ -141,7 +141,8 @@ class Library:
             return self._stand_in(table)
         if key not in shipped(self.game).tables[table.name] or self._hides_shipped(table):
             return None
-        text = f"{row_name(table, row.cells)} comes from {row.place}, in place of the shipped row."
+        which = "" if table is self.game.weapons else f" in the {table.name.replace('_', ' ')} table"
+        text = f"{row_name(table, row.cells)}{which} comes from {row.place}, in place of the shipped row."
         return Note("override", table.name, text)
 
     def _stand_in(self, table: Table[Any]) -> Note | None:
@@ -160,10 +161,12 @@ class Library:
 
         rows, key = self.rows(table), name_key(name[:100])
         words, keys = key.split(), list(rows)
-        near = [each for each in keys if all(word in each for word in words)][:5] if key.strip() else []
+        near = [each for each in keys if set(words) <= set(each.split())][:5]
+        near = near or [each for each in keys if all(word in each for word in words)][:5]
         if not near:
             alike = [each for each in keys if any(word[:2] in each or word[-2:] in each for word in words)]
             near = get_close_matches(key, alike[:3_000], n=3)
+            near = near or [each for each in alike if set(words) & set(each.split())][:3]
         names = " or ".join(quoted(row_name(table, rows[each].cells)) for each in near)
         is_weapon = table is self.game.weapons
         lister = f" `pommel weapons {self.game.id}` lists them." if is_weapon else ""

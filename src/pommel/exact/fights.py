@@ -1,17 +1,19 @@
 """Rounds to kill: turn after turn, until next to nothing is left undecided."""
 
-from collections import deque
-
 import numpy as np
 from msgspec import Struct
 
 from pommel.exact.arrays import Array, Weight
+from pommel.exact.chains import Chain
 from pommel.exact.graph import Graph, Node
+from pommel.exact.threat import Threat
 from pommel.exact.turns import Fold, Mass
 
 MAX_ROUNDS = 1_000
 SETTLED = 1e-12
 NEGLIGIBLE = 1e-17
+_LONG = 16
+_CHAIN_WORK = 60_000_000
 
 
 class Fight(Struct, frozen=True):
@@ -24,11 +26,11 @@ class Fight(Struct, frozen=True):
 
 def fight(graph: Graph, start: Node, cap: int, rounds: int = MAX_ROUNDS) -> Fight:
     fold = Fold(graph, cap)
-    threat = _Threat(graph)
+    threat = Threat(graph)
     nothing = np.zeros(graph.engine.rows)
     never, dropped, alive, kills = nothing, nothing, nothing, []
     mass = fold.start(start)
-    for _ in range(rounds):
+    for number in range(1, rounds + 1):
         fold.killed = nothing
         reached, mass, alive = fold.rest(fold.turn(mass)), {}, nothing
         kills.append(fold.killed)
@@ -46,7 +48,19 @@ def fight(graph: Graph, start: Node, cap: int, rounds: int = MAX_ROUNDS) -> Figh
         if (alive + dropped).max() < SETTLED:
             break
         dropped = dropped + _trim(fold, mass)
+        if number == _LONG < rounds // 2 and not fold.base and (chain := _chain(graph, threat, mass, cap, alive)):
+            later, ended, alive = chain.run(mass, rounds - number, SETTLED - float(dropped.max()))
+            kills += list(later.reshape(-1, *nothing.shape))
+            never, alive = never + ended.reshape(nothing.shape), alive.reshape(nothing.shape)
+            break
     return Fight(np.array(kills), never, alive + dropped)
+
+
+def _chain(graph: Graph, threat: Threat, mass: Mass, cap: int, alive: Weight) -> Chain | None:
+    """A matrix pays only if the fight is far from over and the matrix is small."""
+    if alive.max() < 1e-3:
+        return None
+    return Chain.of(graph, threat, list(mass), cap, (_CHAIN_WORK / alive.size) ** (1 / 3))
 
 
 def _trim(fold: Fold, mass: Mass) -> Weight:
@@ -65,35 +79,3 @@ def _trim(fold: Fold, mass: Mass) -> Weight:
             del mass[node]
     fold.base += first
     return overall[..., :first].sum(axis=-1) + overall[..., end:].sum(axis=-1)
-
-
-class _Threat:
-    """Whether any damage can still come from a state: True, or an answer for each defense."""
-
-    def __init__(self, graph: Graph) -> None:
-        self.graph = graph
-        self.known: dict[Node, Weight] = {}
-
-    def of(self, start: Node) -> Weight:
-        if start not in self.known:
-            self.known[start] = self._search(start)
-        return self.known[start]
-
-    def _search(self, start: Node) -> Weight:
-        everywhere = np.ones(self.graph.engine.rows, bool)
-        dangerous, nowhere = ~everywhere, ~everywhere
-        seen, queue = {start: everywhere}, deque([start])
-        while queue:
-            node = queue.popleft()
-            for reached, share in self.graph.edges(node):
-                self.graph.engine.budget.charge(15)
-                dangerous = dangerous | (seen[node] & (share.harmful > 0))
-                if dangerous.all():
-                    return True
-                before = seen.get(reached, nowhere)
-                if (newly := seen[node] & (share.chance > 0) & ~before & ~dangerous).any():
-                    seen[reached] = before | newly
-                    queue.append(reached)
-        if not dangerous.any():
-            self.known |= {node: dangerous for node, where in seen.items() if where.all()}
-        return dangerous

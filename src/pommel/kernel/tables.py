@@ -60,7 +60,7 @@ class Cells:
     def text(self, column: str) -> str:
         """The cell's text; empty if it is missing or a dash."""
         text = self.texts.get(column, "")
-        return "" if is_blank(text) else text
+        return text if text and not is_blank(text) else ""
 
     @overload
     def get(self, column: str, parse: Callable[[str], T]) -> T | None: ...
@@ -68,7 +68,8 @@ class Cells:
     def get(self, column: str, parse: Callable[[str], T], default: D) -> T | D: ...
     def get(self, column: str, parse: Callable[[str], Any], default: Any = None) -> Any:
         """The parsed cell, or `default` if it is blank. What `parse` refuses is a fault of the row."""
-        if not (text := self.text(column)):
+        text = self.texts.get(column)
+        if not text or is_blank(text):
             return default
         try:
             return parse(text)

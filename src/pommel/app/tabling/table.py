@@ -14,7 +14,7 @@ from pommel import games
 from pommel.app.acting import Result
 from pommel.app.sources import library_for, many, read_rulings
 from pommel.app.stage import END_TURN, find_procedure
-from pommel.app.tabling import actions, roster, views
+from pommel.app.tabling import actions, casting, roster, turns, views
 from pommel.app.tabling.sitting import Sitting
 from pommel.errors import BadInput, BadSave, Conflict
 from pommel.kernel import codec
@@ -180,7 +180,7 @@ class Table:
 
         with self._sitting(write=False) as at:
             found = find_procedure(at.game, procedure) if procedure else None
-            stage = actions.stage_for(at, actions.cast_for(at, (attacker, *targets), found), weapon, options, found)
+            _, stage = casting.staged(at, (attacker, *targets), weapon, options, found)
             at.ledger.let_go()
             turn = not found and (turn or stage.bout.whole_turn)
             return odds(stage, turn=turn, rounds=rounds, procedure=found.name if found else "")
@@ -210,7 +210,7 @@ class Table:
     def end_turn(self, name: str = "", *, seed: Any = None, dice: Any = None) -> Entry:
         """End the present turn, or this character's. Durations run down, and the next one's bleeding is rolled."""
         with self._sitting() as at:
-            return actions.end_turn(at, name, {"seed": seed, "dice": dice})
+            return turns.end_turn(at, name, {"seed": seed, "dice": dice})
 
     def set_rulings(self, rulings: Mapping[str, str] | Sequence[str] | str) -> Entry:
         with self._sitting() as at:

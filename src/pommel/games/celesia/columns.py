@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -42,9 +43,11 @@ _FAMILIES = (
     _Family("rifle", "rifle", 80),
 )
 _NO_FAMILY = _Family()
+_ANY_FAMILY = re.compile("|".join(each.pattern for each in _FAMILIES), re.I)
 
 
 def _one_of(members: dict[str, T]) -> Callable[[str], T]:
+    @lru_cache(maxsize=64)
     def read(text: str) -> T:
         word = cells.plain(text).partition(" ")[0].rstrip(".")
         matches = [member for name, member in members.items() if name.startswith(word)]
@@ -111,7 +114,8 @@ def _read(row: Cells) -> Weapon:
         listed.append(Trait(f"second damage {written[1:]}", None))
         written = ""
     name = row.text("name")
-    family = next((each for each in _FAMILIES if re.search(each.pattern, name, re.I)), _NO_FAMILY)
+    families = _FAMILIES if _ANY_FAMILY.search(name) else ()
+    family = next((each for each in families if re.search(each.pattern, name, re.I)), _NO_FAMILY)
     kind = _kind_of(row, family, "thrown" in traits)
     is_gun, ranged = kind is Kind.FIREARM, kind not in (Kind.MELEE, Kind.NATURAL)
     range_ft = row.get("range", cells.distance_ft, 0)
@@ -158,9 +162,6 @@ def _read(row: Cells) -> Weapon:
 def _tidy(row: dict[str, str]) -> None:
     """A book gives size, kind and category in its headings, and a spreadsheet may have them under Type."""
     split_pack(row)
-    dice_count = row.pop("dice_count", "").strip()
-    if dice_count.isdecimal() and (sides := re.fullmatch(r"d?([0-9]+)", row.get("damage", "").strip())):
-        row["damage"] = f"{dice_count}d{sides[1]}"
     if not re.search("[0-9]", row.get("capacity", "0")):
         del row["capacity"]
     said = cells.plain(row.pop("type", ""))
@@ -169,10 +170,17 @@ def _tidy(row: dict[str, str]) -> None:
     extra = cells.plain(row.get("kind", ""))
     if extra and not re.match("mel|ran|fir|nat|spl", extra):
         row.setdefault("group", row.pop("kind"))
-    context = f"{cells.plain(row.get(tables.TITLE, ''))} > {cells.plain(row.get(tables.HEADING, ''))} > {said}"
-    for column, words in ("kind", Kind), ("category", Category), ("size", _SIZES):
-        if cells.is_blank(row.get(column, "")) and (found := re.findall(rf"\b({'|'.join(words)})s?\b", context)):
-            row[column] = found[-1]
+    for column, word in _implied(f"{row.get(tables.TITLE, '')} > {row.get(tables.HEADING, '')} > {said}"):
+        if cells.is_blank(row.get(column, "")):
+            row[column] = word
+
+
+@lru_cache(maxsize=64)
+def _implied(context: str) -> list[tuple[str, str]]:
+    """The last kind, category and size that the words above a row mention."""
+    columns = ("kind", Kind), ("category", Category), ("size", _SIZES)
+    mentions = [(column, re.findall(rf"\b({'|'.join(words)})s?\b", cells.plain(context))) for column, words in columns]
+    return [(column, found[-1]) for column, found in mentions if found]
 
 
 WEAPONS = Table(
@@ -203,5 +211,5 @@ WEAPONS = Table(
     ),
     _read,
     tidy=_tidy,
-    loose=(Column("type", "Kind, category or damage type."), tables.DICE_COUNT),
+    loose=(Column("type", "Kind, category or damage type."),),
 )

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 
 from pommel.errors import BadInput, quoted
 from pommel.kernel.cells import plain
@@ -29,6 +30,7 @@ def read_type(text: str) -> str:
     return _SPELLINGS.get(word, word)
 
 
+@lru_cache(maxsize=256)
 def damage_types(text: str) -> tuple[tuple[str, ...], ...]:
     """The choices on offer, each of one or more types at once: `B and P`, `P or S`, `P/S`."""
     words = plain(text)

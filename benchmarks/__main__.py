@@ -1,0 +1,40 @@
+"""`python -m benchmarks [engine] [processes] [growth] [endurance]`; with no names, all of them."""
+
+import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import engine, growth, processes
+
+
+def ratios(rows):
+    for row in rows:
+        ratio = row.theirs / row.ours
+        times = f"{row.ours * 1e3:9.1f} ms  {row.peer} {row.theirs * 1e3:.1f} ms"
+        verdict = "met" if ratio >= row.target else "MISSED"
+        print(f"{row.work:44}{times:46}{ratio:7.2f}x  target {row.target:g}x  {verdict}", flush=True)
+
+
+def main(wanted, folder):
+    os.environ["POMMEL_HOME"] = str(folder / "home")
+    if "engine" in wanted:
+        ratios(row() for row in engine.ROWS)
+        print(f"Peak memory of the whole sweep: {growth.peak_mb('whole_sweep()'):.0f} MB")
+    if "processes" in wanted:
+        programs = processes.installed(folder / "venv")
+        ratios(processes.rows(programs))
+        for rows in 10_000, 100_000:
+            print(f"pommel import, {rows:,} rows: {growth.import_seconds(folder, programs, rows):.2f} s", flush=True)
+    if "growth" in wanted:
+        few, many = (growth.latencies_ms(growth.crowded_table(folder, size)) for size in (10, 10_000))
+        for path in few:
+            print(f"{path:16}{few[path]:6.1f} ms with 10 events and weapons, {many[path]:6.1f} ms with 10,000")
+    if "endurance" in wanted:
+        figures = growth.crowd(growth.crowded_table(folder, 20))
+        print("8 clients for a minute: {} actions, {} errors, {} lost; waits {:.0f} ms, 95% {:.0f} ms".format(*figures))
+        print(f"Peak memory after 100,000 different queries: {growth.peak_mb('different_queries(100_000)'):.0f} MB")
+
+
+with TemporaryDirectory() as temporary:
+    main(sys.argv[1:] or ["engine", "processes", "growth", "endurance"], Path(temporary))

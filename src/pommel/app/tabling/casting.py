@@ -1,0 +1,95 @@
+"""Who plays which part in an action at the table, and with what."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct
+
+from pommel.app.request import Request, read_flags
+from pommel.app.sources import many, read_rulings
+from pommel.app.stage import Stage
+from pommel.app.tabling.sitting import Sitting
+from pommel.errors import BadInput, PommelError
+from pommel.kernel.game import Procedure
+from pommel.kernel.state import Scene
+from pommel.table.records import Member
+
+DOWN = "down"
+"""What a GM overrules to let someone act with no hit points left."""
+
+
+class Cast(Struct, frozen=True):
+    """Who plays each part of a scene. `doer` is the one whose action it is, if anyone's."""
+
+    doer: Member | None
+    actor: Member | None
+    targets: tuple[Member, ...]
+
+
+def staged(
+    at: Sitting, names: Sequence[str], weapon: str, given: Mapping[str, Any], procedure: Procedure[Any] | None
+) -> tuple[Cast, Stage]:
+    """Where a procedure's weapon or other party is not named, the first with which it can be done."""
+    readings = [(cast, id) for cast in _casts(at, names, procedure) for id in _weapons(cast, weapon, procedure)]
+    for cast, id in readings if len(readings) > 1 else ():
+        with suppress(PommelError):
+            stage = _stage(at, cast, id, given, procedure)
+            if not stage.is_stuck(stage.start, False):
+                return cast, stage
+    return readings[0][0], _stage(at, *readings[0], given, procedure)
+
+
+def _casts(at: Sitting, names: Sequence[str], procedure: Procedure[Any] | None) -> list[Cast]:
+    first, *rest = members = [at.ledger.member(name) for name in names]
+    if len({each.sheet.name for each in members}) < len(members):
+        raise BadInput("Someone is named twice. No one is their own target.", field="target")
+    if procedure and procedure.by_target:
+        holders = rest[:1] or [each for each in at.members() if _holds(at, each, first)]
+        return [Cast(first, holder, (first,)) for holder in holders] or [Cast(first, None, (first,))]
+    if not rest and procedure and procedure.targeted and procedure.weapon != "needed":
+        held = [each for each in at.members() if _holds(at, first, each)] if procedure.follows else []
+        return [Cast(first, first, (each,)) for each in held] or [Cast(None, None, (first,))]
+    if not rest and (procedure is None or procedure.targeted):
+        raise BadInput(f"Name a target for {first.sheet.name}.", field="target")
+    return [Cast(first, first, tuple(rest))]
+
+
+def _holds(at: Sitting, holder: Member, other: Member) -> bool:
+    return other != holder and any(each.source == holder.sheet.name for each in at.creature(other).conditions)
+
+
+def _weapons(cast: Cast, named: str, procedure: Procedure[Any] | None) -> list[str]:
+    """With none named, an attack takes the one last used, and a procedure may take any."""
+    if named or (procedure and procedure.weapon != "needed"):
+        return [named]
+    wielder = cast.actor or cast.targets[0]
+    owned = list(dict.fromkeys(filter(None, (wielder.weapon, *(each.id for each in wielder.sheet.weapons)))))
+    if not owned:
+        message = f"{wielder.sheet.name} has no weapon. Name one with --weapon, or give one with `table edit`."
+        raise BadInput(message, field="weapon")
+    return owned if procedure else owned[:1]
+
+
+def _stage(at: Sitting, cast: Cast, weapon: str, given: Mapping[str, Any], procedure: Procedure[Any] | None) -> Stage:
+    options = {key: value for key, value in given.items() if key not in ("seed", "dice")}
+    overrule = tuple(rule for rule in many(options.pop("overrule", None)) if rule != DOWN)
+    rulings, also = read_rulings(options.pop("rulings", None)), many(options.pop("also", None))
+    kind, blank = procedure.options if procedure else at.game.situation, at.game.creature()
+    if len(also) > max(len(cast.targets) - 1, 0):
+        raise BadInput("Each --also gives options for one further target, so name that many.", field="also")
+    extras = [each if isinstance(each, Mapping) else read_flags(kind, each) for each in also]
+    extras += [{}] * (len(cast.targets) - 1 - len(extras))
+    target, *others = [at.creature(each) for each in cast.targets] or [blank]
+    wielder = cast.actor or cast.targets[0]
+    request: Request = at.request(
+        weapon=weapon,
+        options=options,
+        rulings=rulings,
+        overrule=overrule,
+        attacker=wielder.sheet,
+        versus=cast.targets[0].sheet if cast.targets else None,
+        also=tuple((each.sheet, extra) for each, extra in zip(cast.targets[1:], extras, strict=True)),
+        scene=Scene(at.creature(cast.actor) if cast.actor else blank, target, tuple(others)),
+    )
+    return Stage(request, procedure)

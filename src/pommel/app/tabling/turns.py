@@ -1,0 +1,60 @@
+"""The passing of turns."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from pommel.app.acting import settled
+from pommel.app.tabling.actions import standing
+from pommel.app.tabling.sitting import Sitting
+from pommel.errors import BadInput
+from pommel.kernel.rolling import Rolling
+from pommel.kernel.state import Scene
+from pommel.kernel.steps import shown
+from pommel.table.records import Entry
+
+
+def end_turn(at: Sitting, name: str, options: Mapping[str, Any]) -> Entry:
+    """The next in order who is not down takes over. Those passed over still bleed, and their durations run."""
+    order = at.ledger.order
+    if not order.names:
+        raise BadInput("No one is at the table yet. Add someone with `pommel table add`.")
+    members = {each.sheet.name: each for each in at.members()}
+    creatures = {each: at.creature(member) for each, member in members.items()}
+    ending = current = at.ledger.member(name).sheet.name if name else order.turn or order.names[0]
+    source, round, details = at.dice(options), order.round, list[str]()
+    ended = {each for each, member in members.items() if member.ended} | set(order.acted)
+
+    def tick(whose: str, turn_end: bool) -> None:
+        for each, creature in creatures.items():
+            creatures[each] = ticked = creature.ticked(whose, turn_end=turn_end)
+            details.extend(
+                f"{each} is no longer {was.name}." for was in creature.conditions if not ticked.condition(was.name)
+            )
+
+    for _ in order.names:
+        creatures[current] = at.game.end_turn(creatures[current])
+        tick(current, True)
+        place = order.names.index(current) + 1
+        current, round = order.names[place % len(order.names)], round + place // len(order.names)
+        tick(current, False)
+        armorer = at.armorer(members[current].sheet)
+        rolling = Rolling(armorer.referee.house, source)
+        after = at.game.linger(creatures[current], armorer.plain, rolling)
+        creatures[current] = at.game.begin_turn(settled(Scene(at.game.creature(), after), rolling).target)
+        ended.discard(current)
+        rolling.begin("")
+        for event in rolling.events:
+            left = standing(current, creatures[current])
+            details += [
+                f"{event.title}: {current} takes {shown(harm.amount)}; {left}".rstrip("; ") + "." for harm in event.harm
+            ]
+            details += [effect.text for effect in event.effects]
+        if not creatures[current].down:
+            break
+    source.finish()
+    for each, member in members.items():
+        at.save(member, creatures[each], ended=each in ended)
+    at.ledger.order = replace(at.ledger.order, turn=current, round=round, acted=())
+    return at.ledger.record(f"{ending} ends the turn; {current} is next, in round {round}", details=tuple(details))

@@ -1,0 +1,61 @@
+"""Every example in the manual runs, and shows what it really gives."""
+
+import doctest
+import json
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+from starlette.testclient import TestClient
+
+import pommel
+from pommel.games.celesia import traits
+from pommel.web.server import application
+from tests.support.manual import PAGES, ROOT, blocks, lay_out_characters, play_console
+
+
+def play_http(text):
+    client = TestClient(application(), "http://127.0.0.1")
+    for path, body in re.findall(r"POST (\S+)\n(.*)", text):
+        assert client.post(path, json=json.loads(body)).status_code == 200, path
+
+
+def play_pycon(text):
+    assert not doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "page", None, 0)).failed
+
+
+PLAYERS = {"console": play_console, "http": play_http, "pycon": play_pycon, "toml": tomllib.loads}
+PLAYERS["python"] = lambda text: exec(text, {})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_examples_and_links(page):
+    lay_out_characters()
+    for language, title, text in blocks(page):
+        if title and "/" not in title:
+            Path(title).write_text(text)
+        elif not title and language != "sh":
+            PLAYERS[language](text)
+    links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_new_trait_passes_its_test(tmp_path, monkeypatch):
+    (*_, definition), (*_, test) = blocks(ROOT / "docs" / "extending.md")
+    source = Path(traits.__file__).read_text().replace("_DEFINITIONS = (\n", f"_DEFINITIONS = (\n{definition},", 1)
+    exec(source, edited := {"__name__": traits.__name__})
+    monkeypatch.setitem(traits.TRAITS, "cruel", edited["TRAITS"]["cruel"])
+    monkeypatch.setattr("pommel.games.celesia.columns.read_trait", edited["read_trait"])
+    exec(test, written := {"pytest": pytest, "pommel": pommel})
+    written["test_cruel"](tmp_path)
+
+
+def test_three_rounds_end_as_worked_out_by_hand():
+    lay_out_characters()
+    for _, _, text in blocks(ROOT / "docs" / "table.md"):
+        play_console(text)
+    view = pommel.Table("fight.pommel").show()
+    rogue, musketeer, *orcs = view.characters
+    assert (view.round, rogue.hp, musketeer.hp, [orc.hp for orc in orcs]) == (3, 32, 41, [0, -4, -1, -3])
+    assert (musketeer.weapons[0].status, list(musketeer.ammunition.values())) == (("0 loaded", "broken"), [18])
