@@ -54,3 +54,9 @@ def test_a_profile_goes_out_and_comes_back():
     text_of("export phased --stand-ins book")
     assert json_of("import phased book/profile.toml")["profile"]
     assert "sample" not in text_of("attack phased sword")
+
+
+def test_a_result_says_what_was_assumed_about_a_row():
+    Path("mine.csv").write_text("name,damage\nSpork,1d4\nSpork,1d6\n")
+    said = " ".join(note.text for note in pommel.attack("celesia", "spork", catalog="mine.csv").notes)
+    assert "size medium" in said and "numbered" in said

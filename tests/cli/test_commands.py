@@ -149,3 +149,18 @@ def test_an_attack_starts_without_the_heavy_libraries():
 def test_a_characters_weapon_keeps_its_options_however_it_is_spelt(name):
     Path("a.toml").write_text('[[weapons]]\nname = "composite bow"\npotency = 2\n' * 2)
     assert json_of(f"attack celesia {name} --as a.toml --dice 15,1,1,1")["damage"] == 5
+
+
+def test_a_target_given_outright_replaces_the_one_inherited():
+    Path("a.toml").write_text("eac = 10\nkac = 10\n")
+    for flags, kac in ("--defense 20", 20), ("--cr 20", 37), ("--eac 20", 10):
+        assert (
+            json_of(f"attack starfinder club --vs a.toml {flags} --dice 2")["events"][0]["tallies"][0]["against"] == kac
+        )
+
+
+def test_what_a_stat_line_says_is_applied_or_named():
+    assert json_of("attack starfinder 'frag grenade I' --seed 1")["weapon"] == "Frag Grenade, Mk 1"
+    assert "Not applied" not in text_of("attack starfinder 'bite +8 (1d6 P; unwieldy)'")
+    assert "Not applied: grab" in text_of("attack celesia 'bite +8 (1d6 plus grab)'")
+    assert "Not applied: explode" in text_of("attack oldschool 'bomb +6 (explode [15 ft., 1d6 P])'")

@@ -35,7 +35,7 @@ def test_examples_and_links(page):
     for language, title, text in blocks(page):
         if title and "/" not in title:
             Path(title).write_text(text)
-        elif not title and language != "sh":
+        elif not title and language not in ("sh", "text"):
             PLAYERS[language](text)
     links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
     assert [link for link in links if not (page.parent / link).exists()] == []

@@ -81,6 +81,10 @@ def test_a_fireball_sets_off_powder(table):
     assert sum(before["ammunition"].values()) - sum(who("Musketeer")["ammunition"].values()) == 2
 
 
+def test_outside_damage_may_be_dice(table):
+    assert 10 <= json_of("table damage orc1 2d2+8")["damage"] == 15 - who("orc1")["hp"] <= 12
+
+
 def test_a_spent_turn_is_refused_until_it_ends(table):
     text_of("table attack orc1 orc2 --turn --dice 2,2,2")
     assert "has 0 left" in refusal_of("table attack orc1 orc2")

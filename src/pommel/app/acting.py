@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from pommel.app.saved import save_state
 from pommel.app.stage import Stage
 from pommel.dice.source import Entry, Source
-from pommel.errors import Illegal, Unanswered
+from pommel.errors import Illegal, TooLarge, Unanswered
 from pommel.kernel.rolling import Event, Rolling
 from pommel.kernel.state import Scene
 from pommel.kernel.steps import TARGET, Amount, Effect, Note, Outcome, Step
 
+_MAX_ACTIONS = 1_000
 _RANK: dict[str | None, int] = {outcome: rank for rank, outcome in enumerate(Outcome)}
 
 
@@ -68,10 +69,12 @@ def _turn(stage: Stage, scene: Scene[Any], play: Rolling) -> Scene[Any]:
     if action is None:
         stage.action(scene, play)
         raise Illegal("Nothing more can be done this turn. End it first.")
-    while action is not None and (was_down or not scene.target.down):
+    for _ in range(_MAX_ACTIONS):
         scene = settled(action(scene, play), play)
         action = stage.bout.next_action(scene)
-    return scene
+        if action is None or (scene.target.down and not was_down):
+            return scene
+    raise TooLarge(f"The turn has not ended after {_MAX_ACTIONS:,} actions.")
 
 
 def settled(scene: Scene[Any], play: Rolling) -> Scene[Any]:

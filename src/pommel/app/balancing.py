@@ -234,7 +234,7 @@ class _Scales:
         )
 
     def _worth(self, facts: Facts, weapon: Any, text: str, rule: str | None, options: dict[str, Any]) -> Worth:
-        trial = self.game.trial(weapon, rule) if rule else None
+        trial = self.game.trial(weapon, rule, text) if rule else None
         if trial is None:
             return Worth(text, None)
         lesser, when = trial

@@ -11,7 +11,7 @@ from pommel.app.kept import FORMAT, Kept, all_kept, folder_of, kept_files, read_
 from pommel.catalog.documents import read_toml
 from pommel.catalog.files import File, Path
 from pommel.catalog.formats import files_in, read_into
-from pommel.catalog.intake import Intake, Problem, Remark
+from pommel.catalog.intake import HEADLESS, NUMBERED, Intake, Problem, Remark
 from pommel.catalog.library import Layer, Library, shipped
 from pommel.catalog.rows import row_name
 from pommel.catalog.writing import write_file
@@ -21,6 +21,7 @@ from pommel.kernel.game import AnyGame
 from pommel.kernel.steps import Note
 
 Source = Path | File
+_NOTICEABLE = (NUMBERED, HEADLESS)
 
 
 class Imported(Struct, frozen=True):
@@ -63,6 +64,9 @@ def take_in(game: AnyGame, sources: Sequence[Source], profile: Source | None = N
 def with_files(base: Library, sources: Sequence[Source], profile: Source | None, replace: bool) -> Library:
     intake = take_in(base.game, sources, profile)
     notes = [Note("skipped", "row", str(problem)) for problem in intake.problems]
+    notes += [
+        Note("assumed", "row", f"{each.file}: {each.text}") for each in intake.remarks if each.text in _NOTICEABLE
+    ]
     return over(base, intake.layer(replace), (*base.notes, *notes))
 
 

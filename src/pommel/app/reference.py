@@ -62,7 +62,8 @@ class Filter(Struct, frozen=True, kw_only=True):
         for name, wanted, having in ("type", self.type, _classes), ("trait", self.trait, _traits):
             for word in wanted:
                 if not any(word in having(facts) for facts in every):
-                    known = sorted({each for facts in every for each in having(facts) if each})
+                    words = {each for facts in every for each in having(facts) if each}
+                    known = sorted(each for each in words if each[:-1] not in words)
                     hint = suggestion(word, known) or f" Choose from {', '.join(known[:40])}."
                     raise BadInput(f"No weapon has the {name} {quoted(word)}.{hint}", field=name)
 
@@ -72,7 +73,7 @@ def _word(text: str) -> str:
 
 
 def _classes(facts: Facts) -> set[str]:
-    return {_word(each) for each in (facts.type, *facts.tags)}
+    return {_word(each) for each in (facts.type, *facts.tags)} | {f"{_word(facts.type)}s"}
 
 
 def _traits(facts: Facts) -> set[str]:

@@ -89,9 +89,12 @@ class Armorer:
         self.given = {*self.personal, *self.flags}
 
     def _outranked_by(self, given: Mapping[str, object]) -> dict[str, Any]:
-        """A `defense` that is given replaces the narrower ones that a target had, so these go back to default."""
-        narrower = (field_named(self.kind, name) for name in self.library.game.defenses if "defense" in given)
-        return {field.attribute: field.default for field in narrower if field.kind == "whole"}
+        """A target's defense given outright, or by a type of target, replaces the figures that it had before."""
+        defenses = [field_named(self.kind, name) for name in self.library.game.defenses]
+        outright = any(
+            each.attribute in given and (each.name == "defense" or each.kind != "whole") for each in defenses
+        )
+        return {each.attribute: each.default for each in defenses if outright and each.kind == "whole"}
 
     def setup(self, weapon: str | None) -> Setup[Any, Any]:
         arm = None if weapon is None else self.arm(weapon)
@@ -107,7 +110,9 @@ class Armorer:
         """A weapon by name, build or stat line. Beside the items `taken` it is a second weapon, which
         the flags that describe a weapon do not reach."""
         game = self.library.game
-        if not isinstance(text, str) or len(text) > MAX_TEXT:
+        if not isinstance(text, str):
+            raise BadInput(f"{quoted(text)} is not a weapon's name. Give each one as text.", field="weapon")
+        if len(text) > MAX_TEXT:
             raise TooLarge(f"A weapon is named in {MAX_TEXT} characters at most.", field="weapon")
         name, build = text.strip(), dict[str, object]()
         if " --" in name and name_key(name) not in self.library.rows(game.weapons):
@@ -151,8 +156,11 @@ class Armorer:
             raise BadInput(f"In the stat line {quoted(name)}, {error}", field="weapon") from None
         if row is None:
             guesses = f" ({', '.join(assumed)})" if assumed else ""
-            self.referee.assume("stat-line", f"{line.name} is not in the catalog, so it has no traits{guesses}")
-        for extra in line.extras:
+            self.referee.assume(
+                "stat-line", f"{line.name} is not in the catalog, so it is only what the line says{guesses}"
+            )
+        effect = [line.types] if line.opens_with_effect and line.types[:4] not in cells.get("traits", "") else []
+        for extra in (*effect, *[each for each in line.extras if each not in cells.get("traits", "")]):
             self.referee.not_applied("stat-line", f"{extra}, in the stat line")
         return row_name(table, cells), weapon, line
 

@@ -21,21 +21,22 @@ Path = str | PathLike[str]
 def library_for(
     game: str, catalog: Any = None, profile: Any = None, replace: bool = False, *, kept: bool = False
 ) -> Library:
-    """`catalog` is a library already loaded, or one or more files. With `kept`, the user's imports count."""
+    """`catalog` is a library already loaded, files, or both in that order. With `kept`, the user's imports count."""
     rules = games.load(game)
-    if isinstance(catalog, Library):
-        if catalog.game is not rules:
-            raise BadInput(f"That catalog was loaded for {catalog.game.id}, not {rules.id}.", field="catalog")
-        base, catalog = catalog, None
+    files = many(catalog)
+    if files and isinstance(base := files[0], Library):
+        if base.game is not rules:
+            raise BadInput(f"That catalog was loaded for {base.game.id}, not {rules.id}.", field="catalog")
+        files = files[1:]
     else:
         base = with_kept(rules) if kept else shipped_library(rules)
-    if not catalog and not profile:
+    if not files and not profile:
         if replace:
             raise BadInput("--replace hides the shipped catalog, so give your own with --catalog.", field="replace")
         return base
     from pommel.app.importing import with_files
 
-    return with_files(base, many(catalog), profile, replace)
+    return with_files(base, files, profile, replace)
 
 
 def many(given: Any) -> tuple[Any, ...]:

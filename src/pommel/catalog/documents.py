@@ -63,6 +63,9 @@ def _add(intake: Intake, table: Table[Any], entry: object, file: str, line: int)
         hint = suggestion(key_of(unknown[0]), [column.name for column in table.columns])
         intake.refuse(file, line, name, f"There is no key {quoted(unknown[0])}.{hint}", table)
         return
+    if nested := next((key for key, value in entry.items() if isinstance(value, Mapping)), None):
+        intake.refuse(file, line, name, f"{nested} should be text, a number or a list, not a table.", table)
+        return
     cells = {column: clean_cell(cell_text(value)) for column, value in zip(header.columns, entry.values(), strict=True)}
     intake.add(table, cells, file, line)
 

@@ -1,5 +1,6 @@
 """A user's file, as bytes with a name, and as text."""
 
+import re
 import tomllib
 from functools import cached_property
 from os import PathLike, fspath
@@ -36,7 +37,9 @@ class File(Struct, frozen=True, dict=True):
         try:
             return tomllib.loads(self.text)
         except (ValueError, RecursionError) as error:
-            raise BadInput(f"{self.name} is not valid TOML: {error}.") from None
+            at = re.search(r"at line ([0-9]+)", str(error))
+            line = f" It reads {quoted(self.text.split(chr(10))[int(at[1]) - 1])}." if at else ""
+            raise BadInput(f"{self.name} is not valid TOML: {error}.{line}") from None
 
 
 def read_file(path: Path) -> File:

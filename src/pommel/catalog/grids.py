@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from pommel.catalog.headers import Header, header_of, known_headers, with_units
-from pommel.catalog.intake import Intake
+from pommel.catalog.intake import HEADLESS, Intake
 from pommel.catalog.records import Record
 from pommel.catalog.rows import MAX_ROWS, clean_cell
 from pommel.kernel.tables import HEADING, TITLE
@@ -59,9 +59,7 @@ class _Reader:
             if self.header:
                 self._row(self.header, texts, place, record.line)
             elif any(re.match(r"[0-9]*[dD][0-9]", text) for text in texts):
-                self.intake.remark(
-                    "a row with dice, under no header that is known, was passed over", place, record.line
-                )
+                self.intake.remark(HEADLESS, place, record.line)
 
     def _lone(self, text: str, place: str, line: int, *, padded: bool) -> None:
         if self.header and (padded or line == self.last_row + 1) and len(text) <= _SHORT:

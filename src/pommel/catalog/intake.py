@@ -15,6 +15,8 @@ from pommel.kernel.tables import DICE_COUNT, HEADING, TITLE, Table
 
 MAX_CELL = 2_000
 MAX_NAME = 200
+NUMBERED = "a name that was already taken was numbered, as in 'Club (2)'"
+HEADLESS = "a row with dice, under no header that is known, was passed over"
 
 
 class Problem(Struct, frozen=True):
@@ -89,7 +91,7 @@ class Intake:
             self._repeats[first] = self._repeats.get(first, 1) + 1
             cells["name"] = f"{name} ({self._repeats[first]})"
             key = name_key(cells["name"])
-        self.remark("a name that was already taken was numbered, as in 'Club (2)'", file, line)
+        self.remark(NUMBERED, file, line)
         return key
 
     def count(self, rows: int) -> None:

@@ -77,7 +77,10 @@ class Library:
             return None
         if referee is not None and (note := self.provenance(table, key, row)):
             referee.notes[note] = None
-        return self.value(table, key, row)
+        value = self.value(table, key, row)
+        if referee is not None and row.source and (assumed := table.value(row.cells)[1]):
+            referee.assume("row", f"{row_name(table, row.cells)} has {', '.join(assumed)}, as its row does not say")
+        return value
 
     def find(self, table: Table[T], key: str, referee: Referee | None = None) -> T:
         value = self.get(table, key, referee)
@@ -171,6 +174,7 @@ class Library:
         is_weapon = table is self.game.weapons
         lister = f" `pommel weapons {self.game.id}` lists them." if is_weapon else ""
         hint = f" Did you mean {names}?" if near else lister
+        hint += "".join([f" A row was not read: {note.text}" for note in self.notes if note.kind == "skipped"][:1])
         what = "weapon" if is_weapon else f"row of {table.name.replace('_', ' ')}"
         return BadInput(f"{self.game.id} has no {what} {quoted(name)}.{hint}", field="weapon" if is_weapon else None)
 

@@ -12,6 +12,8 @@ from pommel.kernel.tables import Table
 MAX_ROWS = 100_000
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _JOINER = "\u200d"
+_MARK = re.compile(r"\bmk\.? ?([1-9])\b")
+_NUMERALS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _WORD = re.compile(r"[^\W_]+|[^\w\s,.()'’\"-]")
 
 
@@ -33,8 +35,10 @@ Rows = Mapping[str, Row]
 
 @lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
-    """A name in any letter case and word order, with or without its commas, brackets and hyphens."""
-    return " ".join(sorted(_WORD.findall(name.casefold().replace("'", "").replace("’", "")))) or name
+    """A name in any letter case and word order, with or without its commas, brackets and hyphens.
+    `Mk 2` and `II` are one."""
+    words = _MARK.sub(lambda mark: _NUMERALS[int(mark[1])], name.casefold().replace("'", "").replace("’", ""))
+    return " ".join(sorted(_WORD.findall(words))) or name
 
 
 def row_name(table: Table[Any], cells: Mapping[str, str]) -> str:

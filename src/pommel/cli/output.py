@@ -24,7 +24,7 @@ _STYLES: dict[str, dict[str, Any]] = {
 
 def write(lines: Iterable[Line], *, err: bool = False) -> None:
     styled = (
-        "".join(click.style(text, **_STYLES[tone]) if tone and text else text for text, tone in spans(line)).rstrip()
+        "".join(click.style(text, **_STYLES[tone]) if tone and text else text for text, tone in spans(line))
         for line in lines
     )
     click.echo("\n".join(styled), err=err)

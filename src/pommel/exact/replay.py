@@ -20,7 +20,7 @@ Branch = tuple[Any, Verdicts, Share]
 """What a rule returned, the verdicts that it gave the target, and the share of cases in which it did."""
 
 _BRANCH_COST = 14
-_KEPT_SHARES = 3_000
+_KEPT_SHARES = 15_000
 
 
 class Engine:

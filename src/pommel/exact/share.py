@@ -62,6 +62,11 @@ class Share:
         return self._mean
 
     @property
+    def idle(self) -> bool:
+        """Whether it is certain, and deals nothing."""
+        return len(self.parts) == 1 and type(weight := self.parts.get(UNHURT)) is float and weight == 1
+
+    @property
     def harmful(self) -> Weight:
         """The chance of any damage at all."""
         return sum(weight * float(hurt.chances[1:].sum()) for hurt, weight in self.parts.items())

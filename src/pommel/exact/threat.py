@@ -16,8 +16,15 @@ class Threat:
         self.known: dict[Node, Weight] = {}
 
     def of(self, start: Node) -> Weight:
-        if start not in self.known:
-            self.known[start] = self._search(start)
+        """A run of sure and harmless steps, such as a long reload, has the answer of the state that it leads to."""
+        run, node = dict[Node, None](), start
+        while node not in self.known:
+            edges = self.graph.edges(node)
+            if node in run or len(edges) > 1 or not edges[0][1].idle:
+                self.known[node] = self._search(node)
+            else:
+                run[node], node = None, edges[0][0]
+        self.known |= dict.fromkeys(run, self.known[node])
         return self.known[start]
 
     def _search(self, start: Node) -> Weight:

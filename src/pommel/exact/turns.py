@@ -50,6 +50,10 @@ class Fold:
         room = UNCAPPED if self.cap is None else self.cap - self.base
         filled = chances.shape[-1]
         for reached, share in self.graph.edges(node):
+            if share.idle:
+                engine.budget.charge(2)
+                into[reached] = added(into.get(reached), chances)
+                continue
             exactly, or_more = share.blow(engine.rows, self.cap)
             width = exactly.shape[-1]
             engine.budget.charge_products(chances.size * min(width, room) + 12_000)

@@ -132,9 +132,9 @@ class Game(ABC, Generic[W, S, C]):
         """Its turn starts: refresh what a turn allows."""
 
     @abstractmethod
-    def trial(self, weapon: W, trait: str) -> tuple[W, Mapping[str, object]] | None:
+    def trial(self, weapon: W, trait: str, listed: str) -> tuple[W, Mapping[str, object]] | None:
         """The weapon less this trait, and options under which the trait applies; None if damage cannot
-        measure it. `trait` is the rule id that `facts` gave."""
+        measure it. `trait` and `listed` are the rule id and the text that `facts` gave."""
 
     def end_turn(self, creature: C) -> C:
         return creature

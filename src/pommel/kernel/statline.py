@@ -32,6 +32,10 @@ class StatLine(Struct, frozen=True):
     half: int = 0
     heading: str = ""
 
+    @property
+    def opens_with_effect(self) -> bool:
+        return re.match(_EFFECT, self.types) is not None
+
 
 _EFFECT = r"[a-z]+ ?[\[(]"
 _LINE = re.compile(

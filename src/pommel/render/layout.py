@@ -30,11 +30,12 @@ def harmless(text: str) -> str:
 
 def spans(line: Line) -> list[tuple[str, Tone]]:
     parts = line if isinstance(line, list) else [line]
-    return [(harmless(part), "") if isinstance(part, str) else (harmless(part[0]), part[1]) for part in parts]
-
-
-def plain_text(lines: Iterable[Line]) -> str:
-    return "\n".join("".join(text for text, _ in spans(line)).rstrip() for line in lines)
+    cleaned: list[tuple[str, Tone]] = [
+        (harmless(part), "") if isinstance(part, str) else (harmless(part[0]), part[1]) for part in parts
+    ]
+    while cleaned and not cleaned[-1][0].strip():
+        cleaned.pop()
+    return [*cleaned[:-1], *[(text.rstrip(), tone) for text, tone in cleaned[-1:]]]
 
 
 def percent(chance: float) -> str:

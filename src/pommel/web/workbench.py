@@ -38,9 +38,9 @@ def _bounded(items: Sequence[Any]) -> Iterator[Any]:
 def _given(query: Query, *names: str) -> dict[str, Any]:
     """Uploaded files count as `--catalog`."""
     own = library(query.game)
-    if query.files and "peers" not in names:
-        own = importing.with_files(own, [each.file() for each in query.files], None, query.replace)
-    return query.keywords(own.game, *_SHARED, *names) | {"catalog": own}
+    files = [] if "peers" in names else [each.file() for each in query.files]
+    catalog = {"catalog": [own, *files], "replace": query.replace} if files else {"catalog": own}
+    return query.keywords(own.game, *_SHARED, *names) | catalog
 
 
 def _resolve(query: Query) -> object:

@@ -82,7 +82,7 @@ def test_a_stat_line_is_used_as_printed(fight, damage):
 def test_each_trait_can_be_tried_without_itself():
     for weapon in LIBRARY.values(GAME.weapons):
         for trait in weapon.traits:
-            if trial := GAME.trial(weapon, trait):
+            if trial := GAME.trial(weapon, trait, trait):
                 plain, options = trial
                 assert trait not in plain.traits
                 assert options.get("use", weapon.usual.use) in uses(plain)

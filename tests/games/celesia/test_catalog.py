@@ -140,7 +140,7 @@ def test_every_trait_that_damage_can_measure_is_worth_something():
     samples |= {"knockdown": next(each for each in WEAPONS if each.name == "Orc Skull Ram")}
     worth = {}
     for trait, weapon in samples.items():
-        if trial := GAME.trial(weapon, trait):
+        if trial := GAME.trial(weapon, trait, trait):
             lesser, options = trial
             worth[trait] = turn_mean(weapon, weapon, options) - turn_mean(weapon, lesser, options)
     assert len(worth) == 15

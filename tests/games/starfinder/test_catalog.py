@@ -38,9 +38,9 @@ def test_typical_is_a_wielder_and_a_target_of_the_weapons_level():
 
 def test_a_trial_takes_one_trait_away():
     doshko = LIBRARY.find(WEAPONS, "tactical doshko")
-    lesser, options = GAME.trial(doshko, "unwieldy")
+    lesser, options = GAME.trial(doshko, "unwieldy", "unwieldy")
     assert (lesser.form.unwieldy, lesser.form.technological, options) == (False, False, {})
-    assert GAME.trial(doshko, "analog") is None
+    assert GAME.trial(doshko, "analog", "analog") is None
 
 
 def test_a_macro_has_the_totals():

@@ -104,5 +104,5 @@ class Pebbles(game.Game):
     def check(self, setup, arms, referee):
         return [Finding("throw", "Anyone can throw it.", arm.id) for arm in arms]
 
-    def trial(self, weapon, trait):
+    def trial(self, weapon, trait, listed):
         return replace(weapon, traits=tuple(each for each in weapon.traits if each != trait)), {}

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from pommel import games
 from pommel.app.acting import Result
+from pommel.app.rolls import roll
 from pommel.app.sources import library_for, many, read_rulings
 from pommel.app.stage import END_TURN, find_procedure
 from pommel.app.tabling import actions, casting, roster, turns, views
@@ -58,8 +59,8 @@ class Table:
     ) -> Table:
         """The table keeps its own copy of the catalog's and the profile's figures."""
         library = library_for(game, catalog, profile, replace)
-        if library.notes:
-            raise BadInput("Mend these rows first:" + "".join(f"\n  {note.text}" for note in library.notes))
+        if bad := [note for note in library.notes if note.kind == "skipped"]:
+            raise BadInput("Mend these rows first:" + "".join(f"\n  {note.text}" for note in bad))
         layers = dict(enumerate(library.layers, 1))
         figures = [
             Figures(id, each.name, tuple(each.tables), each.profile, each.replace) for id, each in layers.items()
@@ -186,8 +187,10 @@ class Table:
             return odds(stage, turn=turn, rounds=rounds, procedure=found.name if found else "")
 
     def damage(self, name: str, amount: object, type: str | None = None, **options: Any) -> Result:
-        """Harm from outside, such as a fireball."""
+        """Harm from outside, such as a fireball. The `amount` may be dice, which the table rolls."""
         with self._sitting() as at:
+            if isinstance(amount, str) and "d" in amount.lower():
+                amount = max(roll(amount, at.dice({"seed": options.get("seed")})).total, 0)
             harm = {
                 "amount": shown(roster.read_amount(at, amount)),
                 "harm_type": type or options.pop("harm_type", None),

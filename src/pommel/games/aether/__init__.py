@@ -131,7 +131,7 @@ class Aether(Game[Weapon, Situation, Fighter]):
         lenient = Referee(House(self.rulings_by_id, overruled=frozenset([OVERRULE_ALL])))
         return slots.outfit(lenient, creature, setup.figures, arms, ammunition)
 
-    def trial(self, weapon: Weapon, trait: str) -> tuple[Weapon, Mapping[str, object]] | None:
+    def trial(self, weapon: Weapon, trait: str, listed: str) -> tuple[Weapon, Mapping[str, object]] | None:
         """A use that the trait opened falls back on the weapon's usual attack."""
         definition = TRAITS[trait]
         if definition.trial is None:

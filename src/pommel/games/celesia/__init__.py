@@ -190,12 +190,12 @@ class Celesia(Game[Weapon, Situation, Fighter]):
         lenient = House(self.rulings_by_id, overruled=frozenset([OVERRULE_ALL]))
         return upkeep.outfit(creature, setup, arms, ammunition, lenient)
 
-    def trial(self, weapon: Weapon, trait: str) -> tuple[Weapon, Mapping[str, object]] | None:
+    def trial(self, weapon: Weapon, trait: str, listed: str) -> tuple[Weapon, Mapping[str, object]] | None:
         if (options := TRAITS[trait].trial) is None:
             return None
         rest = {id: arguments for id, arguments in weapon.traits.items() if id != trait}
-        listed = tuple(each for each in weapon.listed if each.rule != trait)
-        return replace(weapon, traits=rest, listed=listed, without=trait), options(weapon.traits[trait][0])
+        others = tuple(each for each in weapon.listed if each.rule != trait)
+        return replace(weapon, traits=rest, listed=others, without=trait), options(weapon.traits[trait][0])
 
     def typical(self, weapon: Weapon) -> Mapping[str, object]:
         usual = {"bab": 6, "str": 3, "dex": 2, "wis": 1, "defense": 20, "armor": 4}

@@ -78,10 +78,10 @@ class OldSchool(Game[Weapon, Situation, Fighter]):
         lenient = Referee(House(self.rulings_by_id, overruled=frozenset([OVERRULE_ALL])))
         return upkeep.outfit(lenient, creature, setup, arms, ammunition)
 
-    def trial(self, weapon: Weapon, trait: str) -> tuple[Weapon, Mapping[str, object]] | None:
+    def trial(self, weapon: Weapon, trait: str, listed: str) -> tuple[Weapon, Mapping[str, object]] | None:
         if (options := TRAITS[trait].trial) is None:
             return None
-        rest = {id: listed for id, listed in weapon.traits.items() if id != trait}
+        rest = {id: figure for id, figure in weapon.traits.items() if id != trait}
         return replace(weapon, traits=rest), options
 
     def typical(self, weapon: Weapon) -> Mapping[str, object]:

@@ -12,7 +12,7 @@ from pommel.games.phased.reading import read_profile
 from pommel.games.phased.rulings import RULINGS
 from pommel.games.phased.situation import HIGHEST, Arm, Setup, Situation
 from pommel.games.phased.state import Fighter
-from pommel.games.phased.traits import DEFENSE, KINDS, SPEED, UNMEASURED, VERSATILE
+from pommel.games.phased.traits import DEFENSE, KINDS, SPEED, VERSATILE
 from pommel.games.phased.weapon import WEAPONS, Weapon
 from pommel.kernel.book import Rule
 from pommel.kernel.game import Game, Procedure
@@ -103,12 +103,12 @@ class Phased(Game[Weapon, Situation, Fighter]):
     def outfit(self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]) -> Fighter:
         return hands.outfit(Referee(House(self.rulings_by_id)), creature, setup, arms, ammunition)
 
-    def trial(self, weapon: Weapon, trait: str) -> tuple[Weapon, Mapping[str, object]] | None:
+    def trial(self, weapon: Weapon, trait: str, listed: str) -> tuple[Weapon, Mapping[str, object]] | None:
         """Any trait may have effects in a profile, so each is tried with all that could unlock them."""
-        if trait in (UNMEASURED, SPEED.id, DEFENSE.id):
+        if trait in (SPEED.id, DEFENSE.id):
             return None
         grip = {"grip": "two"} if weapon.has(VERSATILE) else {}
-        return replace(weapon, without=trait), {"proficiency": HIGHEST, **grip}
+        return replace(weapon, without=listed), {"proficiency": HIGHEST, **grip}
 
     def typical(self, weapon: Weapon) -> Mapping[str, object]:
         return {"combat_bonus": 5, "proficiency": HIGHEST, "defense": 15}

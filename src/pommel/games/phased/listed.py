@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from pommel.errors import suggestion
 from pommel.games.phased.profile import Definition, Profile, slug
-from pommel.games.phased.traits import MARKS, UNMEASURED
+from pommel.games.phased.traits import MARKS
 from pommel.games.phased.weapon import Listed, Weapon
 
 
@@ -23,16 +23,7 @@ class Trait(Struct, frozen=True, eq=False):
 
 
 def traits_of(weapon: Weapon, profile: Profile) -> list[Trait]:
-    """A trial knows a trait only by its id, so each that damage can measure takes one that no other has."""
-    traits: list[Trait] = []
-    for listed in weapon.listed:
-        trait = _defined(listed, profile)
-        taken = {earlier.id for earlier in traits}
-        if trait.id in taken and any(effect.measured for effect in trait.definition.effects):
-            fitting = (*(effect.id for effect in trait.definition.effects if effect.measured), trait.rule)
-            trait = replace(trait, id=next((id for id in fitting if id not in taken), UNMEASURED))
-        traits.append(trait)
-    return [trait for trait in traits if trait.id != weapon.without]
+    return [_defined(listed, profile) for listed in weapon.listed if listed.name != weapon.without]
 
 
 def _defined(listed: Listed, profile: Profile) -> Trait:

@@ -2,9 +2,6 @@
 
 from msgspec import Struct
 
-UNMEASURED = "weapon-entry"
-"""The rule of a trait that a trial could not tell from another of its weapon's."""
-
 
 class Kind(Struct, frozen=True, eq=False):
     id: str

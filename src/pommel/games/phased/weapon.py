@@ -51,7 +51,7 @@ class Listed(Struct, frozen=True):
 
 
 class Weapon(Struct, frozen=True, kw_only=True):
-    """`types` are the damage types to choose from. `without` is the rule of a trait left out for a trial."""
+    """`types` are the damage types to choose from. `without` is the name of a trait left out for a trial."""
 
     name: str
     group: str

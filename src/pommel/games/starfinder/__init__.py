@@ -121,7 +121,7 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
         lenient = Referee(House(self.rulings_by_id, overruled=frozenset([OVERRULE_ALL])))
         return outfit(lenient, creature, setup, arms, ammunition)
 
-    def trial(self, weapon: Weapon, trait: str) -> tuple[Weapon, Mapping[str, object]] | None:
+    def trial(self, weapon: Weapon, trait: str, listed: str) -> tuple[Weapon, Mapping[str, object]] | None:
         definition = TRAITS[trait]
         if definition.trial is None:
             return None

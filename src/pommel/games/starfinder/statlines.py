@@ -67,7 +67,9 @@ def _exploding(row: Mapping[str, str], figures: str) -> dict[str, str]:
 def _striking(row: Mapping[str, str], line: StatLine) -> dict[str, str]:
     """Words after the damage types, as in `B nonlethal`, are traits."""
     types, rest = _leading_types(line.types)
-    traits = dict.fromkeys(listed(row.get("traits", "")) + listed(rest))
+    traits = dict.fromkeys(
+        listed(row.get("traits", "")) + listed(rest) + [each for each in line.extras if "attack" not in each]
+    )
     changes = {"damage_type": types} if types else {}
     words = types or row.get("damage", "").partition(" ")[2].partition("plus ")[0]
     return changes | {"damage": f"{line.damage} {words}".rstrip(), "traits": ", ".join(traits)}
