@@ -15,10 +15,10 @@ from pommel.app.request import Armorer, Request, house_for
 from pommel.app.stage import opening_scene
 from pommel.errors import BadInput, PommelError, TooLarge, quoted
 from pommel.exact.arrays import Budget
+from pommel.exact.engine import Engine
 from pommel.exact.fights import MAX_ROUNDS, Fight, fight
 from pommel.exact.graph import Graph
 from pommel.exact.means import LINGERING, expected
-from pommel.exact.replay import Engine
 from pommel.exact.share import MONEY, UNPRICED
 from pommel.exact.turns import kill_chance
 from pommel.kernel.game import Bout

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from pommel.app.chances import Distribution, first_reaching, percentiles
 from pommel.app.stage import Stage
 from pommel.errors import BadInput
+from pommel.exact.engine import Engine
 from pommel.exact.fights import MAX_ROUNDS, Fight, fight
 from pommel.exact.graph import Graph
 from pommel.exact.means import LINGERING, expected, outcomes
-from pommel.exact.replay import Engine, in_points
+from pommel.exact.replay import in_points
 from pommel.exact.turns import distribution
 from pommel.kernel.referee import Referee
 from pommel.kernel.state import Scene

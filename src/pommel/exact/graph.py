@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from pommel.exact.replay import Engine, Verdicts
+from pommel.exact.engine import Engine
+from pommel.exact.replay import Verdicts
 from pommel.exact.share import Share
 from pommel.kernel.game import Action
 from pommel.kernel.state import Scene
