@@ -62,6 +62,11 @@ def _stage(game: str, weapon: str, options: dict[str, Any]) -> Stage:
     return Stage(request_for(game, weapon, options))
 
 
+def _flat(given: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Several things may also be given as one list."""
+    return tuple(each for part in given for each in (part if isinstance(part, list | tuple) else [part]))
+
+
 def attack(
     game: str, weapon: str = "", *, turn: bool = False, seed: Seed = None, dice: Dice = None, **options: Any
 ) -> Result:
@@ -113,28 +118,28 @@ def check(game: str, *weapons: str, **options: Any) -> Checked:
     """Whether a character can wield these together, how, and at what penalty."""
     from pommel.app import reference
 
-    return reference.check(request_for(game, "", options), weapons)
+    return reference.check(request_for(game, "", options), _flat(weapons))
 
 
 def rules(game: str, term: str = "", **options: Any) -> Rules:
     """The game's rules, rulings, stand-ins and procedures, or those that mention `term`."""
     from pommel.app import reference
 
-    return reference.rules(request_for(game, "", options), term)
+    return reference.rules(request_for(game, "", options), str(term))
 
 
 def roll(expression: str, *, seed: Seed = None, dice: Dice = None) -> Roll:
     """Roll dice notation."""
     from pommel.app import rolls
 
-    return rolls.roll(expression, source_for(seed, dice))
+    return rolls.roll(str(expression), source_for(seed, dice))
 
 
 def roll_odds(expression: str) -> RollOdds:
     """The exact distribution of dice notation."""
     from pommel.app import rolls
 
-    return rolls.roll_odds(expression)
+    return rolls.roll_odds(str(expression))
 
 
 def compare(
@@ -153,7 +158,7 @@ def compare(
 
     wanted = reference.Filter.read(options)
     request = request_for(game, "", options)
-    return comparing.compare(request, weapons, gauge.read_measure(by), wanted, rounds, progress)
+    return comparing.compare(request, _flat(weapons), gauge.read_measure(by), wanted, rounds, progress)
 
 
 def balance(
@@ -167,21 +172,21 @@ def balance(
     """Weigh the weapons in these files against the catalog, or with no files the catalog against itself."""
     from pommel.app import balancing
 
-    return balancing.balance(request_for(game, "", options), files, many(peers), rounds, progress)
+    return balancing.balance(request_for(game, "", options), _flat(files), many(peers), rounds, progress)
 
 
 def load_catalog(
     game: str, *files: File, profile: File | None = None, replace: bool = False, kept: bool = False
 ) -> Library:
     """Read files once, for use as `catalog=`. With `kept`, what `pommel import` keeps comes in too."""
-    return library_for(game, files, profile, replace, kept=kept)
+    return library_for(game, _flat(files), profile, replace, kept=kept)
 
 
 def import_files(game: str, file: File, *more: File, name: str | None = None, replace: bool = False) -> Imported:
     """Keep files for later runs of the command, and report on every row."""
     from pommel.app import importing
 
-    return importing.keep(library_for(game), (file, *more), name, replace)
+    return importing.keep(library_for(game), _flat((file, *more)), name, replace)
 
 
 def imports(game: str) -> Imports:

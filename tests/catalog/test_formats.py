@@ -139,13 +139,14 @@ def test_every_bad_row_is_reported_in_one_pass():
     [
         ("a.csv", "", "no table"),
         ("a.csv", "Name,Damage\n", "no rows"),
-        ("a.csv", 'Name,Damage\n"Open,1d6\nShut,1d4\n', "line 2"),
+        ("a.csv", "Name,Hurt\nAxe,1d6\n", "'Name, Hurt'"),
+        ("a.csv", "Name,Damage\nAxe,1d6" + "\n" * 1_200_000, "more lines"),
         ("a.xlsx", b"PK\x03\x04 not really", "not a workbook"),
         ("a.toml", "[[weapons]]\nname = 'x'\ndamge = '1d6'", "Did you mean damage"),
         ("a.toml", "[[weapons", "not valid TOML"),
         ("a.json", "{", "not valid JSON"),
         ("a.xlsx", xlsx(ROWS, XFD1048576="far"), "cells"),
-        ("a.csv", "Name,Damage\n" + "a,1\n" * 102_000, "100,000"),
+        ("a.csv", "Name,Damage\n" + "a,1\n" * 100_001, "100,000"),
     ],
     ids=lambda value: value if len(value) < 20 else "",
 )

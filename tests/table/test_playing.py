@@ -125,3 +125,42 @@ def test_a_stale_handle_changes_nothing(table):
     with pytest.raises(pommel.Conflict):
         stale.damage("orc1", 5)
     assert who("orc1")["hp"] == 15
+
+
+def test_each_attack_of_a_pasted_line_is_a_weapon(table):
+    text_of('table add troll --hp 63 --attack "bite +8 (1d8+5), 2 claws +8 (1d6+5) or rock +2 (1d4)"')
+    assert [each["id"] for each in who("troll")["weapons"]] == ["Bite", "Claw", "rock"]
+    assert json_of("table attack troll orc1 claws --turn --dice 6,1,6,1")["damage"] == 12
+
+
+def test_a_short_name_means_ones_own_weapon_and_any_other_is_pointed_out(table):
+    assert json_of("table attack rogue orc1 crossbow --dice 2")["weapon"] == "Crossbow, hand"
+    assert "not among Musketeer's weapons" in text_of("table attack musketeer orc1 katana --dice 2")
+
+
+def test_a_carried_weapons_state_can_be_set(table):
+    text_of("table edit musketeer --weapon musket --broken --loaded 0")
+    assert [each["status"] for each in who("Musketeer")["weapons"]] == [["0 loaded", "broken"], []]
+    text_of("table repair musketeer")
+    assert who("Musketeer")["weapons"][0]["status"] == ["0 loaded"]
+    assert "table condition" in refusal_of("table edit rogue --prone")
+
+
+def test_stamina_and_charges_can_be_set():
+    text_of("table new s.pommel --game starfinder")
+    text_of("table add soldier --hp 20 --stamina 15 --attack 'azimuth laser rifle'")
+    assert "with 5 points to lose first" in text_of("table damage soldier 10")
+    text_of("table edit soldier --stamina 15 --loaded 6")
+    assert (who("soldier")["state"]["stamina"], who("soldier")["weapons"][0]["loaded"]) == (15, 6)
+
+
+def test_removing_whoever_has_the_turn_passes_it_on(table):
+    text_of("table end-turn orc1")
+    text_of("table remove orc2 orc3")
+    assert json_of("table show")["turn"] == "orc4"
+
+
+def test_amounts_take_typed_dice_and_a_slip_in_the_type_is_caught(table):
+    assert "2d6 came to 7 (3, 4)" in text_of("table damage orc1 2d6 --dice 3,4")
+    assert "to 11 hp" in text_of("table heal orc1 1d8+1 --dice 2")
+    assert "did you mean fire" in refusal_of("table damage orc1 5 fier")

@@ -151,6 +151,15 @@ def test_a_stale_request_changes_nothing(client):
     assert client.post("/api/table/add", json={"seen": seen, "name": "elf"}).status_code == 409
 
 
+def test_a_refused_request_has_changed_nothing(client):
+    text_of("table new t.pommel --game celesia")
+    text_of("table add orc --hp 9")
+    assert client.post("/api/table/damage", json={"name": "orc", "amount": 5, "format": "csv"}).status_code == 400
+    assert client.post("/api/table/damage", json={"name": "orc", "options": {"amount": 1}}).json()["damage"] == 1
+    assert json_of("table show")["characters"][0]["hp"] == 8
+    assert client.post("/api/nope", json={}).json()["error"]["kind"] == "bad-input"
+
+
 def test_eight_clients_at_once_lose_no_action():
     table = pommel.Table.create("t.pommel", "celesia")
     table.add("dummy", hp=1_000)

@@ -78,6 +78,8 @@ def test_an_attack_in_each_game(page, game):
     expect(page.locator(".verdict")).to_contain_text(response.value.json()["outcome"], ignore_case=True)
     page.locator(".steps .rule").first.click()
     expect(page.locator(".reading dt").first).to_have_text(response.value.json()["steps"][0]["rule"])
+    page.go_back()
+    expect(page.locator(".verdict")).to_be_visible()
 
 
 def test_typed_dice_from_the_keyboard_alone(page):
@@ -97,7 +99,7 @@ def test_errors_show_beside_their_field_and_a_refusal_can_be_overruled(page):
     page.goto("#/attack?game=celesia&weapon=katana&potency=9&distance=50")
     press(page, "Roll")
     expect(page.locator(".field:has([name=potency]) + .error")).to_contain_text("0 to 5")
-    page.get_by_label("Potency").fill("1")
+    page.get_by_label("Potency", exact=True).fill("1")
     press(page, "Roll")
     press(page, "Overrule reach")
     expect(page.locator(".notes")).to_contain_text("Overruled")
@@ -154,6 +156,8 @@ def test_the_table(page):
     press(page, "Attack: Musketeer, Musket, flintlock")
     for asked, faces in ("attack", "5"), ("damage", "6"):
         page.get_by_label(f"for {asked}").fill(faces)
+        text_of(f"table condition musketeer {asked}-rolling")
+        expect(musketeer).to_contain_text(f"{asked}-rolling")
         press(page, "Go on")
     expect(orc).to_contain_text("37 / 50 hp")
     press(page, "Reload: Musketeer, Musket, flintlock")
@@ -167,6 +171,16 @@ def test_the_table(page):
     page.get_by_label("Amount").fill("4")
     press(page, "Heal")
     expect(page.locator(".log li").first).to_have_text("<i>orc is healed for 4, to 41 hp")
+    press(page, "More for Musketeer")
+    page.get_by_text("Edit", exact=True).click()
+    page.get_by_label("Spare Paper cartridge").fill("3")
+    page.get_by_label("Drop", exact=True).select_option("Rapier")
+    press(page, "Save")
+    expect(page.locator(".log li").first).to_have_text("Edited Musketeer: drops Rapier, Paper cartridge, black 3")
+    press(page, "Rulings")
+    page.get_by_label("What does Fatal do").select_option("swap")
+    press(page, "Save")
+    expect(page.locator(".log li").first).to_have_text("Ruling: fatal=swap")
 
 
 def test_a_stale_tab_cannot_overwrite(page):

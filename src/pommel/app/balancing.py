@@ -43,7 +43,7 @@ class Worth(Struct, frozen=True):
 class Weighed(Struct, frozen=True, kw_only=True):
     """`damage` is sustained, averaged over the targets. `rank` counts the weapon among its `peers`, 1 being
     the best, and so does `price_rank`, 1 being the cheapest. `beats` are the peers that it equals or betters
-    in every respect; `blocked_by` the unmeasured traits that stop the same claim about others."""
+    in every respect; `blocked_by` the traits and unknown figures that stop the same claim about others."""
 
     weapon: str
     verdict: str
@@ -117,7 +117,11 @@ def _weigh(scales: Scales, groups: Peers, own: Library, facts: Facts) -> Weighed
     middle = median(damages) if damages else None
     against = damage / middle - 1 if middle else None
     traits = tuple(_worth(scales, own, fight, facts.name, trait) for trait in facts.traits)
-    bettered = [(each, _unmatched(traits, each)) for each, found in peers if _betters(facts, spread, each, found)]
+    bettered = [
+        (each, _unmatched(traits, each) + _unknown(facts, each))
+        for each, found in peers
+        if _betters(facts, spread, each, found)
+    ]
     near = nsmallest(3, peers, key=lambda peer: _distance(facts, damage, peer[0], fmean(peer[1])))
     return Weighed(
         weapon=facts.name,
@@ -165,12 +169,12 @@ def _verdict(against: float | None) -> str:
 
 def _betters(own: Facts, damage: Sequence[float], other: Facts, theirs: Sequence[float]) -> bool:
     """At least as good against every target, in price, hands, level and each merit, and better somewhere."""
-    if own.price is None or other.price is None:
-        return False
     pairs = [(own.merits[name], value) for name, value in other.merits.items() if name in own.merits]
-    pairs += [(other.price, own.price), (other.hands, own.hands), (other.level or 0, own.level or 0)]
+    if own.price is not None and other.price is not None:
+        pairs.append((other.price, own.price))
+    pairs += [(other.hands, own.hands), (other.level or 0, own.level or 0)]
     gaps = [float(ours - others) for ours, others in pairs] + [a - b for a, b in zip(damage, theirs, strict=True)]
-    return other.merits.keys() <= own.merits.keys() and min(gaps) > -_SAME and max(gaps) > _SAME
+    return min(gaps) > -_SAME and max(gaps) > _SAME
 
 
 def _unmatched(traits: Sequence[Worth], other: Facts) -> list[str]:
@@ -178,6 +182,12 @@ def _unmatched(traits: Sequence[Worth], other: Facts) -> list[str]:
     that are not measured to be a boon."""
     ours, theirs = {each.trait.lower(): each.damage for each in traits}, {each.text.lower() for each in other.traits}
     return sorted(name for name in ours.keys() ^ theirs if (ours.get(name) or 0) <= 0)
+
+
+def _unknown(own: Facts, other: Facts) -> list[str]:
+    """Figures without which nothing can be claimed."""
+    missing = ["price"] * (own.price is None or other.price is None) + sorted(other.merits.keys() - own.merits.keys())
+    return [f"an unknown {name}" for name in missing]
 
 
 def _distance(own: Facts, damage: float, other: Facts, theirs: float) -> float:

@@ -119,7 +119,7 @@ def compare(
         ranking=ranking,
         leads=leads,
         left_out=tuple(left_out),
-        verdict=_verdict(by, option.replace("_", " "), rivals, leads, scores, len(values)),
+        verdict=_verdict(by, option.replace("_", " "), rivals, leads, scores, values),
         notes=tuple(gauge.referee.notes),
     )
 
@@ -192,7 +192,7 @@ def _named(weapons: Sequence[str]) -> str:
 
 def _amount(by: Measure, value: float | None) -> str:
     if by is Measure.ROUNDS:
-        return "no likely kill" if value is None else f"a median of {value:.3g} round{'s' * (value != 1)}"
+        return "no likely kill" if value is None else f"{value:.3g} round{'s' * (value != 1)} to kill"
     if by is Measure.KILL_CHANCE:
         return f"a {100 * (value or 0):.3g}% chance to kill"
     return f"{value or 0:,.2f} damage {'a round' if by is Measure.SUSTAINED else 'in the first turn'}"
@@ -204,9 +204,9 @@ def _verdict(
     rivals: list[Ranked],
     leads: tuple[Lead, ...],
     scores: dict[str, list[float]],
-    points: int,
+    values: Sequence[Any],
 ) -> str:
-    best, averaged = rivals[0], " on average" * (points > 1)
+    best, averaged = rivals[0], f" on average over {option} {values[0]} to {values[-1]}" * (len(values) > 1)
     winners = [each.weapon for each in rivals if each.rank == 1]
     second = next((each for each in rivals if each.rank > 1), None)
     if second is None:
@@ -224,7 +224,7 @@ def _verdict(
         )
     sentence = f"{_named(winners)} wins with {_amount(by, best.average)}{averaged}, {margin}"
     if len(leads) == 1:
-        return sentence + (f", and leads at every {option}." if points > 1 else ".")
+        return sentence + (", and leads throughout." if averaged else ".")
     changes = [f"{_named(lead.weapons)} from {lead.first}" for lead in leads[1:5]] + ["others after that"] * (
         len(leads) > 5
     )

@@ -11,6 +11,7 @@ from pommel.catalog.library import Library
 from pommel.catalog.rows import name_key
 from pommel.errors import BadInput, PommelError, quoted
 from pommel.kernel import cells
+from pommel.kernel.book import Ruling
 from pommel.kernel.game import AnyGame
 from pommel.kernel.options import Field, Side, Situation, fields
 from pommel.kernel.sheets import Facts
@@ -53,6 +54,7 @@ class Described(Struct, frozen=True):
     conditions: tuple[str, ...]
     options: tuple[Declared, ...]
     procedures: tuple[Offered, ...]
+    rulings: tuple[Ruling, ...]
 
 
 def _declared(field: Field) -> Declared:
@@ -77,7 +79,9 @@ def describe(game: AnyGame) -> Described:
     ]
     example, sweep = game.example.partition(" --")[0].strip("'\""), f"{game.sweep[0]}..{game.sweep[-1]}"
     options = tuple(map(_declared, own.values()))
-    return Described(game.id, game.title, game.money, example, sweep, game.conditions, options, tuple(offered))
+    return Described(
+        game.id, game.title, game.money, example, sweep, game.conditions, options, tuple(offered), tuple(game.rulings)
+    )
 
 
 class Shelf(Struct, frozen=True):

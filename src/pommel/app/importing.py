@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from hashlib import sha256
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from pommel.app.kept import FORMAT, Kept, all_kept, folder_of, kept_files, read_kept
 from pommel.catalog.documents import read_toml
 from pommel.catalog.files import File, Path
 from pommel.catalog.formats import files_in, read_into
-from pommel.catalog.intake import HEADLESS, NUMBERED, Intake, Problem, Remark
+from pommel.catalog.intake import HEADLESS, NUMBERED, UNREAD, Intake, Problem, Remark
 from pommel.catalog.library import Layer, Library, shipped
 from pommel.catalog.rows import row_name
 from pommel.catalog.writing import write_file
@@ -21,12 +21,13 @@ from pommel.kernel.game import AnyGame
 from pommel.kernel.steps import Note
 
 Source = Path | File
-_NOTICEABLE = (NUMBERED, HEADLESS)
+_NOTICEABLE = (NUMBERED, HEADLESS, UNREAD)
 
 
 class Imported(Struct, frozen=True):
     """What was read. `rows` counts them by table, `overrides` names the shipped rows that they replace, and
-    `unapplied` counts the weapons that have each trait which nothing implements."""
+    `unapplied` counts the weapons that have each trait which nothing implements. `replaced` says that an earlier
+    import had the same name."""
 
     game: str
     name: str
@@ -37,6 +38,7 @@ class Imported(Struct, frozen=True):
     unapplied: dict[str, int]
     problems: tuple[Problem, ...]
     remarks: tuple[Remark, ...]
+    replaced: bool = False
 
 
 def take_in(game: AnyGame, sources: Sequence[Source], profile: Source | None = None) -> Intake:
@@ -65,7 +67,9 @@ def with_files(base: Library, sources: Sequence[Source], profile: Source | None,
     intake = take_in(base.game, sources, profile)
     notes = [Note("skipped", "row", str(problem)) for problem in intake.problems]
     notes += [
-        Note("assumed", "row", f"{each.file}: {each.text}") for each in intake.remarks if each.text in _NOTICEABLE
+        Note("assumed", "row", f"{each.file}: {each.text}")
+        for each in intake.remarks
+        if each.text.endswith(_NOTICEABLE)
     ]
     return over(base, intake.layer(replace), (*base.notes, *notes))
 
@@ -102,7 +106,7 @@ def keep(base: Library, sources: Sequence[Source], name: str | None, replace: bo
     game, intake = base.game, take_in(base.game, sources)
     name = name or intake.name
     layer, path = intake.layer(replace), _path(game, name)
-    imported = report(intake, over(base, layer), name)
+    imported = structs.replace(report(intake, over(base, layer), name), replaced=os.path.exists(path))
     order = max((read_kept(each).order for each in kept_files(game) if each != path), default=0) + 1
     tables = {table: dict(rows) for table, rows in layer.tables.items()}
     write_file(path, codec.dumps(Kept(FORMAT, order, name, layer.replace, tables, layer.profile)), with_folders=True)

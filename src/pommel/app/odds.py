@@ -116,7 +116,9 @@ def untracked(scene: Scene[Any]) -> Scene[Any]:
 
 def checked_rounds(rounds: int | None, default: int) -> int:
     if rounds is not None and not (isinstance(rounds, int) and 1 <= rounds <= MAX_ROUNDS):
-        raise BadInput(f"--rounds: {rounds} is out of range; give 1 to {MAX_ROUNDS:,}.", field="rounds")
+        raise BadInput(
+            f"--rounds: {rounds!r} is out of range; give a whole number from 1 to {MAX_ROUNDS:,}.", field="rounds"
+        )
     return rounds or default
 
 

@@ -18,6 +18,8 @@ from pommel.kernel.sheets import Facts, Finding, Line
 from pommel.kernel.statline import read_stat_line
 from pommel.kernel.steps import Note
 
+_MONEY = cells.COINS | dict.fromkeys(("cr", "credits", "a", "aeons"), 1)
+
 
 class Filter(Struct, frozen=True, kw_only=True):
     """Which weapons to consider. A weapon needs one of `type`, and all of `trait`."""
@@ -40,7 +42,7 @@ class Filter(Struct, frozen=True, kw_only=True):
                 if name in ("type", "trait"):
                     values[name] = tuple(map(_word, cells.listed(text)))
                 else:
-                    values[name] = cells.number(text) if name == "max_price" else cells.whole(text)
+                    values[name] = cells.measure(text, _MONEY) if name == "max_price" else cells.whole(text)
             except BadInput as error:
                 raise BadInput(f"--{name.replace('_', '-')}: {error}.", field=name) from None
         return cls(**values)

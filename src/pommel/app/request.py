@@ -145,13 +145,13 @@ class Armorer:
         line = read_stat_line(name)
         if line is None:
             raise self.library.unknown(table, name)
-        key = self.library.key_for(line.name) or self.library.key_for(line.name.removesuffix("s"))
+        key = self._base_of(line)
         row = self.library.rows(table)[key] if key else None
         if (Fraction(line.half, 2) * self.library.game.points).denominator != 1:
             raise BadInput(f"The stat line {quoted(name)} has half a point, and this game has none.", field="weapon")
         cells = self.library.game.stat_cells(line, row.cells if row else None)
         try:
-            weapon, assumed = table.value(cells)
+            weapon, assumed = table.value_keeping_words(cells)
         except BadInput as error:
             raise BadInput(f"In the stat line {quoted(name)}, {error}", field="weapon") from None
         if row is None:
@@ -163,6 +163,16 @@ class Armorer:
         for extra in (*effect, *[each for each in line.extras if each not in cells.get("traits", "")]):
             self.referee.not_applied("stat-line", f"{extra}, in the stat line")
         return row_name(table, cells), weapon, line
+
+    def _base_of(self, line: StatLine) -> str | None:
+        """The catalog's weapon under a plural, `mwk`, or a magic weapon's adjectives."""
+        words = line.name.split()
+        adjectives = min(len(words) - 1, 4 if line.enhancement else words[0].lower() in ("mwk", "masterwork"))
+        for dropped in range(adjectives + 1):
+            name = " ".join(words[dropped:])
+            if key := self.library.key_for(name) or self.library.key_for(name.removesuffix("s")):
+                return key
+        return None
 
     def _carried(self, name: str, taken: list[str]) -> Carried | None:
         """The attacker's own weapon of that name, or with no name its first."""

@@ -88,6 +88,8 @@ def read_rulings(given: Any) -> dict[str, str]:
 
 def request_for(game: str, weapon: str, given: Mapping[str, Any], situation: Any = None) -> Request:
     """Sort keyword arguments into the request's own and the game's options."""
+    if not isinstance(weapon, str):
+        raise BadInput(f"{quoted(weapon)} is not a weapon's name. Give it as text.", field="weapon")
     options = dict(given)
     library = library_for(
         game, options.pop("catalog", None), options.pop("profile", None), options.pop("replace", False)

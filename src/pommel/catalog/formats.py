@@ -13,6 +13,7 @@ from pommel.catalog.intake import Intake
 from pommel.catalog.records import Record, delimited
 from pommel.errors import BadInput, TooLarge, quoted
 
+_MAX_LINES = 1_100_000
 _ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".md", ".html", ".htm", ".toml", ".json", ".db")
 
 
@@ -52,11 +53,14 @@ def read_into(intake: Intake, file: File) -> None:
             return read_toml(intake, file)
         if ending in (".json", ".db", ".jsonl", ".ndjson") or re.match(r'\s*(\[\s*)?\{\s*"', text):
             return read_json(intake, file)
+        if text.count("\n") > _MAX_LINES:
+            raise TooLarge(f"{file.name} has more lines than the limit of {_MAX_LINES:,}.")
         records = _records(intake, file, text, ending)
-    if not read_grids(intake, file.name, records):
+    if (unknown := read_grids(intake, file.name, records)) is not None:
+        seen = f", and has {quoted(', '.join(unknown))}" if unknown else ""
         raise BadInput(
             f"{file.name} has no table that {intake.game.id} knows. It needs a header with a name and a "
-            f"damage column; `pommel export {intake.game.id} --template` writes one."
+            f"damage column{seen}; `pommel export {intake.game.id} --template` writes one."
         )
     return None
 
@@ -68,4 +72,4 @@ def _records(intake: Intake, file: File, text: str, ending: str) -> Iterable[Rec
         from pommel.catalog.markup import marked_up
 
         return marked_up(text)
-    return delimited(file.name, text, partial(known_headers, (intake.game.weapons, *intake.game.tables)))
+    return delimited(text, partial(known_headers, (intake.game.weapons, *intake.game.tables)))

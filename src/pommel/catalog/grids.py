@@ -1,30 +1,60 @@
 """Finding the tables in a stream of records, among titles, prose and repeated headers."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
+from typing import Any
 
-from pommel.catalog.headers import Header, header_of, known_headers, with_units
-from pommel.catalog.intake import HEADLESS, Intake
+from pommel.catalog.headers import Header, header_of, known_headers, stacked
+from pommel.catalog.intake import HEADLESS, UNREAD, Intake
 from pommel.catalog.records import Record
 from pommel.catalog.rows import MAX_ROWS, clean_cell
-from pommel.kernel.tables import HEADING, TITLE
+from pommel.kernel.tables import HEADING, TITLE, Table
 
 _DECIMAL = re.compile(r" *[0-9]{1,9}([.,])[0-9]{1,2}(?: ?[a-z.]{1,7})? *", re.I)
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}(?![0-9.,])")
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?|average:?", re.I)
+_STARTS_AS_FIGURE = re.compile(r" *[dD]?[0-9]")
 _SHORT = 80
 _FIGURE = re.compile(r"[+-]?[0-9][0-9.,/ ]*")
 
 
-def read_grids(intake: Intake, file: str, stream: Iterable[Record]) -> bool:
-    """Take every row under a header that the game knows. False if there is no such header."""
-    records = list(stream)
-    if (rows := sum(len(record.cells) > 1 and any(record.cells) for record in records)) > MAX_ROWS + 1_000:
-        intake.count(rows)
+def read_grids(intake: Intake, file: str, stream: Iterable[Record]) -> list[str] | None:
+    """Take every row under a header that the game knows. If there is none, give the likeliest that it does not."""
+    records = _filled(intake, stream)
     reader = _Reader(intake, file, _has_decimal_commas(records))
-    for record in records:
+    for record in _with_whole_headers(reader.tables, records):
         reader.take(record)
-    return reader.found
+    return None if reader.found else next((each.cells for each in records if len(each.cells) > 1), [])
+
+
+def _filled(intake: Intake, stream: Iterable[Record]) -> list[Record]:
+    """The records that hold anything. They are counted as they come, so that too many are refused early."""
+    records, rows = [], 0
+    for record in stream:
+        if record.level or any(map(str.strip, record.cells)):
+            records.append(record)
+            rows += len(record.cells) > 1 and _has_figures(record.cells)
+            if rows > MAX_ROWS or len(records) > 2 * MAX_ROWS:
+                intake.count(len(records))
+    return records
+
+
+def _has_figures(texts: list[str]) -> bool:
+    return any(map(_STARTS_AS_FIGURE.match, texts))
+
+
+def _with_whole_headers(tables: Sequence[Table[Any]], records: list[Record]) -> Iterator[Record]:
+    """A header on two lines becomes one."""
+    joined = None
+    for record, below in zip_longest(records, records[1:]):
+        if joined:
+            joined = None
+        elif below and not (record.level or below.level) and not _has_figures(record.cells + below.cells):
+            joined = stacked(tables, record.cells, below.cells)
+            yield Record(below.line, joined, 0, record.sheet) if joined else record
+        else:
+            yield record
 
 
 def _has_decimal_commas(records: list[Record]) -> bool:
@@ -43,7 +73,7 @@ class _Reader:
         self.header: Header | None = None
         self.outline: dict[int, str] = {}
         self.caption = self.heading = self.title = ""
-        self.last_row = self.header_line = -1
+        self.last_row = -1
         self.interrupted = True
 
     def take(self, record: Record) -> None:
@@ -68,37 +98,32 @@ class _Reader:
         self.interrupted = True
 
     def _starts_table(self, texts: list[str], place: str, line: int) -> bool:
-        if sum([text[:1].isdigit() for text in texts]) > (self.header is None) * len(texts) * 0.9:
+        if sum([bool(_STARTS_AS_FIGURE.match(text)) for text in texts]) > (self.header is None) * len(texts) * 0.9:
             return False
         known = known_headers(self.tables, texts)
-        header = header_of(self.tables, texts, self.caption, self.file) if known > 1 else None
+        header = header_of(self.tables, texts, self.caption, self.file) if known else None
         if header is None and not (known and self.interrupted and not any(map(_FIGURE.match, texts))):
             return False
         self.header, self.last_row, self.interrupted = header, line, False
-        self.header_line = line
         if header:
             self.found, self.heading = True, header.heading
             self.title = " > ".join(filter(None, (*self.outline.values(), self.caption)))
             for text in header.unread:
-                self.intake.remark(f"the column {text[:40]!r} is not read", place, line)
+                self.intake.remark(f"the column {text[:40]!r} {UNREAD}", place, line)
         return True
 
     def _row(self, header: Header, texts: list[str], place: str, line: int) -> None:
-        under_header = line == self.header_line + 1
         self.last_row, self.interrupted = line, False
-        if under_header and (measured := with_units(header, texts)):
-            self.header = measured
-            return
         cells = {TITLE: self.title, HEADING: self.heading}
         for column, text in zip(header.columns, texts, strict=False):
             if column and text:
                 cells[column] = f"{cells[column]}, {text}" if column in cells else text
         if surplus := list(filter(None, texts[len(header.columns) :])):
-            if header.columns[-1] != "traits":
+            if (last := header.columns[-1]) != header.table.traits:
                 cause = "The row has more cells than the header. Put quotation marks around a cell with a comma."
                 self.intake.refuse(place, line, cells.get("name", "")[:_SHORT], cause, header.table)
                 return
-            cells["traits"] = ", ".join(filter(None, (cells.get("traits"), *surplus)))
+            cells[last] = ", ".join(filter(None, (cells.get(last), *surplus)))
         if _TOTAL.fullmatch(cells.get("name", "")) and "d" not in cells.get("damage", "").lower():
             self.intake.remark("a row of totals was passed over", place, line)
             return

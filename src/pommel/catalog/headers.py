@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import zip_longest
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from pommel.kernel import cells
-from pommel.kernel.tables import DICE_COUNT, Table
+from pommel.kernel.tables import CRITICAL_MULTIPLIER, DAMAGE_BONUS, DICE_COUNT, Table
 
 _UNITS = frozenset([*cells.COINS, *cells.POUNDS, *cells.FEET]) - {"m", "g"}
 
@@ -41,7 +41,9 @@ def _spellings(header: str) -> tuple[str, str, str]:
 @cache
 def _aliases(table: Table[Any]) -> dict[str, str]:
     columns = (*table.columns, *table.loose)
-    columns += (DICE_COUNT,) * any(column.name == "damage" for column in columns)
+    columns = (DICE_COUNT, DAMAGE_BONUS, CRITICAL_MULTIPLIER) * any(
+        column.name == "damage" for column in columns
+    ) + columns
     spelt = {_spellings(alias)[0]: column.name for column in columns for alias in column.aliases.split(",") if alias}
     return spelt | {_spellings(column.name)[0]: column.name for column in columns}
 
@@ -53,7 +55,7 @@ def match(table: Table[Any], texts: Sequence[str]) -> Header:
         for at, text in enumerate(texts):
             spellings = _spellings(text[:100])
             column = known.get(spellings[exactness], "")
-            if column and not columns[at] and (column not in columns or column == "traits"):
+            if column and not columns[at] and (column not in columns or column == table.traits):
                 columns[at] = column
                 if spellings[2] and not column.endswith(f"_{spellings[2]}"):
                     units[column] = spellings[2]
@@ -62,18 +64,31 @@ def match(table: Table[Any], texts: Sequence[str]) -> Header:
     if first not in columns and known_from:
         at = next((at for at in range(known_from) if len(texts[at]) > 2), known_from - 1)
         columns[at], heading = first, texts[at]
+    elif first not in columns and texts and "weapon" in texts[0].lower():
+        columns[0] = first
     unread = tuple(text for text, column in zip(texts, columns, strict=True) if text and not column)
     return Header(table, tuple(columns), units, heading, unread)
 
 
-def with_units(header: Header, texts: Sequence[str]) -> Header | None:
-    """The header with a second line, such as `,,gp,lb.`, if these cells are one."""
-    words = {column: cells.plain(text).strip("()[]. ") for column, text in zip(header.columns, texts, strict=False)}
-    if words.pop(header.table.columns[0].name, "") not in ("", "unit", "units") or any(
-        map(str.isdigit, "".join(texts))
-    ):
+def stacked(tables: Sequence[Table[Any]], above: list[str], below: list[str]) -> list[str] | None:
+    """Two lines as one header, if that is what they are. A cell spans the blanks to its right."""
+    pairs = [(top.strip(), low.strip()) for top, low in zip_longest(above[:200], below[:200], fillvalue="")]
+    top, low = next((pair for pair in pairs if any(pair)), ("", ""))
+    filled, known = sum(bool(text.strip()) for text in above), known_headers(tables, above)
+    leads_into = known_headers(tables, below) > 1 if not top else low.lower() in ("", top.lower(), "unit", "units")
+    if filled < 2 or not known or not leads_into or all(top == low for top, low in pairs):
         return None
-    return replace(header, units=header.units | {column: word for column, word in words.items() if word in _UNITS})
+    joined, spanning = list[str](), ""
+    for top, low in pairs:
+        spanning, both = top or spanning, f"{top or spanning} ({low.strip('()[]')})"
+        if not low or low == top or not spanning or (not joined and top):
+            joined.append(top or low)
+        elif any(_spellings(both)[0] in _aliases(table) for table in tables):
+            joined.append(both)
+        else:
+            alone = known_headers(tables, [low]) and not (top and known_headers(tables, [top]))
+            joined.append(low if alone else both)
+    return joined
 
 
 def known_headers(tables: Sequence[Table[Any]], texts: Sequence[str]) -> int:
@@ -82,19 +97,17 @@ def known_headers(tables: Sequence[Table[Any]], texts: Sequence[str]) -> int:
 
 
 def header_of(tables: Sequence[Table[Any]], texts: Sequence[str], title: str, file: str) -> Header | None:
-    """The best reading of these cells as a header. The first of `tables` is the weapons."""
+    """The best reading of these cells as a header. The first of `tables` is the weapons; another must be named
+    by the file or the title, or else account for every cell."""
     candidates = []
     for table in tables:
-        header = match(table, texts)
+        header, is_weapons = match(table, texts), table is tables[0]
         found = {*header.columns} - {""}
-        named = re.fullmatch(rf"{table.name}(\..*)?", file, re.I) is not None and table is not tables[0]
+        named = not is_weapons and re.fullmatch(rf"{table.name}(\..*)?", file, re.I) is not None
         titled = bool(table.titled) and table.titled in title.lower() and "weapon" not in title.lower()
-        enough = (
-            "damage" in found
-            if table is tables[0]
-            else table.columns[table.key].name in found and len(found) * 2 > len(table.columns) and not header.heading
-        )
-        keyed = {column.name for column in table.columns[: table.key]} <= found
-        if keyed and (enough or named or titled) and len(found) - bool(header.heading) >= 2:
-            candidates.append(((titled, len(found), named, table is tables[0]), header))
+        fits = "damage" in found if is_weapons else len(found) * 2 > len(table.columns) and not header.unread
+        guessed = bool(header.heading) and "weapon" not in header.heading.lower()
+        keyed = {column.name for column in table.columns[: table.key]} <= found and len(found) - guessed >= 2
+        if keyed and (named or titled or (fits and (is_weapons or not header.heading))):
+            candidates.append(((titled, len(found), named, is_weapons), header))
     return max(candidates, key=lambda each: each[0])[1] if candidates else None

@@ -1,20 +1,21 @@
 """Gathering a user's rows: each is checked by its game, and whatever is odd is written down."""
 
-import re
 from collections import defaultdict
 from typing import Any
 
 from msgspec import Struct
 
+from pommel.catalog import idioms
 from pommel.catalog.library import Layer
 from pommel.catalog.rows import MAX_ROWS, Row, name_key, row_name
 from pommel.errors import BadInput, TooLarge
 from pommel.kernel.cells import is_blank
 from pommel.kernel.game import AnyGame
-from pommel.kernel.tables import DICE_COUNT, HEADING, TITLE, Table
+from pommel.kernel.tables import HEADING, TITLE, Table
 
 MAX_CELL = 2_000
 MAX_NAME = 200
+UNREAD = "is not read"
 NUMBERED = "a name that was already taken was numbered, as in 'Club (2)'"
 HEADLESS = "a row with dice, under no header that is known, was passed over"
 
@@ -52,11 +53,15 @@ class Intake:
         self._remarks: dict[str, list[Any]] = {}
         self._repeats: dict[str, int] = {}
         self._seen = 0
+        self._has_range = any(column.name == "range" for column in game.weapons.columns)
 
     def add(self, table: Table[Any], cells: dict[str, str], file: str, line: int) -> None:
         self.count(1)
         name = row_name(table, cells)
         try:
+            if table is self.game.weapons:
+                for remark in idioms.rewrite(cells, table.traits, has_range=self._has_range):
+                    self.remark(remark, file, line)
             _tidy(table, cells)
             name = row_name(table, cells)
             if not name or (is_blank(name) and table is self.game.weapons):
@@ -66,7 +71,7 @@ class Intake:
             key = self._free_key(table, cells, name, file, line)
             if key is None:
                 return
-            value, assumed = table.value(cells)
+            value, assumed = table.value_keeping_words(cells)
         except BadInput as error:
             self.refuse(file, line, name[:MAX_NAME], str(error), table)
             return
@@ -120,9 +125,6 @@ class Intake:
 
 
 def _tidy(table: Table[Any], cells: dict[str, str]) -> None:
-    count = cells.pop(DICE_COUNT.name, "")
-    if count and re.fullmatch("d?[0-9]+", sides := cells.get("damage", "").lower()):
-        cells["damage"] = f"{count}d{sides.lstrip('d')}" if count != "0" else sides.lstrip("d0")
     if table.tidy:
         table.tidy(cells)
     for column in (TITLE, HEADING, *[column for column, text in cells.items() if not text]):

@@ -175,6 +175,7 @@ class Library:
         lister = f" `pommel weapons {self.game.id}` lists them." if is_weapon else ""
         hint = f" Did you mean {names}?" if near else lister
         hint += "".join([f" A row was not read: {note.text}" for note in self.notes if note.kind == "skipped"][:1])
+        hint += " A stat line is written like 'axe +5 (1d8+2)'." * (is_weapon and bool(re.search(r"[+(]", name)))
         what = "weapon" if is_weapon else f"row of {table.name.replace('_', ' ')}"
         return BadInput(f"{self.game.id} has no {what} {quoted(name)}.{hint}", field="weapon" if is_weapon else None)
 

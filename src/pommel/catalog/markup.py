@@ -9,10 +9,10 @@ from html.parser import HTMLParser
 from markdown_it import MarkdownIt
 
 from pommel.catalog.records import Record
+from pommel.catalog.spans import Spans
 
 _WIKI_LINK = re.compile(r"\[\[\[?(?:[^\[\]|\n]*\|)?([^\[\]|\n]*)\]\]\]?")
 _RULE = re.compile(r"[\s|:+-]*-[\s|:+-]*")
-_MAX_SPAN = 100
 
 
 def marked_up(text: str) -> Iterator[Record]:
@@ -28,20 +28,28 @@ def marked_up(text: str) -> Iterator[Record]:
 
 def _lines(text: str) -> Iterator[Record]:
     wiki_row: Record | None = None
-    in_wiki = False
+    in_wiki, spans = False, Spans()
     for number, raw in enumerate(_WIKI_LINK.sub(r"\1", text).split("\n"), 1):
         line = raw.strip()
         if line.startswith("{|") or (in_wiki and line.startswith(("|-", "|}"))):
             if wiki_row:
+                spans.fill(wiki_row.cells)
                 yield wiki_row
+            spans = Spans() if line.startswith("{|") else spans
             in_wiki, wiki_row = not line.startswith("|}"), None
         elif in_wiki and line.startswith("|+"):
             yield Record(number, [line[2:]])
         elif in_wiki and line.startswith(("|", "!")):
             wiki_row = wiki_row or Record(number, [])
-            wiki_row.cells += [
-                _inline(cell.rpartition("|")[2].replace("'''", "")) for cell in re.split(r"\|\||!!", line[1:])
-            ]
+            for cell in re.split(r"\|\||!!", line[1:]):
+                attributes, _, words = cell.rpartition("|")
+                given = dict(re.findall(r"(col|row)span *= *[\"']?([0-9]{1,4})", attributes))
+                spans.place(
+                    wiki_row.cells,
+                    _inline(words.replace("'''", "")),
+                    int(given.get("col", 1)),
+                    int(given.get("row", 1)),
+                )
         elif line.startswith("||") and line.endswith("||"):
             yield Record(number, [_inline(re.sub(r"^[~=<>] |^~", "", cell)) for cell in line[2:-2].split("||")])
         elif heading := re.match(r"(#{1,6}|\+{1,6}|={1,6}) ", line):
@@ -66,7 +74,9 @@ def _inline(cell: str) -> str:
     """A cell's words without its emphasis, links and footnote marks."""
     if len(cell) > 5_000 or not re.search(r"[*_`\[<&\\^]", cell):
         return cell
-    cell = re.sub(r"<sup>[^<]*</sup>|\^\^[^^]*\^\^|\[\^[^\[\]]*\]", "", re.sub(r"<br ?/?>", ", ", cell))
+    cell = re.sub(
+        r"<sup>[^<]*</sup>|<ref[^<>]*>[^<]*</ref>|\^\^[^^]*\^\^|\[\^[^\[\]]*\]", "", re.sub(r"<br ?/?>", ", ", cell)
+    )
     tokens = _markdown().parseInline(cell)[0].children or []
     return "".join(token.content for token in tokens if token.type in ("text", "code_inline", "text_special"))
 
@@ -80,7 +90,7 @@ class _Html(HTMLParser):
         self._row: Record | None = None
         self._words: list[str] | None = None
         self._span = (1, 1)
-        self._hanging: dict[int, tuple[int, str]] = {}
+        self._spans = Spans()
         self._hidden = 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -88,12 +98,12 @@ class _Html(HTMLParser):
         if tag in ("td", "th"):
             self._end_cell()
             spans = {name: int(value) for name, value in attrs if value and re.fullmatch("[0-9]{1,4}", value)}
-            self._span = min(spans.get("colspan", 1), _MAX_SPAN), spans.get("rowspan", 1)
+            self._span = spans.get("colspan", 1), spans.get("rowspan", 1)
             self._row, self._words = self._row or Record(line, []), []
         elif tag in ("tr", "table"):
             self._end_row()
             if tag == "table":
-                self._table_start, self._hanging = line, {}
+                self._table_start, self._spans = line, Spans()
         elif tag == "caption" or (re.fullmatch("h[1-6]", tag) and self._row is None):
             self._end_row()
             self._row, self._words, self._span = (
@@ -125,23 +135,14 @@ class _Html(HTMLParser):
         super().close()
         self._end_row()
 
-    def _fill_from_above(self, cells: list[str]) -> None:
-        while (above := self._hanging.get(len(cells))) and above[0]:
-            self._hanging[len(cells)] = above[0] - 1, above[1]
-            cells.append(above[1])
-
     def _end_cell(self) -> None:
         if self._row is not None and self._words is not None:
-            cells, text, (columns, rows) = self._row.cells, "".join(self._words).strip(), self._span
-            self._fill_from_above(cells)
-            if rows > 1:
-                self._hanging[len(cells)] = rows - 1, text
-            cells += [text] + [""] * (columns - 1)
+            self._spans.place(self._row.cells, "".join(self._words).strip(), *self._span)
         self._words, self._hidden = None, 0
 
     def _end_row(self) -> None:
         self._end_cell()
         if self._row is not None:
-            self._fill_from_above(self._row.cells)
+            self._spans.fill(self._row.cells)
             self.records.append(self._row)
         self._row = None

@@ -3,11 +3,8 @@
 import csv
 import re
 from collections.abc import Callable, Iterator
-from io import StringIO
 
 from msgspec import Struct
-
-from pommel.errors import BadInput
 
 Recognise = Callable[[list[str]], int]
 """How many of these cells are known column headers."""
@@ -22,7 +19,7 @@ class Record(Struct, gc=False):
     sheet: str = ""
 
 
-def delimited(name: str, text: str, recognise: Recognise) -> Iterator[Record]:
+def delimited(text: str, recognise: Recognise) -> Iterator[Record]:
     """Split on whichever separator makes the best header of some line."""
     lines = text[:200_000].split("\n")[:2_000]
 
@@ -36,23 +33,24 @@ def delimited(name: str, text: str, recognise: Recognise) -> Iterator[Record]:
     mark = max(scores, key=scores.__getitem__)
     if best_header(_spaced) > scores[mark]:
         return (Record(number, _spaced(line)) for number, line in enumerate(text.split("\n"), 1))
-    return iter(_quoted(name, text, mark))
+    return _quoted(text.split("\n"), mark)
 
 
 def _spaced(line: str) -> list[str]:
     return re.split(r" {2,}", line.strip())
 
 
-def _quoted(name: str, text: str, mark: str) -> list[Record]:
-    reader = csv.reader(StringIO(text), delimiter=mark, skipinitialspace=True, strict=True)
-    records, line = [], 1
-    try:
-        for cells in reader:
-            records.append(Record(line, cells))
-            line = reader.line_num + 1
-    except csv.Error as error:
-        if mark != "\t":
-            raise BadInput(f"{name}, line {line}: {error}. Look for a stray quotation mark.") from None
-        # A table pasted from a page has tabs and no quoting, so its quotation marks are just text.
-        return [Record(number, each.split(mark)) for number, each in enumerate(text.split("\n"), 1)]
-    return records
+def _quoted(lines: list[str], mark: str) -> Iterator[Record]:
+    """A line whose quotation marks make no sense is split as if they were text, and reading goes on."""
+    at = 0
+    while at < len(lines):
+        start = at
+        rest = (lines[number] + "\n" for number in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=mark, skipinitialspace=True, strict=True)
+        try:
+            for cells in reader:
+                yield Record(at + 1, cells)
+                at = start + reader.line_num
+        except csv.Error:
+            yield Record(at + 1, lines[at].split(mark))
+            at += 1

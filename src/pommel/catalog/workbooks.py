@@ -5,8 +5,9 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from io import BytesIO
+from typing import Any
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from pommel.catalog.files import MAX_BYTES, File
 from pommel.catalog.records import Record
@@ -21,17 +22,27 @@ def workbook(file: File) -> Iterator[Record]:
         if file.data.startswith(b"PK"):
             _check_size(file)
         book = CalamineWorkbook.from_filelike(BytesIO(file.data))
+        merges = b"content.xml" not in file.data  # The reader has none for ODS.
         sheets = {
-            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-            for name in book.sheet_names
+            name: _rows(book.get_sheet_by_name(name, load_merged_cells=merges), merges) for name in book.sheet_names
         }
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
-        raise BadInput(f"{file.name} is not a workbook that can be read: {error}.") from None
+        raise BadInput(f"{file.name} is not a workbook that can be read: {str(error).rstrip('.')}.") from None
     for name, rows in sheets.items():
         sheet = name if len(sheets) > 1 else ""
         yield Record(0, [name], 1, sheet)
         for number, row in enumerate(rows, 1):
             yield Record(number, [cell if type(cell) is str else cell_text(cell) for cell in row], 0, sheet)
+
+
+def _rows(sheet: CalamineSheet, merges: bool) -> list[list[Any]]:
+    """A cell merged down several rows stands in each of them."""
+    rows: list[list[Any]] = sheet.to_python(skip_empty_area=False)
+    for (top, column), (bottom, _) in (merges and sheet.merged_cell_ranges) or ():
+        for row in rows[top + 1 : bottom + 1]:
+            if column < len(row):
+                row[column] = rows[top][column]
+    return rows
 
 
 def _check_size(file: File) -> None:

@@ -13,6 +13,7 @@ from pommel.app.tabling.table import Table
 from pommel.catalog.writing import write_file
 from pommel.cli import flags, tableplay
 from pommel.cli.output import show
+from pommel.cli.prompting import answering
 from pommel.cli.tableflags import TableCommand, chosen_table, common, table_game, table_option
 from pommel.errors import BadInput, BadSave, quoted
 from pommel.render.homebrew import imported_lines
@@ -111,18 +112,27 @@ _kit = flags.together(
 def add(name: str, attacks: tuple[str, ...], form: str | None, **flagged: Any) -> None:
     """Seat a character from a file, or a monster from its attack line."""
     options = flags.given(flagged)
+    if attacks and attacks[0].lower().endswith(".toml"):
+        options["file"], attacks = attacks[0], attacks[1:]
     if "file" not in options and (name.lower().endswith(".toml") or ("." in name and os.path.isfile(name))):
         name, options["file"] = "", name
     options["attack"] = (*attacks, *options.get("attack", ()))
     show(chosen_table().add(name, **options), entry_lines, form)
 
 
-@_command("edit", "orc1 --hp 30 --attack WEAPON", cls=TableCommand)
+@_command(
+    "edit",
+    "orc1 --hp 30 --attack WEAPON\npommel table edit musketeer --weapon musket --loaded 0 --broken",
+    cls=TableCommand,
+)
 @click.argument("name")
 @click.option("--drop", multiple=True, metavar="WEAPON", help="Take a weapon away.")
 @_kit
 def edit(name: str, form: str | None, **options: Any) -> None:
-    """Change a character's options, weapons or ammunition."""
+    """Change a character's options, weapons or ammunition.
+
+    --hp sets both present and full hit points. --weapon adds a weapon, unless a weapon's options come with it and
+    the character has one of that name."""
     show(chosen_table().edit(name, **flags.given(options)), entry_lines, form)
 
 
@@ -145,10 +155,10 @@ def order(names: tuple[str, ...], form: str | None) -> None:
 @_command("heal", "rogue 8")
 @click.argument("name")
 @click.argument("amount")
-@common
-def heal(name: str, amount: str, form: str | None) -> None:
-    """Restore hit points."""
-    show(chosen_table().heal(name, amount), entry_lines, form)
+@flags.together(flags.own_dice, common)
+def heal(name: str, amount: str, form: str | None, **options: Any) -> None:
+    """Restore hit points: a number, or dice."""
+    show(answering(partial(chosen_table().heal, name, amount), flags.given(options)), entry_lines, form)
 
 
 @_command("condition", "orc1 bleeding --damage 1d4")

@@ -64,7 +64,7 @@ class Typed:
     def finish(self) -> None:
         if spare := self._entries[self._used :]:
             listed = quoted(",".join(map(str, spare)))
-            message = f"Too many dice: {self._used} were needed, so {listed} is left over."
+            message = f"Too many dice: it takes {self._used}, so {listed} is left over."
             raise BadInput(message, field="dice")
 
     def _face(self, entry: Entry, pool: Pool, purpose: str) -> int:

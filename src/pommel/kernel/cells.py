@@ -37,6 +37,8 @@ def plain(text: str) -> str:
 def quantity(text: str) -> tuple[Fraction, str]:
     """A leading number and the words after it. `1/2` is a half; of a pair such as `30/80` take the first."""
     tidy = re.sub(r"(?<![0-9.,])(1/[23468]|2/3|3/4|1/10)(?![0-9])", lambda part: part[0].replace("/", "⁄"), plain(text))
+    if re.match(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", tidy):
+        raise BadInput(f"{quoted(text)} is a date, which a spreadsheet makes of 1/2; write 0.5, or format it as text")
     tidy = tidy.lstrip("$€£¥ ")
     if exponent := re.match(r"[0-9]\.?[0-9]{0,15}e[+-][0-9]{1,2}(?![0-9])", tidy):
         return Fraction(exponent[0]), tidy[exponent.end() :].strip()
@@ -67,7 +69,9 @@ def _decimal(digits: str, text: str) -> Fraction:
 def number(text: str) -> Fraction:
     value, rest = quantity(text)
     if rest.strip("*$€£¥"):
-        raise BadInput(f"{quoted(text)} is not a number")
+        raise BadInput(
+            f"{quoted(text)} is not a number" + "; a sweep is written 10..30" * bool(re.match(r"-[0-9]", rest))
+        )
     return value
 
 
@@ -83,10 +87,12 @@ def measure(text: str, units: Mapping[str, Amount]) -> Fraction:
     value, rest = quantity(text)
     words = re.findall(r"[^\W\d_]+|['\"′]", rest.partition("(")[0])
     if words and words[0] not in units:
-        raise BadInput(f"{quoted(text)} has a unit that is not one of {', '.join(units)}")
+        usual = dict(sorted({size: name for name, size in reversed([*units.items()])}.items()))
+        raise BadInput(f"{quoted(text)} has a unit that is not one of {', '.join(usual.values())}")
     if value < 0:
         raise BadInput(f"{quoted(text)} is below zero")
-    return value * units[words[0]] if words else value
+    more = re.fullmatch(r"[a-z]+\.?(?:,| and)? ([0-9][0-9.,]* ?[a-z].*)", rest)
+    return (value * units[words[0]] if words else value) + (measure(more[1], units) if more else 0)
 
 
 def _units(spelled: Mapping[str, Amount]) -> dict[str, Amount]:
@@ -95,7 +101,7 @@ def _units(spelled: Mapping[str, Amount]) -> dict[str, Amount]:
 
 COINS = _units({"gp g gol gold": 1, "sp sil silver": Fraction(1, 10), "cp cop copper": Fraction(1, 100)})
 COINS |= _units({"pp platinum": 10, "ep": Fraction(1, 2)})
-POUNDS = _units({"lb lbs pound pounds": 1, "oz": Fraction(1, 16), "kg": Fraction(11, 5)})
+POUNDS = _units({"lb lbs pound pounds": 1, "oz": Fraction(1, 16), "kg": Fraction(11, 5), "cn coins": Fraction(1, 10)})
 # Games convert at the table's own rate, 1.5 m to 5 ft., not the surveyor's.
 FEET = _units({"ft feet foot ' ′": 1, "yd yards": 3, "m meters metres": Fraction(10, 3), "squares": 5})
 

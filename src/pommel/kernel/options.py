@@ -102,12 +102,14 @@ class Field(Struct, frozen=True, eq=False):
                 raise TooLarge(f"{len(entries):,} entries are past the limit of {MAX_ENTRIES}")
             return tuple(map(self._one, entries))
         except PommelError as error:
-            raise type(error)(f"{self.flag}: {str(error).rstrip('.')}.", field=self.name) from None
+            raise type(error)(f"{self.flag}: {str(error).rstrip('.')}.".replace("?.", "?"), field=self.name) from None
 
     def text(self, value: object) -> str:
         """A value as a user would type it."""
         if isinstance(value, tuple) and self.many:
             return ", ".join(map(self.text, value))
+        if isinstance(value, bool):
+            return "yes" if value else "no"
         if isinstance(value, Enum):
             return _choice_name(value)
         return shown(value).replace(",", "") if isinstance(value, Fraction) else str(value)

@@ -46,6 +46,10 @@ _LINE = re.compile(
 )
 _NEXT_ATTACK = re.compile(r"(?<=\))(?:[,;]? (?:or|and)|[,;]) (?=[^()]+\()", re.I)
 _NEXT_CLAUSE = re.compile(r"; ?|,? plus |, (?=critical)| and (?=[0-9])| ?\+ ?(?=[0-9]+d[0-9]+ [a-z])")
+_NOT_NOW = re.compile(
+    r"\b(bleed|burn|drain|sneak|vs|versus|against|if|when|str|dex|con|int|wis|cha|strength|constitution)\b"
+)
+"""Dice that are not hit point damage dealt with every hit."""
 _HALF_POINT = re.compile(r"([0-9]*d[0-9]+ ?([+-]) ?)([0-9]*)(?:[.,]5| ?1⁄2)(?![0-9])(.*)")
 
 
@@ -72,6 +76,11 @@ def read_stat_line(text: str) -> StatLine | None:
         raise BadInput(f"In the stat line {quoted(text)}, {str(error).rstrip('.')}.", field="weapon") from None
     later = [f"further attacks at {found['later'][1:]}"] if found["later"] else []
     return replace(line, extras=(*line.extras, *later, *[f"the other attack, {each}" for each in others]))
+
+
+def attacks_in(text: str) -> list[str]:
+    """Each attack of a line such as `bite +8 (1d8+5), 2 claws +8 (1d6+5)`."""
+    return _parted(_NEXT_ATTACK, " ".join(text.split()))
 
 
 def _parted(separator: re.Pattern[str], text: str) -> list[str]:
@@ -104,6 +113,6 @@ def _with_damage(line: StatLine, text: str) -> StatLine:
 def _with_clause(line: StatLine, clause: str) -> StatLine:
     if critical := re.fullmatch(r"critical:? (.*)", clause):
         return replace(line, critical=critical[1])
-    if re.match(r"[0-9]+(d[0-9]| )", clause):
+    if re.match(r"[0-9]+(d[0-9]| )", clause) and not _NOT_NOW.search(clause):
         return replace(line, riders=(*line.riders, cells.damage(clause)))
     return replace(line, extras=(*line.extras, clause)) if clause else line

@@ -29,13 +29,16 @@ NAME = Column("name", "The weapon's name.", "weapon, weapons, weapon name, item,
 DAMAGE = Column(
     "damage",
     "Dice, with the damage type if there is no column for it: 1d8 S.",
-    "dmg, dam, damage m, dmg m, damage medium, dmg medium, base damage, damage dice, damage die, dice",
+    "dmg, dam, damage m, dmg m, damage medium, dmg medium, base damage, damage dice, damage die, dice, "
+    "damage sm, dmg sm, damage vs small or medium, damage vs sm",
 )
 DICE_COUNT = Column(
     "dice_count",
     "How many dice, where damage gives only their sides.",
     "damage dice multiplier, number of dice, num dice, damage dice count",
 )
+DAMAGE_BONUS = Column("damage_bonus", "Added to the dice.", "dmg bonus, damage modifier, damage mod")
+CRITICAL_MULTIPLIER = Column("critical_multiplier", "Goes with the threat range.", "crit mult, crit multiplier")
 DAMAGE_TYPE = Column("damage_type", "The damage type.", "dmg type, damage types, typ")
 PRICE = Column("price", "The price.", "cost, value, gp, credits")
 WEIGHT = Column("weight", "The weight in pounds.", "wt, wgt, lb, lbs")
@@ -110,6 +113,29 @@ class Table(Struct, Generic[T], frozen=True, eq=False):
     titled: str = ""
     loose: tuple[Column, ...] = ()
 
+    @property
+    def traits(self) -> str:
+        """The name of the column that lists traits."""
+        return next((each.name for each in self.columns if each.name in ("traits", "properties", "special")), "traits")
+
+    def value_keeping_words(self, texts: dict[str, str]) -> tuple[T, list[str]]:
+        """As `value`. But another game's words for a critical or a range, such as `Burn 1d4` or `Far`, are moved
+        to the traits, where they show as not applied, and do not cost the row."""
+        try:
+            return self.value(texts)
+        except BadInput as error:
+            worded = [
+                each
+                for each in ("critical", "range")
+                if f"{each}: " in str(error) and texts.get(each, "")[:3].isalpha()
+            ]
+            if not worded:
+                raise
+        moved = [f"{column} {texts.pop(column)}" for column in worded]
+        texts[self.traits] = ", ".join(filter(None, (texts.get(self.traits), *moved)))
+        value, assumed = self.value(texts)
+        return value, [*assumed, *[f"that the words for its {column} are a trait" for column in worded]]
+
     def value(self, texts: Mapping[str, str]) -> tuple[T, list[str]]:
         """A row's value and what was assumed for it."""
         cells = Cells(texts)
@@ -118,5 +144,5 @@ class Table(Struct, Generic[T], frozen=True, eq=False):
         except PommelError as error:
             cells.fault(str(error).rstrip("."))
         if cells.faults:
-            raise BadInput("; ".join(cells.faults) + ".")
+            raise BadInput("; ".join(dict.fromkeys(cells.faults)) + ".")
         return value, cells.assumed

@@ -2,6 +2,7 @@
 
 import warnings
 from io import BytesIO
+from itertools import cycle
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -59,16 +60,19 @@ def _odds(figure: Figure, odds: Odds) -> None:
 
 def _comparison(axes: Axes, comparison: Comparison) -> None:
     best = comparison.ranking[:_LINES]
+    more = f"The best {_LINES} of {len(comparison.ranking)}" * (len(comparison.ranking) > _LINES)
     names = [harmless(each.weapon) for each in best]
     axes.set_title("\n".join(wrapped(harmless(comparison.verdict))), fontsize=10, loc="left")
     if len(comparison.values) == 1:
         axes.barh(range(len(best)), [each.average or 0 for each in best], tick_label=names)
         axes.invert_yaxis()
-        axes.set_xlabel(measure_name(comparison))
+        axes.set(xlabel=measure_name(comparison), ylabel=more)
         values = axes.xaxis
     else:
         gaps = [[float("nan") if value is None else value for value in each.values] for each in best]
-        axes.legend([axes.plot(comparison.values, line)[0] for line in gaps], names, frameon=False)
+        styles = cycle(("-", "--", "-.", ":"))
+        lines = [axes.plot(comparison.values, line, linestyle=next(styles))[0] for line in gaps]
+        axes.legend(lines, names, title=more or None, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
         for lead in comparison.leads[1:]:
             axes.axvline(lead.first, color="grey", linestyle=":")
         axes.set(

@@ -20,7 +20,9 @@ def _some(names: Sequence[str], most: int = 8) -> str:
 
 def _contents(rows: Mapping[str, int], profile: bool) -> str:
     counts = [
-        f"{count:,} weapon{'s' * (count != 1)}" if table == "weapons" else f"{count:,} of {table.replace('_', ' ')}"
+        f"{count:,} weapon{'s' * (count != 1)}"
+        if table == "weapons"
+        else f"{count:,} row{'s' * (count != 1)} for {table.replace('_', ' ')}"
         for table, count in rows.items()
     ]
     return ", ".join(counts + ["a profile"] * profile)
@@ -30,6 +32,8 @@ def imported_lines(read: Imported) -> Iterator[Line]:
     refused = f"; {len(read.problems):,} not read" if read.problems else ""
     kept = f" into {read.game}, as {read.name}" if read.name else ""
     yield f"Read {_contents(read.rows, read.profile)}{kept}{refused}", "strong"
+    if read.replaced:
+        yield "It takes the place of an earlier import of that name. To keep both, give --name.", "warn"
     yield from ((f"  {problem}", "bad") for problem in read.problems)
     if read.overrides:
         yield from wrapped(f"In place of shipped rows: {_some(read.overrides)}", "", "  ")
@@ -89,7 +93,7 @@ def _details(each: Weighed, money: str, with_fight: bool) -> Iterator[Line]:
 
     lines = [f"Assumed: {each.assumed}"] * with_fight
     if each.peer_median is not None:
-        cheapest = f", {each.price_rank} from the cheapest" if each.price_rank else ""
+        cheapest = f" (with {each.price_rank - 1} cheaper)" if each.price_rank else ""
         lines.append(
             f"Rank {each.rank} of {each.peers + 1} at {price(each.price)}{cheapest}. "
             f"The peers' medians are {each.peer_median:,.2f} damage and {price(each.peer_price)}."
@@ -97,7 +101,7 @@ def _details(each: Weighed, money: str, with_fight: bool) -> Iterator[Line]:
         lines.append(
             "Nearest: " + "; ".join(f"{near.weapon} ({near.damage:,.2f}, {price(near.price)})" for near in each.nearest)
         )
-    blocked = f" Traits stand in the way of saying so of others: {_some(each.blocked_by)}." if each.blocked_by else ""
+    blocked = f" What stops the claim for others: {_some(each.blocked_by)}." if each.blocked_by else ""
     lines.append(f"Beats in every respect: {_some(each.beats) or 'none'}.{blocked}")
     for trait in each.traits:
         worth = (

@@ -80,8 +80,8 @@ def note_lines(notes: Sequence[Note]) -> Iterator[Line]:
         texts = [
             note.text if kind != "overruled" else f"{note.text} [{note.id}]" for note in notes if note.kind == kind
         ]
-        if len(texts) > 12 and kind != "skipped":
-            texts[10:] = [f"and {len(texts) - 10:,} more"]
+        if len(texts) > 12:
+            texts[10:] = [f"and {len(texts) - 10:,} more; --json has them all"]
         for text in (
             ["; ".join(text.rstrip(".") for text in texts)] if kind in ("assumed", "stand-in") and texts else texts
         ):

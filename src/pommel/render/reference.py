@@ -44,8 +44,9 @@ def weapons_lines(found: Weapons) -> Iterator[Line]:
 def _card(card: Card) -> Iterator[Line]:
     yield card.name, "strong"
     width = max((len(line.label) for line in card.lines), default=0)
-    for line in card.lines:
-        yield from wrapped(line.text, f"  {line.label:<{width}}  ", " " * (width + 4))
+    for at, line in enumerate(card.lines):
+        label = "" if at and card.lines[at - 1].label == line.label else line.label
+        yield from wrapped(line.text, f"  {label:<{width}}  ", " " * (width + 4))
     if card.traits:
         yield ""
     for trait in card.traits:

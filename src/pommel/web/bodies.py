@@ -104,6 +104,7 @@ class Move(Asking, frozen=True, kw_only=True):
     drop: Texts = ()
     ammunition: dict[Text, int] = {}
     count: int = 1
+    last: Annotated[int, Meta(ge=0, le=10_000)] = 20
     file: Upload | None = None
     amount: int | float | Text = ""
     type: Text = ""

@@ -1,5 +1,6 @@
 """The ASGI application."""
 
+import re
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
@@ -15,8 +16,6 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from pommel import api, games
-from pommel.app.comparing import Comparison
-from pommel.app.odds import Odds
 from pommel.errors import BadInput, PommelError, TooLarge
 from pommel.kernel import codec
 from pommel.render.comparison import as_csv
@@ -26,6 +25,7 @@ from pommel.web.guard import Guard, refusal
 
 MAX_BODY_BYTES = 10_000_000
 _SLOW_AT_ONCE = 2
+_FORMATS = {"csv": ("odds", "compare"), "markdown": ("attack", "resolve", "damage", "roll", "odds", "compare")}
 _STATUS = {"conflict": 409, "too-large": 413, "illegal": 422, "question": 422}
 
 
@@ -43,17 +43,19 @@ async def _body(request: Request) -> bytes:
     return bytes(body) or b"{}"
 
 
-def _answer(work: Callable[[Any], object], kind: type, body: bytes) -> Response:
+def _answer(name: str, work: Callable[[Any], object], kind: type, body: bytes) -> Response:
     try:
         asked: Any = msgspec.json.decode(body, type=kind)
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
-        raise BadInput(f"The request cannot be read: {error}.") from None
-    result, format = work(asked), getattr(asked, "format", "json")
+        field = re.search(r"at `\$\.(\w+)", str(error))
+        raise BadInput(f"The request cannot be read: {error}.", field=field[1] if field else None) from None
+    format = getattr(asked, "format", "json")
+    if format != "json" and name.removeprefix("table/") not in _FORMATS[format]:
+        raise BadInput(f"{format} is for {', '.join(_FORMATS[format])}.", field="format")
+    result: Any = work(asked)
     if format == "markdown":
         return Response(api.to_markdown(result), media_type="text/markdown")
     if format == "csv":
-        if not isinstance(result, Odds | Comparison):
-            raise BadInput("CSV is for odds and comparisons.", field="format")
         return Response(as_csv(result), media_type="text/csv")
     return Response(codec.dumps(result), media_type="application/json")
 
@@ -65,7 +67,8 @@ def _endpoint(
 
     async def endpoint(request: Request) -> Response:
         try:
-            return await to_thread.run_sync(_answer, work, kind, await _body(request), limiter=limiter)
+            name = request.scope["path"].removeprefix("/api/")
+            return await to_thread.run_sync(_answer, name, work, kind, await _body(request), limiter=limiter)
         except ClientDisconnect:
             return refusal(400, "bad-input", "The request was cut short.")
         except PommelError as error:
@@ -85,5 +88,8 @@ def application(table: str | None = None, token: str | None = None) -> Starlette
     endpoints["armory"] = _endpoint(workbench.armory, Browsing)
     endpoints["games"] = _endpoint(lambda _: {name: games.load(name).title for name in games.names()}, dict)
     routes = [Route(f"/api/{name}", endpoint, methods=["POST"]) for name, endpoint in endpoints.items()]
+    unknown = Route(
+        "/api/{rest:path}", lambda _: refusal(404, "bad-input", "There is no such request."), methods=["POST"]
+    )
     page = Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
-    return Starlette(routes=[*routes, page], middleware=[Middleware(Guard, token)])
+    return Starlette(routes=[*routes, unknown, page], middleware=[Middleware(Guard, token)])

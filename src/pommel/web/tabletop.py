@@ -23,9 +23,14 @@ def _given(table: Table, move: Move, *names: str) -> dict[str, Any]:
     return move.keywords(games.load(table.game), *names)
 
 
+def _damage(table: Table, move: Move) -> object:
+    harm: dict[str, Any] = {"amount": move.amount, "type": move.type}
+    return table.damage(move.name, **harm | _given(table, move, "seed", "dice", "overrule"))
+
+
 _READS: dict[str, Callable[[Table, Move], object]] = {
     "show": lambda table, move: table.show(),
-    "log": lambda table, move: table.log(),
+    "log": lambda table, move: table.log(move.last),
     "export": lambda table, move: {"text": table.export()},
     "odds": lambda table, move: table.odds(
         move.name, *move.targets, **_given(table, move, *_ACTING, "procedure", "turn", "rounds")
@@ -44,10 +49,8 @@ _WRITES: dict[str, Callable[[Table, Move], object]] = {
     "resolve": lambda table, move: table.resolve(
         move.procedure, move.name, *move.targets, **_given(table, move, *_ROLLING)
     ),
-    "damage": lambda table, move: table.damage(
-        move.name, move.amount, move.type, **_given(table, move, "seed", "dice")
-    ),
-    "heal": lambda table, move: table.heal(move.name, move.amount),
+    "damage": _damage,
+    "heal": lambda table, move: table.heal(move.name, move.amount, seed=move.seed, dice=move.dice),
     "condition": lambda table, move: table.set_condition(
         move.name, move.condition, rounds=move.rounds, damage=move.damage
     ),
@@ -74,7 +77,7 @@ class Tabletop:
             return self._new(move)
         table = self._table()
         if action == "look":
-            return _look(table, move.seen)
+            return _look(table, move.seen, move.last)
         if table is None:
             raise BadInput("There is no table yet. Start one first.")
         if action in _READS:
@@ -100,11 +103,11 @@ def _id(table: Table) -> str:
     return sha256(os.fsencode(table.path)).hexdigest()[:12]
 
 
-def _look(table: Table | None, seen: str) -> dict[str, object]:
+def _look(table: Table | None, seen: str, last: int = 20) -> dict[str, object]:
     """Everything that the page shows, or only `seen` if that is still how things stand."""
     if table is None or not table.path.exists():
         return {"seen": "none"}
     if seen == f"{_id(table)}:{table.log(0).version}":
         return {"seen": seen}
-    view, log = table.snapshot()
+    view, log = table.snapshot(last)
     return {"seen": f"{_id(table)}:{log.version}", "file": table.path.name, "table": view, "log": log}

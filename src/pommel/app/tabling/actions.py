@@ -10,6 +10,7 @@ from pommel.app.sources import many
 from pommel.app.stage import Stage
 from pommel.app.tabling.casting import DOWN, Cast, staged
 from pommel.app.tabling.sitting import Sitting
+from pommel.dice.source import Source
 from pommel.errors import Illegal
 from pommel.kernel.game import Procedure
 from pommel.kernel.referee import OVERRULE_ALL
@@ -24,20 +25,25 @@ def play(
     options: Mapping[str, Any],
     procedure: Procedure[Any] | None = None,
     turn: bool = False,
+    rolled: tuple[Source, str] | None = None,
 ) -> Result:
+    """`rolled` is the dice, if some were used before the action, and how those fell."""
+    source, earlier = rolled or (at.dice(options), "")
     cast, stage = staged(at, names, weapon, options, procedure)
     turn = procedure is None and (turn or stage.bout.whole_turn)
     if cast.doer:
         cast = _take_turn(at, cast, stage, turn, many(options.get("overrule")))
-    result, scene = act(stage, at.dice(options), turn=turn, roll_over=False)
-    source = cast.actor.sheet.name if cast.actor else at.ledger.order.turn
+    if earlier:
+        stage.notes[Note("assumed", "amount", earlier)] = None
+    result, scene = act(stage, source, turn=turn, roll_over=False)
+    clock = cast.actor.sheet.name if cast.actor else at.ledger.order.turn
     for index, member in ((ACTOR, cast.actor), *enumerate(cast.targets)):
         if member:
             wielded = index == ACTOR and (procedure is None or procedure.name == "wield")
             owned = wielded and any(each.id == stage.weapon for each in member.sheet.weapons)
-            at.save(member, scene.who(index), source, weapon=stage.weapon if owned else member.weapon)
+            at.save(member, scene.who(index), clock, weapon=stage.weapon if owned else member.weapon)
     overruled = tuple(f"{note.id}: {note.text}" for note in result.notes if note.kind == "overruled")
-    details = tuple(effect.text for effect in result.effects)
+    details = (earlier,) * bool(earlier) + tuple(effect.text for effect in result.effects)
     at.ledger.record(_summary(cast, result, scene, procedure), overruled, details)
     return result
 
@@ -63,7 +69,9 @@ def _take_turn(at: Sitting, cast: Cast, stage: Stage, turn: bool, overrule: Sequ
 def standing(name: str, creature: Creature[Any]) -> str:
     if creature.hp is None:
         return ""
-    return f"{name} {'is down, at' if creature.down else 'has'} {shown(creature.hp)} hp"
+    buffer = (creature.endurance() or 0) - creature.hp
+    before = f", with {shown(buffer)} points to lose first" * (buffer > 0)
+    return f"{name} {'is down, at' if creature.down else 'has'} {shown(creature.hp)} hp{before}"
 
 
 def _summary(cast: Cast, result: Result, scene: Scene[Any], procedure: Procedure[Any] | None) -> str:
@@ -73,11 +81,11 @@ def _summary(cast: Cast, result: Result, scene: Scene[Any], procedure: Procedure
         text = f"{cast.doer.sheet.name} attacks {targets} with {result.weapon}: {outcomes}"
     else:
         against = f" against {targets}" if cast.doer and targets else ""
-        what = f"{procedure.name if procedure else ''} {result.weapon}".rstrip()
-        text = f"{(cast.doer or cast.targets[0]).sheet.name}, {what}{against}: {outcomes}"
+        what = next((event.title for event in result.events if event.title), procedure.name if procedure else "")
+        text = f"{(cast.doer or cast.targets[0]).sheet.name}: {what}{against} ({outcomes})"
     for index, member in (*enumerate(cast.targets), (ACTOR, cast.actor)):
-        taken = sum(harm.amount for event in result.events for harm in event.harm if harm.to == index)
-        if member and taken:
+        harms = [harm.amount for event in result.events for harm in event.harm if harm.to == index]
+        if member and harms:
             name = member.sheet.name
-            text += f"; {shown(taken)} damage, {standing(name, scene.who(index)) or f'to {name}'}"
+            text += f"; {shown(sum(harms))} damage, {standing(name, scene.who(index)) or f'to {name}'}"
     return text

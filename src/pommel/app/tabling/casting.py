@@ -9,10 +9,12 @@ from msgspec import Struct
 from pommel.app.request import Request, read_flags
 from pommel.app.sources import many, read_rulings
 from pommel.app.stage import Stage
+from pommel.app.tabling import sheets
 from pommel.app.tabling.sitting import Sitting
 from pommel.errors import BadInput, PommelError
 from pommel.kernel.game import Procedure
 from pommel.kernel.state import Scene
+from pommel.kernel.steps import Note
 from pommel.table.records import Member
 
 DOWN = "down"
@@ -61,9 +63,11 @@ def _holds(at: Sitting, holder: Member, other: Member) -> bool:
 
 def _weapons(cast: Cast, named: str, procedure: Procedure[Any] | None) -> list[str]:
     """With none named, an attack takes the one last used, and a procedure may take any."""
-    if named or (procedure and procedure.weapon != "needed"):
-        return [named]
     wielder = cast.actor or cast.targets[0]
+    if named or (procedure and procedure.weapon != "needed"):
+        name, mark, flags = named.partition(" --")
+        carried = sheets.owned(wielder.sheet, name)
+        return [carried.id + mark + flags if carried else named]
     owned = list(dict.fromkeys(filter(None, (wielder.weapon, *(each.id for each in wielder.sheet.weapons)))))
     if not owned:
         message = f"{wielder.sheet.name} has no weapon. Name one with --weapon, or give one with `table edit`."
@@ -73,6 +77,8 @@ def _weapons(cast: Cast, named: str, procedure: Procedure[Any] | None) -> list[s
 
 def _stage(at: Sitting, cast: Cast, weapon: str, given: Mapping[str, Any], procedure: Procedure[Any] | None) -> Stage:
     options = {key: value for key, value in given.items() if key not in ("seed", "dice")}
+    if options.get("hp") is not None:
+        raise BadInput("The table knows everyone's hit points. Change them with damage, heal or edit.", field="hp")
     overrule = tuple(rule for rule in many(options.pop("overrule", None)) if rule != DOWN)
     rulings, also = read_rulings(options.pop("rulings", None)), many(options.pop("also", None))
     kind, blank = procedure.options if procedure else at.game.situation, at.game.creature()
@@ -92,4 +98,8 @@ def _stage(at: Sitting, cast: Cast, weapon: str, given: Mapping[str, Any], proce
         also=tuple((each.sheet, extra) for each, extra in zip(cast.targets[1:], extras, strict=True)),
         scene=Scene(at.creature(cast.actor) if cast.actor else blank, target, tuple(others)),
     )
-    return Stage(request, procedure)
+    stage = Stage(request, procedure)
+    if stage.weapon and cast.actor and all(each.id != stage.weapon for each in wielder.sheet.weapons):
+        text = f"{stage.weapon} is not among {wielder.sheet.name}'s weapons, and is taken to be at hand"
+        stage.notes[Note("assumed", "weapon", text)] = None
+    return stage

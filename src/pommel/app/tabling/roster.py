@@ -5,70 +5,26 @@ from difflib import get_close_matches
 from fractions import Fraction
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from pommel.app.sources import character_from, identified, many
+from pommel.app.sources import character_from, many
+from pommel.app.tabling import sheets, turns
 from pommel.app.tabling.sitting import Sitting
 from pommel.catalog.rows import name_key
+from pommel.dice.evaluate import Thrown, evaluate
+from pommel.dice.notation import parse
 from pommel.dice.pool import formula
-from pommel.errors import BadInput, TooLarge, quoted, suggestion
+from pommel.dice.source import Source
+from pommel.errors import BadInput, TooLarge, quoted
 from pommel.kernel import cells
-from pommel.kernel.character import Character, character_keys, checked_name, read_character
-from pommel.kernel.options import MAX_HIT_POINTS, Side, fields, key_of
-from pommel.kernel.state import Condition, Creature
+from pommel.kernel.character import Carried, Character, checked_name
+from pommel.kernel.options import MAX_HIT_POINTS, Side, fields
+from pommel.kernel.state import Condition
 from pommel.kernel.steps import shown
 from pommel.table.records import Entry, Member
 
 MAX_CHARACTERS = 500
 MAX_ROUNDS = 100_000
-
-
-def _changed(at: Sitting, sheet: Character, weapons: Any, ammunition: Any, options: Mapping[str, Any]) -> Character:
-    """The sheet with more weapons and other options. An option for a weapon goes to the new ones, or to all."""
-    declared = fields(at.kind)
-    given = {key_of(name): value for name, value in options.items() if value is not None}
-    own = {
-        name: given.pop(name)
-        for name in list(given)
-        if name in declared and declared[name].option.side in (Side.WEAPON, Side.SCENE)
-    }
-    stocks = (
-        ammunition if isinstance(ammunition, Mapping) else dict(each.rpartition("=")[::2] for each in many(ammunition))
-    )
-    entries = [{"name": weapon, **own} for weapon in many(weapons) or [each.weapon for each in sheet.weapons]]
-    if own and not entries:
-        raise BadInput(
-            f"{declared[next(iter(own))].flag} describes an attack, and {sheet.name} has none. Give one with --attack."
-        )
-    more = read_character(at.kind, at.game.id, given | {"weapons": entries, "ammunition": stocks}, sheet.name)
-    if weapons:
-        carried = sheet.weapons + more.weapons
-    else:
-        carried = tuple(
-            replace(old, options=old.options | new.options)
-            for old, new in zip(sheet.weapons, more.weapons, strict=True)
-        )
-    return identified(
-        at.library,
-        Character(sheet.name, sheet.options | more.options, carried, sheet.ammunition | more.ammunition),
-    )
-
-
-def _outfitted(at: Sitting, sheet: Character, creature: Creature[Any]) -> tuple[Character, Creature[Any]]:
-    """What only describes the start goes into the state, and comes off the sheet."""
-    armorer = at.armorer(sheet)
-    arms = [armorer.arm(carried.id) for carried in sheet.weapons]
-    creature = at.game.outfit(creature, armorer.setup(None), arms, sheet.ammunition)
-    declared, keys = fields(at.kind), character_keys(at.kind)
-    weapons = [
-        replace(
-            each,
-            options={name: text for name, text in each.options.items() if not declared[name].option.opening},
-        )
-        for each in sheet.weapons
-    ]
-    lasting = {key: text for key, text in sheet.options.items() if not keys[key].option.opening}
-    return Character(sheet.name, lasting, tuple(weapons)), creature
 
 
 def add(
@@ -80,8 +36,11 @@ def add(
     if len(order.names) + count > MAX_CHARACTERS:
         raise TooLarge(f"A table seats {MAX_CHARACTERS} at most.", field="count")
     sheet = character_from(at.library, file) or Character("")
-    sheet = _changed(at, replace(sheet, name=checked_name(name or sheet.name)), weapons, ammunition, options)
-    sheet, creature = _outfitted(at, sheet, at.game.as_target(at.armorer(sheet).plain))
+    sheet, (personal, arming) = replace(sheet, name=checked_name(name or sheet.name)), sheets.parted(at, options)
+    if arming and not weapons:
+        raise BadInput(f"{fields(at.kind)[next(iter(arming))].flag} describes an attack. Give one with --attack.")
+    sheet = sheets.merged(at, sheet, sheets.described(at, sheet.name, personal, weapons, arming, ammunition))
+    sheet, creature = sheets.outfitted(at, sheet, at.game.as_target(at.armorer(sheet).plain))
     if count == 1 and at.ledger.has(sheet.name):
         raise BadInput(f"{sheet.name} is at the table already. Choose another name.", field="name")
     numbered = (f"{sheet.name}{number}" for number in range(1, 2 * MAX_CHARACTERS))
@@ -94,52 +53,64 @@ def add(
 
 
 def edit(at: Sitting, name: str, weapons: Any, drop: Any, ammunition: Any, options: Mapping[str, Any]) -> Entry:
-    """New hit points are both its present and its full ones."""
+    """New hit points are both its present and its full ones. A weapon's options go to the weapons named, if it
+    carries them, or to new ones of those names; with none named, to the one last used."""
     member = at.ledger.member(name)
     sheet, creature = member.sheet, at.creature(member)
-    before = asdict(at.game.as_target(at.armorer(sheet).plain))
-    for id in many(drop):
-        kept = tuple(each for each in sheet.weapons if name_key(each.id) != name_key(id))
-        if kept == sheet.weapons:
-            raise BadInput(
-                f"{sheet.name} has no {quoted(id)}.{suggestion(id, [each.id for each in kept])}", field="drop"
-            )
-        gone = next(each.id for each in sheet.weapons if each not in kept)
-        sheet, creature = replace(sheet, weapons=kept), creature.parted_from(gone)
-    sheet = _changed(at, sheet, weapons, ammunition, options)
-    fresh = asdict(at.game.as_target(at.armorer(sheet).plain))
-    reset = {
-        key: value
-        for key, value in fresh.items()
-        if value != before[key] or (key == "hp" and options.get("hp") is not None)
-    }
-    sheet, creature = _outfitted(at, sheet, replace(creature, **reset))
-    changes = [f"{key_of(key)} {value}" for key, value in options.items() if value is not None]
-    changes += (
-        [f"takes {each}" for each in many(weapons)]
-        + [f"drops {each}" for each in many(drop)]
-        + ["ammunition"] * bool(ammunition)
-    )
-    if not changes:
-        raise BadInput("Say what to change: an option, --attack, --drop or --ammunition.")
-    last = member.weapon if any(each.id == member.weapon for each in sheet.weapons) else ""
-    at.save(member, creature, sheet=sheet, weapon=last)
-    return at.ledger.record(f"Edited {sheet.name}: {', '.join(changes)}")
+    personal, arming = sheets.parted(at, options)
+    said: list[str] = []
+    for word in many(drop):
+        carried = sheets.owned(sheet, word)
+        gone = (
+            carried.id
+            if carried
+            else next((each.id for each in creature.items if name_key(each.id) == name_key(word)), "")
+        )
+        if not gone:
+            raise BadInput(f"{sheet.name} has no {quoted(word)}.", field="drop")
+        sheet = replace(sheet, weapons=tuple(each for each in sheet.weapons if each.id != gone))
+        creature, said = creature.parted_from(gone), [*said, f"drops {gone}"]
+    named = {word: sheets.owned(sheet, word) if arming else None for word in many(weapons)}
+    changed = [each for each in named.values() if each] if named else _last_used(at, member, sheet, arming)
+    more = sheets.described(at, sheet.name, personal, [word for word in named if not named[word]], arming, ammunition)
+    if changed:
+        texts = sheets.described(at, sheet.name, {}, "weapon", arming, ()).weapons[0].options
+        sheet, creature = sheets.rearmed(at, sheet, creature, changed, texts)
+        said += [f"{each.id} {key} {text}" for each in changed for key, text in texts.items()]
+    said += [f"{key} {text}" for key, text in (more.options | more.ammunition).items()]
+    said += [f"takes {each.weapon}" for each in more.weapons]
+    if not said:
+        raise BadInput("Say what to change: an option, a weapon or ammunition.")
+    creature = sheets.refreshed(at, creature, Character(sheet.name, more.options))
+    sheet, creature = sheets.outfitted(at, sheets.merged(at, sheet, more), creature)
+    at.save(member, creature, sheet=sheet, weapon=member.weapon if sheets.owned(sheet, member.weapon) else "")
+    return at.ledger.record(f"Edited {sheet.name}: {', '.join(said)}")
+
+
+def _last_used(at: Sitting, member: Member, sheet: Character, arming: Mapping[str, Any]) -> list[Carried]:
+    for name in arming:
+        if not sheet.weapons or fields(at.kind)[name].option.side is Side.SCENE:
+            flag = fields(at.kind)[name].flag
+            raise BadInput(f"{flag} describes an attack, so name its weapon. For a condition, use `table condition`.")
+    return [sheets.owned(sheet, member.weapon) or sheet.weapons[0]] if arming else []
 
 
 def remove(at: Sitting, names: Sequence[str]) -> Entry:
-    gone, order = list(dict.fromkeys(at.ledger.member(name).sheet.name for name in names)), at.ledger.order
+    """If one of them has the turn, it passes on first."""
+    gone, details = list(dict.fromkeys(at.ledger.member(name).sheet.name for name in names)), list[str]()
+    for _ in gone:
+        if at.ledger.order.turn in gone:
+            details += turns.pass_turn(at, at.ledger.order.turn, at.dice({}))
     for name in gone:
         at.ledger.drop(name)
-    left = tuple(name for name in order.names if name not in gone)
-    at.ledger.order = replace(order, names=left, acted=tuple(name for name in order.acted if name in left))
+    order = at.ledger.order
+    left, acted = (tuple(name for name in each if name not in gone) for each in (order.names, order.acted))
+    at.ledger.order = replace(order, names=left, acted=acted, turn=order.turn if order.turn in left else "")
     for member in at.members():
         creature = at.creature(member)
         orphaned = [replace(each, source="") if each.source in gone else each for each in creature.conditions]
         at.save(member, replace(creature, conditions=tuple(orphaned)))
-    if order.turn in gone:
-        at.ledger.order = replace(at.ledger.order, turn="")
-    return at.ledger.record(f"Removed {', '.join(gone)}")
+    return at.ledger.record(f"Removed {', '.join(gone)}", details=tuple(details))
 
 
 def reorder(at: Sitting, names: Sequence[str]) -> Entry:
@@ -150,22 +121,30 @@ def reorder(at: Sitting, names: Sequence[str]) -> Entry:
     return at.ledger.record(f"Turn order: {', '.join(ordered)}")
 
 
-def read_amount(at: Sitting, amount: object) -> Fraction:
+def read_amount(at: Sitting, amount: object, source: Source) -> tuple[Fraction, str]:
+    """A number, or dice; and for dice, how they fell."""
+    text, thrown = str(amount), list[Thrown]()
     try:
-        value = cells.number(str(amount))
-    except BadInput:
-        value = Fraction(-1)
+        value = Fraction(max(evaluate(parse(text), source, thrown), 0)) if "d" in text.lower() else cells.number(text)
+    except BadInput as error:
+        raise BadInput(f"{str(error).rstrip('.')}.", field=error.field if error.field == "dice" else "amount") from None
     if not 0 <= value <= MAX_HIT_POINTS or (value * at.game.points).denominator != 1:
-        raise BadInput(f"{quoted(amount)} is not an amount of hit points from 0 to {MAX_HIT_POINTS:,}.", field="amount")
-    return value
+        points = "whole points" if at.game.points == 1 else "whole or half points"
+        raise BadInput(f"{quoted(amount)} is not 0 to {MAX_HIT_POINTS:,} {points}.", field="amount")
+    faces = ", ".join(str(face) for pool in thrown for face in pool.faces or [pool.total])
+    return value, f"{text} came to {value} ({faces})" if thrown else ""
 
 
-def heal(at: Sitting, name: str, amount: object) -> Entry:
-    member, healing = at.ledger.member(name), read_amount(at, amount)
+def heal(at: Sitting, name: str, amount: object, options: Mapping[str, Any]) -> Entry:
+    member, source = at.ledger.member(name), at.dice(options)
+    healing, rolled = read_amount(at, amount, source)
+    source.finish()
     creature = at.creature(member).healed(healing, at.game.as_target(at.armorer(member.sheet).plain).hp or 0)
     at.save(member, creature)
     now = "" if creature.hp is None else f", to {shown(creature.hp)} hp"
-    return at.ledger.record(f"{member.sheet.name} is healed for {shown(healing)}{now}")
+    return at.ledger.record(
+        f"{member.sheet.name} is healed for {shown(healing)}{now}", details=(rolled,) * bool(rolled)
+    )
 
 
 def set_condition(at: Sitting, name: str, condition: str, rounds: int | None, dice: str) -> Entry:

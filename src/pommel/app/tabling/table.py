@@ -12,7 +12,6 @@ from msgspec.structs import replace
 
 from pommel import games
 from pommel.app.acting import Result
-from pommel.app.rolls import roll
 from pommel.app.sources import library_for, many, read_rulings
 from pommel.app.stage import END_TURN, find_procedure
 from pommel.app.tabling import actions, casting, roster, turns, views
@@ -140,7 +139,8 @@ class Table:
     def edit(
         self, name: str, *, attack: Names = (), drop: Names = (), ammunition: Stocks = None, **options: Any
     ) -> Entry:
-        """Change options, add weapons with `attack`, `drop` some, or set stocks of ammunition."""
+        """Change options or stocks of ammunition, `drop` weapons, or add them with `attack`. With a weapon's
+        options, such as `loaded=`, `attack` may name one that is carried already."""
         with self._sitting() as at:
             return roster.edit(at, name, attack, drop, ammunition, options)
 
@@ -187,19 +187,16 @@ class Table:
             return odds(stage, turn=turn, rounds=rounds, procedure=found.name if found else "")
 
     def damage(self, name: str, amount: object, type: str | None = None, **options: Any) -> Result:
-        """Harm from outside, such as a fireball. The `amount` may be dice, which the table rolls."""
+        """Harm from outside, such as a fireball. The `amount` may be dice."""
         with self._sitting() as at:
-            if isinstance(amount, str) and "d" in amount.lower():
-                amount = max(roll(amount, at.dice({"seed": options.get("seed")})).total, 0)
-            harm = {
-                "amount": shown(roster.read_amount(at, amount)),
-                "harm_type": type or options.pop("harm_type", None),
-            }
-            return actions.play(at, (name,), "", options | harm, find_procedure(at.game, "damage"))
+            source = at.dice(options)
+            taken, rolled = roster.read_amount(at, amount, source)
+            options |= {"amount": shown(taken), "harm_type": type or options.get("harm_type")}
+            return actions.play(at, (name,), "", options, find_procedure(at.game, "damage"), rolled=(source, rolled))
 
-    def heal(self, name: str, amount: object) -> Entry:
+    def heal(self, name: str, amount: object, *, seed: Any = None, dice: Any = None) -> Entry:
         with self._sitting() as at:
-            return roster.heal(at, name, amount)
+            return roster.heal(at, name, amount, {"seed": seed, "dice": dice})
 
     def set_condition(self, name: str, condition: str, *, rounds: int | None = None, damage: str = "") -> Entry:
         """`damage` gives the dice of a lingering one, such as bleeding."""
@@ -219,6 +216,8 @@ class Table:
         with self._sitting() as at:
             chosen, settings = choose(at.game.rulings_by_id, read_rulings(rulings)), at.ledger.settings
             at.ledger.settings = replace(settings, rulings=settings.rulings | chosen)
+            if not chosen:
+                raise BadInput("Say which ruling to change.", field="ruling")
             return at.ledger.record("Ruling: " + ", ".join(f"{id}={choice}" for id, choice in chosen.items()))
 
     def import_files(self, file: Source, *more: Source, hide_shipped: bool = False) -> Imported:

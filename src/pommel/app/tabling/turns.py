@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pommel.app.acting import settled
 from pommel.app.tabling.actions import standing
 from pommel.app.tabling.sitting import Sitting
+from pommel.dice.source import Source
 from pommel.errors import BadInput
 from pommel.kernel.rolling import Rolling
 from pommel.kernel.state import Scene
@@ -16,14 +17,24 @@ from pommel.table.records import Entry
 
 
 def end_turn(at: Sitting, name: str, options: Mapping[str, Any]) -> Entry:
-    """The next in order who is not down takes over. Those passed over still bleed, and their durations run."""
     order = at.ledger.order
     if not order.names:
         raise BadInput("No one is at the table yet. Add someone with `pommel table add`.")
-    members = {each.sheet.name: each for each in at.members()}
+    ending, source = at.ledger.member(name).sheet.name if name else order.turn or order.names[0], at.dice(options)
+    details = pass_turn(at, ending, source)
+    source.finish()
+    order = at.ledger.order
+    return at.ledger.record(
+        f"{ending} ends the turn; {order.turn} is next, in round {order.round}", details=tuple(details)
+    )
+
+
+def pass_turn(at: Sitting, current: str, source: Source) -> list[str]:
+    """The next in order who is not down takes over. Those passed over still bleed, and their durations run.
+    Gives what happened on the way."""
+    order, members = at.ledger.order, {each.sheet.name: each for each in at.members()}
     creatures = {each: at.creature(member) for each, member in members.items()}
-    ending = current = at.ledger.member(name).sheet.name if name else order.turn or order.names[0]
-    source, round, details = at.dice(options), order.round, list[str]()
+    round, details = order.round, list[str]()
     ended = {each for each, member in members.items() if member.ended} | set(order.acted)
 
     def tick(whose: str, turn_end: bool) -> None:
@@ -46,15 +57,13 @@ def end_turn(at: Sitting, name: str, options: Mapping[str, Any]) -> Entry:
         ended.discard(current)
         rolling.begin("")
         for event in rolling.events:
-            left = standing(current, creatures[current])
-            details += [
-                f"{event.title}: {current} takes {shown(harm.amount)}; {left}".rstrip("; ") + "." for harm in event.harm
-            ]
+            details += [f"{event.title}: {current} takes {shown(harm.amount)}." for harm in event.harm]
             details += [effect.text for effect in event.effects]
+        if any(event.harm for event in rolling.events) and (left := standing(current, creatures[current])):
+            details.append(f"{left}.")
         if not creatures[current].down:
             break
-    source.finish()
     for each, member in members.items():
         at.save(member, creatures[each], ended=each in ended)
     at.ledger.order = replace(at.ledger.order, turn=current, round=round, acted=())
-    return at.ledger.record(f"{ending} ends the turn; {current} is next, in round {round}", details=tuple(details))
+    return details

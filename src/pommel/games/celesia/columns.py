@@ -170,6 +170,13 @@ def _tidy(row: dict[str, str]) -> None:
     extra = cells.plain(row.get("kind", ""))
     if extra and not re.match("mel|ran|fir|nat|spl", extra):
         row.setdefault("group", row.pop("kind"))
+    if row.get("category", "").lower() == "advanced":
+        row["category"] = "exotic"
+    hands = f"{row.get(tables.TITLE, '')} {row.get(tables.HEADING, '')} {row.pop('hands', '')}-hands"
+    traits = cells.listed(row.get("traits", ""))
+    others = [each for each in traits if each.lower() not in ("two-handed", "two handed")]
+    if "size" not in row and (others != traits or re.search(r"two[ -]handed|(2|two)-hands$", hands, re.I)):
+        row["size"], row["traits"] = "large", ", ".join(others)
     for column, word in _implied(f"{row.get(tables.TITLE, '')} > {row.get(tables.HEADING, '')} > {said}"):
         if cells.is_blank(row.get(column, "")):
             row[column] = word
@@ -211,5 +218,5 @@ WEAPONS = Table(
     ),
     _read,
     tidy=_tidy,
-    loose=(Column("type", "Kind, category or damage type."),),
+    loose=(Column("type", "Kind, category or damage type."), Column("hands", "2 makes it Large.")),
 )

@@ -5,10 +5,11 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from pommel.dice.pool import Formula
+from pommel.errors import BadInput, quoted
 from pommel.games.celesia.bout import fresh_item, opened
 from pommel.games.celesia.defenses import defenses
 from pommel.games.celesia.detonation import Doses, Risk, detonate, idle_gun, risk_to, soaked
-from pommel.games.celesia.harm import read_type
+from pommel.games.celesia.harm import ENERGY, read_type
 from pommel.games.celesia.situation import Situation
 from pommel.games.celesia.state import Fighter, Scene
 from pommel.games.celesia.weapon import Weapon
@@ -20,9 +21,17 @@ from pommel.kernel.setup import Setup
 DAMAGE_PER_DOSE = 5
 
 
+def _harm_type(text: str) -> str:
+    """Any word will do, but a slip for fire or force must not quietly spare the powder."""
+    type = read_type(text)
+    if type not in ENERGY and (near := [each for each in ENERGY if sorted(each) == sorted(type) or each[:-1] == type]):
+        raise BadInput(f"{quoted(text)} is not a damage type; did you mean {near[0]}")
+    return type
+
+
 class Harm(Situation, frozen=True, kw_only=True):
     amount: Annotated[int | None, option("The damage, before the target's defenses.", 0, 100_000, True)] = None
-    harm_type: Annotated[str, option("Its type: fire, force, slashing.", common=True, parse=read_type)] = ""
+    harm_type: Annotated[str, option("Its type: fire, force, slashing.", common=True, parse=_harm_type)] = ""
     area: Annotated[bool, option("It is an area effect, such as a fireball.", common=True)] = False
     dc: Annotated[int | None, option("The source's save DC; else the damage is the DC.", 0, 200)] = None
     doses: Annotated[int | None, option("Doses carried; else those in the stock.", 0, 10_000, True)] = None

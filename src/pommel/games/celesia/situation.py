@@ -79,7 +79,7 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     spares: Annotated[int | None, gear("Spare shots; else no end of them.", 0, 10_000, opening=True)] = None
     natural_attacks: Annotated[int, gear("How many of this natural attack, as in 2 claws.", 1, 20)] = 1
 
-    defense: Annotated[int, target("Defense Value (DV).", -20, 150, True)] = 15
+    defense: Annotated[int, target("Defense Value (DV).", -20, 150, True, aliases=("dv", "ac"))] = 15
     armor: Annotated[int | str, target("DR/armor, or an armor's name.", common=True, parse=_points_or_name)] = 0
     magic_armor: Annotated[int, target("The part of --armor that firearms do not ignore.", 0, 999)] = 0
     shield: Annotated[int | str, target("The part of DV from a shield, or its name.", parse=_points_or_name)] = 0

@@ -24,7 +24,7 @@ from pommel.kernel.steps import shown
 
 
 class Counting(Situation, frozen=True, kw_only=True):
-    shots: Annotated[int | None, option("How many shots.", 1, 10_000, True)] = None
+    shots: Annotated[int | None, option("How many shots.", 1, 10_000, True, aliases=("count",))] = None
 
 
 class Mending(Situation, frozen=True, kw_only=True):

@@ -150,7 +150,7 @@ def _read(row: Cells) -> Weapon:
     damage, large = row.get("damage", cells.damage), row.get("damage_large", cells.damage)
     written, *riders = re.split(r"(?:^| )plus ", damage.words) if damage else [""]
     if damage and not large and "small-prey" not in traits:
-        row.assume(f"damage_large {damage.dice}")
+        row.assume("the same dice against a Large target")
     speed = row.need("speed", _speed, "5") if kind is Kind.MELEE else row.get("speed", _speed)
     return Weapon(
         name=name,
@@ -188,6 +188,8 @@ def _tidy(row: dict[str, str]) -> None:
     row["kind"] = next(reversed(re.findall(kinds, context.lower())), "")
     if re.match("simple|martial|exotic", row.get("proficiency", ""), re.I):
         del row["proficiency"]
+    if "size" not in row and re.search(r"two[ -]handed", f"{context} {row.get('traits', '')}", re.I):
+        row["size"] = "large"
     if not re.match(r"[0-9½]", row.get("fire_rate", "").strip()):
         row.pop("fire_rate", None)
     if cells.is_blank(row.get("damage_large", "")) and (
@@ -222,7 +224,7 @@ WEAPONS = Table(
         Column(
             "damage_large",
             "Dice against a Large target.",
-            "l, lrg, large, damage l, dmg l, dice l, damage lrg, damage vs l",
+            "l, lrg, large, damage l, dmg l, dice l, damage lrg, damage vs l, damage vs large",
         ),
         tables.DAMAGE_TYPE,
         Column("fire_rate", "Attacks a round as a missile: 2, 1 or 1/2.", "rof, rate of fire, rate"),

@@ -174,7 +174,7 @@ def _tidy(row: dict[str, str]) -> None:
         kinds = map(kind_named, (heading, *reversed(title.split(" > "))))
         if kind := next(filter(None, kinds), None):
             row["type"] = kind
-    if hands := re.findall(r"\b(one|two)[ -]handed", f"{title} {heading}"):
+    if hands := re.findall(r"\b(one|two)[ -]handed", f"{title} {heading} {row.get(WEAPONS.traits, '').lower()}"):
         row.setdefault("hands", hands[-1])
     if category := re.match(rf"({'|'.join(_CATEGORY_TYPES)}|projectile)\b", heading):
         row.setdefault("category", category[1])

@@ -77,7 +77,7 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     ] = None
     eac: Annotated[int | None, target("Energy Armor Class.", -20, 200, True)] = None
     kac: Annotated[int | None, target("Kinetic Armor Class.", -20, 200, True)] = None
-    defense: Annotated[int | None, target("Both EAC and KAC.", -20, 200, True)] = None
+    defense: Annotated[int | None, target("Both EAC and KAC.", -20, 200, True, aliases=("ac",))] = None
     stamina: Annotated[int, target("Stamina points, lost before hit points.", 0, MAX_HIT_POINTS)] = 0
     temporary: Annotated[int, target("Temporary hit points, lost first.", 0, MAX_HIT_POINTS)] = 0
     reflex: Annotated[int | None, target("Reflex save bonus.", -20, 100)] = None

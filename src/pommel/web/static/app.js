@@ -13,13 +13,16 @@ const VIEWS = { armory, attack, odds, homebrew, table, rules };
 const main = document.querySelector("main");
 const picker = document.querySelector("#game");
 let shown = 0;
+// The last attack is kept, so that following a rule's link and coming back does not lose its result.
+let kept = {};
 
 function address() {
   const [, view, query] = location.hash.match(/^#\/(\w+)\??(.*)$/) ?? [];
   return { view: Object.hasOwn(VIEWS, view) ? view : "attack", params: new URLSearchParams(query) };
 }
 
-async function route() {
+async function route(event) {
+  if (document.body.dataset.view === "attack") kept = { url: event?.oldURL, page: main.lastChild };
   const mine = ++shown;
   const { view, params } = address();
   try {
@@ -35,7 +38,7 @@ async function route() {
     document.body.dataset.view = view;
     const tab = (name) => h("a", { href: link(name, { game: game.id }), "aria-current": name === view && "page" }, name);
     put(document.querySelector("nav"), Object.keys(VIEWS).map(tab));
-    put(main, h("h1", { class: "unseen" }, view), VIEWS[view](game, params));
+    put(main, h("h1", { class: "unseen" }, view), kept.url === location.href ? kept.page : VIEWS[view](game, params));
     if (mine > 1 && document.activeElement !== picker) main.focus({ preventScroll: true });
   } catch (error) {
     put(main, h("p", { class: "error", role: "alert" }, error.message));

@@ -51,7 +51,7 @@ export function barChart(about, points, [marked, markText]) {
   const top = points.reduce((most, [, chance]) => Math.max(most, chance), 0);
   const seen = points.filter(([, chance]) => chance > top / 1000);
   const gap = seen.slice(1).reduce((least, [value], at) => Math.min(least, value - seen[at][0]), 1);
-  const span = [seen[0][0] - gap, seen.at(-1)[0] + gap];
+  const span = [seen[0][0] - gap * 0.6, seen.at(-1)[0] + gap * 0.6];
   return figure(about.title, frame(about, span, top * 1.1, (x, y, mark) => {
     const width = Math.max((x(gap) - x(0)) * 0.82, 1);
     const bar = ([value, chance]) => svg("rect", { x: x(value) - width / 2, y: y(chance), width, height: y(0) - y(chance), fill: COLOURS[0] }, svg("title", null, `${value}: ${about.yText(chance)}`));

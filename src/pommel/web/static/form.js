@@ -54,6 +54,20 @@ export function optionFields(options, params) {
   return [common.length > 0 && group(common, false), folds];
 }
 
+/** Each ruling as a choice, folded away. `chosen` gives the choice in force for an id, if it is not the default. */
+export function rulingFields(game, chosen) {
+  const ruling = ({ id, question, choices }) => {
+    const [usual, ...others] = Object.entries(choices);
+    const made = select(`ruling.${id}`, [["", usual[1]], ...others], chosen(id));
+    return field(question, made, null, "wide");
+  };
+  const open = game.rulings.some(({ id }) => chosen(id));
+  return h("details", { open }, h("summary", null, "Rulings"), h("div", { class: "fields" }, game.rulings.map(ruling)));
+}
+
+export const rulingsOf = (form) =>
+  Object.fromEntries([...new FormData(form)].filter(([name, value]) => name.startsWith("ruling.") && value).map(([name, value]) => [name.slice(7), value]));
+
 export function weaponField(game, label, name, value) {
   const made = input(name, value, { placeholder: "A name, or a line from a stat block" });
   const element = field(label, made, null, "wide");
@@ -90,7 +104,7 @@ export function clearErrors(scope) {
 /** Shows an error beside its field, or else in `fallback`. `overrule` is offered for a refusal. */
 export function showError(scope, fallback, error, overrule) {
   clearErrors(scope);
-  const culprit = error.field && scope.querySelector(`[name="${CSS.escape(error.field)}"]`);
+  const culprit = error.field && scope.querySelectorAll(`[name="${CSS.escape(error.field)}"]`)[error.index ?? 0];
   const message = h("p", { class: "error", role: "alert" }, culprit ? error.message.replace(/^--[\w-]+: /, "") : error.message);
   if (overrule && error.rule) message.append(" ", button(`Overrule ${error.rule}`, () => overrule(error.rule)));
   if (!culprit) return void fallback.prepend(message);

@@ -4,12 +4,15 @@ import { call } from "./api.js";
 import { h, number, put, ruleLink, sentence, signed } from "./dom.js";
 import { clearErrors, field, form, input, select, showError, valueOf } from "./form.js";
 
+const JOINED = ["stand-in", "assumed"];
 const NOTES = { skipped: "Row not read", override: "Your figures", "not-applied": "Not applied" };
 
 export function noteList(game, notes) {
   const item = ({ kind, id, text }) =>
-    h("li", { class: kind }, h("b", null, `${NOTES[kind] ?? sentence(kind)}: `), text, " ", ["ruling", "overruled"].includes(kind) && ruleLink(game, id));
-  return notes.length > 0 && h("ul", { class: "notes" }, notes.slice(0, 30).map(item));
+    h("li", { class: kind }, h("b", null, `${NOTES[kind] ?? sentence(kind)}: `), text, ["ruling", "overruled"].includes(kind) && [" · ", ruleLink(game, id)]);
+  const joined = (kind) => ({ kind, text: notes.filter((each) => each.kind === kind).map((each) => each.text.replaceAll(/(^|\s)--/g, "$1")).join("; ") });
+  const lines = [...notes.filter((each) => !JOINED.includes(each.kind)).slice(0, 30), ...JOINED.map(joined).filter((each) => each.text)];
+  return lines.length > 0 && h("ul", { class: "notes" }, lines.map(item));
 }
 
 function stepRow(game, step, at) {
@@ -44,11 +47,12 @@ export function resultCard(result) {
 }
 
 /** Sends an action, asks in `place` for each die or choice that it lacks, and hands on the result. */
-export async function act(path, body, { scope, place, done, failed }) {
-  const again = (changes) => act(path, { ...body, ...changes }, { scope, place, done, failed });
+export async function act(path, body, around) {
+  const { scope, place, done, failed, latest } = around;
+  const again = (changes) => act(path, { ...body, ...latest?.(), ...changes }, around);
   clearErrors(scope);
   try {
-    done(await call(path, body));
+    await done(await call(path, body));
   } catch (error) {
     if (error.question) return ask(place, error.question, body, again);
     showError(scope, place, error, (rule) => again({ overrule: [...(body.overrule ?? []), rule] }));
@@ -72,6 +76,6 @@ function ask(place, question, body, again) {
   };
   const label = question.text + (question.count > 1 ? " (each die, or the total)" : "");
   const asking = form(submit, h("div", { class: "fields" }, field(label, control, null, "wide")), h("button", { class: "primary" }, "Go on"));
-  put(place, h("div", { class: "card question" }, asking));
+  put(place, h("div", { class: "card question" }, rolled.length > 0 && h("small", null, `Rolled so far: ${rolled.join(", ")}`), asking));
   control.focus();
 }

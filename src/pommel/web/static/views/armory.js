@@ -45,7 +45,7 @@ export default function armory(game, params) {
       has("critical") && [sorter("Critical", "critical"), (weapon) => weapon.critical, "optional tight"],
       has("range") && [sorter("Range", "range"), (weapon) => weapon.range, "optional tight"],
       [sorter(`Price (${game.money})`, "price"), (weapon) => number(weapon.price), "number"],
-      ["Traits", (weapon) => weapon.traits.map((trait) => trait.text).join(", "), "optional faint"],
+      ["Traits", (weapon) => weapon.traits.map((trait) => trait.text).join(", "), "optional faint traits"],
     ];
     const end = offset + weapons.length;
     put(list, weapons.length > 0 && grid(columns.filter(Boolean), weapons), h("p", { class: "actions faint" },
@@ -66,7 +66,7 @@ export default function armory(game, params) {
       const where = { game: game.id, weapon: card.name };
       const made = h("article", { class: "card weapon", tabindex: -1, "data-name": card.name },
         h("h2", null, card.name),
-        h("dl", null, card.lines.map((line) => [h("dt", null, line.label), h("dd", null, line.text)])),
+        h("dl", null, card.lines.map((line, at) => [h("dt", null, line.label !== card.lines[at - 1]?.label && line.label), h("dd", null, line.text)])),
         card.traits.map((trait) => h("p", null, h("b", null, `${sentence(trait.text)}. `), trait.meaning || "Not applied.", " ", trait.rule && ruleLink(game.id, trait.rule))),
         noteList(game.id, notes),
         h("p", { class: "actions" }, h("a", { href: link("attack", where) }, "Attack"), h("a", { href: link("odds", where) }, "Odds"),

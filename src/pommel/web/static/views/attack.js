@@ -2,7 +2,7 @@
 
 import { call } from "../api.js";
 import { button, h, percent, put, words } from "../dom.js";
-import { field, form, optionFields, optionsOf, remember, select, showError, valueOf, weaponField } from "../form.js";
+import { field, form, optionFields, optionsOf, remember, rulingFields, rulingsOf, select, showError, valueOf, weaponField } from "../form.js";
 import { act, resultCard } from "../result.js";
 
 export function actionField(game, chosen, skipped = []) {
@@ -17,6 +17,7 @@ export default function attack(game, params) {
     h("div", { class: "fields" }, weaponField(game.id, "Weapon", "weapon", params.get("weapon") ?? game.example), actionField(game, params.get("action"), ["end-turn"])),
     extras,
     optionFields(game.options, params),
+    rulingFields(game, (id) => params.get(`ruling.${id}`)),
     h("p", { class: "actions sticky" }, h("button", { class: "primary", value: "roll" }, "Roll"), h("button", { value: "typed" }, "Type my dice")));
   const procedureOf = (action) => game.procedures.find((each) => each.name === action);
 
@@ -30,7 +31,7 @@ export default function attack(game, params) {
     const allowed = new Set([...game.options.filter((each) => !(resumed && each.opening)), ...(procedure?.options ?? [])].map((each) => each.name));
     const options = Object.fromEntries(Object.entries(optionsOf(asking)).filter(([name]) => allowed.has(name)));
     const weapon = procedure?.weapon === "none" ? "" : valueOf(asking, "weapon");
-    return { game: game.id, weapon, options, ...(procedure ? { procedure: action } : { turn: action === "turn" }) };
+    return { game: game.id, weapon, options, rulings: rulingsOf(asking), ...(procedure ? { procedure: action } : { turn: action === "turn" }) };
   }
 
   async function odds() {

@@ -2,7 +2,7 @@
 
 import { upload } from "../api.js";
 import { button, h, put } from "../dom.js";
-import { field, form, input, optionFields, optionsOf, select, valueOf, weaponField } from "../form.js";
+import { field, form, input, optionFields, optionsOf, rulingFields, rulingsOf, select, valueOf, weaponField } from "../form.js";
 import { actionField } from "./attack.js";
 
 function dialog(title, ...children) {
@@ -33,10 +33,19 @@ export function addDialog(game, send) {
   return made;
 }
 
+export function rulingsDialog(game, inForce, send) {
+  const usual = Object.fromEntries(game.rulings.filter(({ id }) => id in inForce).map(({ id, choices }) => [id, Object.keys(choices)[0]]));
+  const asking = form(() => send("ruling", { rulings: { ...usual, ...rulingsOf(asking) } }, made),
+    rulingFields(game, (id) => inForce[id]), h("p", { class: "actions" }, submit("Save", "save", "primary")));
+  asking.firstChild.open = true;
+  const made = dialog("This table's rulings", asking);
+  return made;
+}
+
 export function characterDialog(game, who, others, aim, send) {
   const { name } = who;
   const harm = form((how) => send(how, { name, amount: valueOf(harm, "amount"), type: valueOf(harm, "harm_type"), options: how === "damage" ? optionsOf(harm) : {} }, made),
-    fields(field("Amount", input("amount", "", { inputmode: "decimal", required: true })), field("Damage type", input("harm_type", ""), null, "broad")),
+    fields(field("Amount", input("amount", "", { placeholder: "7 or 2d6", required: true })), field("Damage type", input("harm_type", ""), null, "broad")),
     optionFields(game.procedures.find((each) => each.name === "damage").options.filter((each) => !["amount", "harm_type"].includes(each.name)).map((each) => ({ ...each, common: false, side: "scene" }))),
     h("p", { class: "actions" }, submit("Damage", "damage"), submit("Heal", "heal")));
 
@@ -49,7 +58,7 @@ export function characterDialog(game, who, others, aim, send) {
   const chosen = () => game.procedures.find((each) => each.name === valueOf(action, "action"));
   const action = form((how) => {
     const procedure = chosen();
-    const targets = procedure?.targeted === false ? [] : [valueOf(action, "target")].filter(Boolean);
+    const targets = procedure?.targeted === false ? [] : [...new Set(new FormData(action).getAll("target"))].filter(Boolean);
     const body = { name, targets, weapon: procedure?.weapon === "none" ? "" : valueOf(action, "weapon"), options: optionsOf(action), procedure: procedure?.name, turn: valueOf(action, "action") === "turn" };
     send(how === "odds" ? "odds" : procedure ? "resolve" : "attack", body, made);
   },
@@ -57,17 +66,24 @@ export function characterDialog(game, who, others, aim, send) {
     field("With", select("weapon", [...who.weapons.map((each) => each.id), ["", "—"]], who.weapon), null, "broad"),
     field("Against", select("target", [...others.map((each) => each.name), ["", "—"]], aim), null, "broad")),
   extras,
+  h("details", null, h("summary", null, "Further targets"), fields(others.map((each) => field(each.name, input("target", each.name, { type: "checkbox" }))))),
   optionFields(game.options.filter((each) => each.side !== "target").map((each) => ({ ...each, common: each.common && each.side === "scene" }))),
   h("p", { class: "actions" }, submit("Do it", "do", "primary"), submit("Odds", "odds")));
   action.elements.action.addEventListener("change", () => put(extras, optionFields((chosen()?.options ?? []).map((each) => ({ ...each, common: true })))));
 
-  const current = new URLSearchParams(personal(game).flatMap((each) => (each.key in who.options ? [[each.name, who.options[each.key].replace(/^True$/, "yes").replace(/^False$/, "no")]] : [])));
+  const current = new URLSearchParams(personal(game).flatMap((each) => (each.key in who.options ? [[each.name, who.options[each.key]]] : [])));
   const edit = form(() => {
     const unticked = [...edit.querySelectorAll("[type=checkbox]:not(:checked)")].filter((each) => current.get(each.name) === "yes").map((each) => [each.name, "no"]);
     const changed = Object.entries(optionsOf(edit)).filter(([key, value]) => value !== current.get(key));
-    send("edit", { name, attack: [valueOf(edit, "weapon")].filter(Boolean), options: Object.fromEntries([...changed, ...unticked]) }, made);
+    const stocks = Object.keys(who.ammunition).map((kind) => [kind, Number(valueOf(edit, `stock ${kind}`))]);
+    const ammunition = Object.fromEntries(stocks.filter(([kind, count]) => count !== who.ammunition[kind]));
+    const [attack, drop] = ["weapon", "drop"].map((key) => [valueOf(edit, key)].filter(Boolean));
+    send("edit", { name, attack, drop, ammunition, options: Object.fromEntries([...changed, ...unticked]) }, made);
   },
-  fields(weaponField(game.id, "Another weapon", "weapon", "")), optionFields(personal(game), current),
+  fields(weaponField(game.id, "Another weapon, or one to change", "weapon", ""),
+    field("Drop", select("drop", [["", "—"], ...who.weapons.map((each) => each.id)]), null, "broad"),
+    Object.entries(who.ammunition).map(([kind, count]) => field(`Spare ${kind}`, input(`stock ${kind}`, count, { type: "number", min: 0, required: true }), null, "broad"))),
+  optionFields(personal(game), current),
   h("p", { class: "actions" }, submit("Save"), button("First in the order", () => send("order", { name }, made)), button("Remove from the table", () => send("remove", { name }, made))));
 
   const fold = (title, content, open) => h("details", { class: "fold", open }, h("summary", null, title), content);

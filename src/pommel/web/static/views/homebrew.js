@@ -85,7 +85,7 @@ function balanceCards({ weapons, left_out, money, rounds }) {
     ["Peers", `${each.peer_group}: a median of ${number(each.peer_median)} damage, at ${price(each.peer_price)}`],
     ["This one", `${number(each.damage)} damage at ${price(each.price)}, rank ${each.rank} of ${each.peers + 1}`],
     ["Nearest", each.nearest.map((near) => `${near.weapon} (${number(near.damage)}, ${price(near.price)})`).join("; ")],
-    ["Beats outright", (each.beats.join("; ") || "none") + (each.blocked_by.length ? `. Traits stop the claim for others: ${each.blocked_by.slice(0, 8).join("; ")}` : "")],
+    ["Beats outright", (each.beats.join("; ") || "none") + (each.blocked_by.length ? `. What stops the claim for others: ${each.blocked_by.slice(0, 8).join("; ")}` : "")],
     ...each.traits.map(({ trait, damage, when }) => [sentence(trait), damage == null ? "not measured" : `${signed(damage)} a round${when && ` with ${when}`}`]),
     ["Assumed", each.assumed],
   ].map(([label, text]) => [h("dt", null, label), h("dd", null, text)])));

@@ -3,7 +3,7 @@
 import { call } from "../api.js";
 import { barChart, lineChart } from "../charts.js";
 import { button, download, grid, h, latest, number, percent, put, words } from "../dom.js";
-import { clearErrors, field, form, input, optionFields, optionsOf, remember, select, showError, valueOf, weaponField } from "../form.js";
+import { clearErrors, field, form, input, optionFields, optionsOf, remember, rulingFields, rulingsOf, select, showError, valueOf, weaponField } from "../form.js";
 import { noteList } from "../result.js";
 
 const MEASURES = { sustained: "Damage a round", mean: "First turn's damage", "kill-chance": "Chance to kill in a turn", rounds: "Median rounds to kill" };
@@ -20,16 +20,20 @@ export default function odds(game, params) {
       field("Odds of", select("scope", [["turn", "A turn"], ["attack", "One attack"]], params.get("scope"))),
       field("Compare by", select("by", Object.entries(MEASURES), params.get("by")), null, "broad"),
       field("Over", select("over", sweepable, params.get("over") ?? "defense"), null, "broad"),
-      field("From..to", input("sweep", params.get("sweep"), { placeholder: game.sweep }))),
-    optionFields(game.options, params));
+      field("From..to", input("sweep", params.get("sweep")))),
+    optionFields(game.options, params),
+    rulingFields(game, (id) => params.get(`ruling.${id}`)));
 
   const redraw = latest(async (isLatest) => {
     remember(asking, "odds", game.id);
     const names = new FormData(asking).getAll("weapon").map((each) => each.trim()).filter(Boolean);
     const options = optionsOf(asking);
-    const single = (weapon) => ({ game: game.id, weapon, options, turn: valueOf(asking, "scope") === "turn" });
-    const swept = { ...options, [valueOf(asking, "over")]: valueOf(asking, "sweep") || game.sweep };
-    const ranked = { game: game.id, weapons: names, options: swept, by: valueOf(asking, "by") };
+    const rulings = rulingsOf(asking);
+    const usual = { defense: game.sweep, distance: "5..150..5" }[valueOf(asking, "over")] ?? "0..10";
+    asking.elements.sweep.placeholder = usual;
+    const single = (weapon) => ({ game: game.id, weapon, options, rulings, turn: valueOf(asking, "scope") === "turn" });
+    const swept = { ...options, [valueOf(asking, "over")]: valueOf(asking, "sweep") || usual };
+    const ranked = { game: game.id, weapons: names, options: swept, rulings, by: valueOf(asking, "by") };
     place.setAttribute("aria-busy", "true");
     const [comparison, ...each] = await Promise.allSettled([call("compare", ranked), ...names.map((name) => call("odds", single(name)))]);
     if (!isLatest()) return;
@@ -41,6 +45,7 @@ export default function odds(game, params) {
     const singles = found.map((one) => oddsCard(one, width));
     put(place, found.length > 1 ? [cards, singles] : [singles, cards.reverse()]);
     const error = [...each, comparison].find((one) => one.reason)?.reason;
+    if (error?.field === "weapon") error.index = new FormData(asking).getAll("weapon").findIndex((name) => name.trim() === names[each.findIndex((one) => one.reason)]);
     if (error) showError(page, place, error.field === valueOf(asking, "over") && !each.some((one) => one.reason) ? { ...error, field: "sweep" } : error);
   });
 

@@ -4,7 +4,7 @@ import { call, describe } from "../api.js";
 import { button, download, h, number, put, svg } from "../dom.js";
 import { field, input, select } from "../form.js";
 import { act, resultCard } from "../result.js";
-import { addDialog, characterDialog } from "./dialogs.js";
+import { addDialog, characterDialog, rulingsDialog } from "./dialogs.js";
 import { figures } from "./odds.js";
 
 const POLL_MS = 1000;
@@ -20,10 +20,12 @@ export default function table(chosenGame) {
   let seen = "";
   let game = chosenGame;
   let looks = 0;
+  let busy = false;
+  let last = 20;
 
   async function look() {
     const mine = ++looks;
-    const now = await call("table/look", { seen }).catch((error) => ({ error }));
+    const now = await call("table/look", { seen, last }).catch((error) => ({ error }));
     if (now.table) game = await describe(now.table.game);
     if (mine !== looks) return;
     if (now.error) return void ((seen = ""), put(bar, h("p", { class: "error", role: "alert" }, now.error.message)));
@@ -36,17 +38,23 @@ export default function table(chosenGame) {
 
   /** `where` is a dialog that the action came from: errors show there, and it closes on success. */
   function send(action, body = {}, where = null) {
-    const rolls = ["attack", "resolve", "damage", "end-turn"].includes(action);
-    const done = (answer) => {
+    if (busy) return;
+    busy = true;
+    const rolls = ["attack", "resolve", "damage", "heal", "end-turn"].includes(action);
+    const done = async (answer) => {
       where?.close();
       const odds = answer.distribution && h("article", { class: "card" }, h("h2", null, `${answer.weapon}, odds of one ${answer.scope}`), figures(answer));
-      const card = answer.events ? resultCard(answer) : odds;
+      const card = answer.events ? resultCard(answer) : odds || (["undo", "redo"].includes(action) && h("p", { class: "card" }, `${action === "undo" ? "Undid" : "Redid"}: ${answer.text}`));
+      await look();
+      if (answer.events) card.firstChild.after(h("p", { class: "faint" }, log.querySelector("li")?.firstChild.textContent));
       put(place, card && [card, button("Close", () => put(place), { class: "quiet dismiss" })]);
-      look();
     };
     const sent = { ...body, seen: action === "new" ? "" : seen, ...(rolls && typed.checked && { dice: [] }) };
     const asked = put(where?.querySelector(".place") ?? place);
-    act(`table/${action}`, sent, { scope: where ?? page, place: asked, done, failed: look }).then(() => asked.firstChild?.scrollIntoView({ block: "nearest" }));
+    act(`table/${action}`, sent, { scope: where ?? page, place: asked, done, failed: look, latest: () => ({ seen }) }).then(() => {
+      busy = false;
+      asked.firstChild?.scrollIntoView({ block: "nearest" });
+    });
   }
 
   const keyed = (key, label, onclick, props) => button(label, onclick, { "data-key": key, ...props });
@@ -62,7 +70,7 @@ export default function table(chosenGame) {
         button(`Start a table for ${chosenGame.title}`, start, { class: "primary" })));
     }
     const save = async () => download(`${file}.json`, (await call("table/export")).text, "application/json");
-    put(bar, h("h2", null, `Round ${view.round}`, h("small", null, `${game.title} · ${file}`)),
+    put(bar, h("h2", null, `Round ${view.round}`, view.turn && ` · ${view.turn}`, h("small", null, `${game.title} · ${file}`)),
       field("Type my dice", typed),
       keyed("end", "End turn", () => send("end-turn"), { class: "primary", disabled: !view.characters.length }),
       keyed("undo", "Undo", () => send("undo"), { disabled: !history.entries.length }),
@@ -72,7 +80,10 @@ export default function table(chosenGame) {
     const entry = (each) => h("li", { value: each.number }, each.text,
       each.overruled.map((text) => h("small", { class: "overruled" }, `Overruled, ${text}`)), each.details.map((text) => h("small", null, text)));
     put(log, h("h2", null, "Log"), h("ol", null, history.entries.toReversed().map(entry)),
-      h("p", { class: "actions" }, button("Download", save, { class: "quiet" }),
+      h("p", { class: "actions" },
+        history.entries[0]?.number > 1 && button("Earlier", () => ((last += 100), (seen = ""), look()), { class: "quiet" }),
+        button("Rulings", () => open(rulingsDialog(game, view.rulings, send)), { class: "quiet" }),
+        button("Download", save, { class: "quiet" }),
         button(`New table for ${chosenGame.title}`, () => confirm("Start a new table? This one stays on disk.") && start(), { class: "quiet" })));
   }
 
@@ -89,8 +100,8 @@ export default function table(chosenGame) {
     const weaponRow = (weapon) => {
       const tap = (label, onclick, props) => keyed(`${name} ${weapon.id} ${label}`, label, onclick, { "aria-label": `${label}: ${name}, ${weapon.id}`, ...props });
       return h("li", null, h("span", null, h("b", null, weapon.id), h("small", null, weapon.status.join(", "))), h("span", { class: "actions" },
-        others.length > 0 && [tap("Attack", () => send("attack", aimed(weapon))), tap("Turn", () => send("attack", aimed(weapon, { turn: true })))],
-        reloads && weapon.loaded != null && tap("Reload", () => send("resolve", { procedure: "reload", name, weapon: weapon.id }))));
+        others.length > 0 && [tap("Attack", () => send("attack", aimed(weapon))), tap("Full turn", () => send("attack", aimed(weapon, { turn: true })))],
+        reloads && weapon.loaded != null && weapon.status.length > 0 && tap("Reload", () => send("resolve", { procedure: "reload", name, weapon: weapon.id }))));
     };
     const share = Math.min(Math.max(who.hp / who.max_hp, 0), 1) || 0;
     const stock = Object.entries(who.ammunition).map(([kind, count]) => `${kind}: ${count} spare`);
