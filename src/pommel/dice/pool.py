@@ -43,7 +43,7 @@ class Pool(Struct, frozen=True):
         return Pool(self.count * factor, self.sides)
 
 
-class Formula(Struct, frozen=True):
+class Formula(Struct, frozen=True, cache_hash=True):
     """Pools plus a constant, such as 2d4+1d6+3."""
 
     pools: tuple[Pool, ...] = ()

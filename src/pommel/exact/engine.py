@@ -56,7 +56,7 @@ class Engine:
             ending = rule(run)
             endings.setdefault((ending, run.verdicts), []).append(self._share(run))
             run.rolls = run.dealt = ()  # They point back at the run, and cycles keep the collector busy.
-        return [(*key, self.either(shares)) for key, shares in endings.items()]
+        return [(ending, verdicts, self.either(shares)) for (ending, verdicts), shares in endings.items()]
 
     def part(self, rule: Callable[..., Hashable], args: tuple[Any, ...]) -> list[Branch]:
         known = self._parts.get((rule, args))

@@ -13,15 +13,18 @@ UNPRICED = "unpriced"
 class Hurt:
     """The distribution of one helping of damage, from 0. Equal helpings are one object."""
 
-    __slots__ = ("_with", "chances")
+    __slots__ = ("_mean", "_with", "chances")
 
     def __init__(self, chances: Array) -> None:
         self.chances = chances
         self._with: dict[Hurt, Hurt] = {}
+        self._mean: float | None = None
 
     @property
     def mean(self) -> float:
-        return float(self.chances @ np.arange(len(self.chances)))
+        if self._mean is None:
+            self._mean = float(self.chances @ np.arange(len(self.chances)))
+        return self._mean
 
     def plus(self, other: "Hurt", budget: Budget) -> "Hurt":
         if self is UNHURT or other is UNHURT:
@@ -95,11 +98,11 @@ class Share:
             for at, (hurt, weight) in enumerate(self.parts.items()):
                 helpings[at, : len(hurt.chances)] = hurt.chances
                 weights[at] = weight
+            tails = helpings[:, ::-1].cumsum(axis=1)[:, ::-1]
             if cap is not None and width > cap + 1:
-                helpings[:, cap] = helpings[:, cap:].sum(axis=1)
-                helpings = helpings[:, : cap + 1]
-            exactly = weights.T @ helpings
-            known = self._blows[cap] = exactly, exactly[..., ::-1].cumsum(axis=-1)[..., ::-1]
+                helpings[:, cap] = tails[:, cap]
+                helpings, tails = helpings[:, : cap + 1], tails[:, : cap + 1]
+            known = self._blows[cap] = weights.T @ helpings, weights.T @ tails.copy()
         return known
 
 

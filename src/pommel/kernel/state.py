@@ -53,7 +53,7 @@ def weapon_of(id: str) -> str:
 ItemT = TypeVar("ItemT", bound=Item)
 
 
-class Creature(Struct, Generic[ItemT], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Creature(Struct, Generic[ItemT], frozen=True, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
     """Anyone who attacks or is attacked. A game adds its own fields, each with a default.
 
     `stock` counts spare ammunition by name. A name that it lacks is not counted, and never runs out.
@@ -155,7 +155,7 @@ class Creature(Struct, Generic[ItemT], frozen=True, omit_defaults=True, forbid_u
 C = TypeVar("C", bound=Creature[Any])
 
 
-class Scene(Struct, Generic[C], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Scene(Struct, Generic[C], frozen=True, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
     """Everyone whom an action touches. `others` are the further targets, numbered from 1."""
 
     actor: C
