@@ -14,7 +14,7 @@ MAX_SIDES = 1_000
 MAX_CONSTANT = 1_000_000
 
 
-class Pool(Struct, frozen=True):
+class Pool(Struct, frozen=True, gc=False):
     """`count` dice of `sides` sides, added up."""
 
     count: int
@@ -43,7 +43,7 @@ class Pool(Struct, frozen=True):
         return Pool(self.count * factor, self.sides)
 
 
-class Formula(Struct, frozen=True, cache_hash=True):
+class Formula(Struct, frozen=True, gc=False, cache_hash=True):
     """Pools plus a constant, such as 2d4+1d6+3."""
 
     pools: tuple[Pool, ...] = ()

@@ -11,7 +11,7 @@ from pommel.dice.pool import Formula, Pool
 from pommel.kernel.steps import Amount, Step, shown, total
 
 
-class Stage(Struct, frozen=True):
+class Stage(Struct, frozen=True, gc=False):
     """A pure function of the running total. Subclass it for anything a game does to damage."""
 
     rule: str
@@ -73,7 +73,7 @@ class Scale(Stage, frozen=True):
 HALF = Fraction(1, 2)
 
 
-class Term(Struct, frozen=True):
+class Term(Struct, frozen=True, gc=False):
     """Dice in a damage roll, with the rule that puts them there."""
 
     rule: str
@@ -81,7 +81,7 @@ class Term(Struct, frozen=True):
     pool: Pool
 
 
-class Damage(Struct, frozen=True, cache_hash=True):
+class Damage(Struct, frozen=True, gc=False, cache_hash=True):
     """Roll `dice`, add `bonuses`, pass the total through `stages`, and deal no less than 0.
 
     `lethal` is the share that is lethal; a part share is rounded down.

@@ -20,7 +20,7 @@ Merged = TypeVar("Merged", bound=Hashable)
 Args = TypeVarTuple("Args")
 
 
-class Check(Struct, frozen=True, cache_hash=True):
+class Check(Struct, frozen=True, gc=False, cache_hash=True):
     """One die plus `modifiers`, which succeeds at `against` or more.
 
     Each point of `advantage` adds a die and keeps the best, or below zero the worst. Naturals up to

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pommel.kernel.steps import ACTOR, Amount
 
 
-class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Condition(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     """A condition or lingering damage.
 
     `rounds` counts down as the turn of `source` starts or, with `to_turn_end`, as it ends; without it the
@@ -29,7 +29,7 @@ class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
         return f"{self.name} {self.dice}".rstrip() + left
 
 
-class Item(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Item(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     """One weapon's state, under an id such as `Dagger` or `Dagger#2`. A game adds its own fields."""
 
     id: str
@@ -53,7 +53,9 @@ def weapon_of(id: str) -> str:
 ItemT = TypeVar("ItemT", bound=Item)
 
 
-class Creature(Struct, Generic[ItemT], frozen=True, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
+class Creature(
+    Struct, Generic[ItemT], frozen=True, gc=False, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True
+):
     """Anyone who attacks or is attacked. A game adds its own fields, each with a default.
 
     `stock` counts spare ammunition by name. A name that it lacks is not counted, and never runs out.
@@ -155,7 +157,7 @@ class Creature(Struct, Generic[ItemT], frozen=True, cache_hash=True, omit_defaul
 C = TypeVar("C", bound=Creature[Any])
 
 
-class Scene(Struct, Generic[C], frozen=True, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
+class Scene(Struct, Generic[C], frozen=True, gc=False, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
     """Everyone whom an action touches. `others` are the further targets, numbered from 1."""
 
     actor: C

@@ -23,7 +23,7 @@ class Outcome(StrEnum):
     CRITICAL = "critical"
 
 
-class Step(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+class Step(Struct, frozen=True, gc=False, omit_defaults=True, cache_hash=True):
     """One die or modifier and the rule behind it. It counts unless `why_not` says otherwise."""
 
     rule: str

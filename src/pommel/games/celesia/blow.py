@@ -12,7 +12,7 @@ from pommel.kernel.steps import Step, counted
 MARGIN = 10
 
 
-class Blow(Struct, frozen=True, cache_hash=True):
+class Blow(Struct, frozen=True, gc=False, cache_hash=True):
     """`rest` has all but the weapon's dice. `extras` are riders of energy, each dealt on its own.
     Only a critical has a `multiplier`."""
 

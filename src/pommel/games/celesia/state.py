@@ -59,7 +59,7 @@ class Item(state.Item, frozen=True):
         return {name: value for name, value in (("ammo", self.ammo), ("grip", self.grip)) if value}
 
 
-class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Turn(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     """`swings` has the item behind each attack so far, and `foes` everyone attacked. `hasted` says that
     haste has already repeated a natural attack; `end` is the way a double weapon has been wielded."""
 

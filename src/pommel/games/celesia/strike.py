@@ -15,7 +15,7 @@ from pommel.kernel.referee import Referee
 from pommel.kernel.steps import Outcome, Step, counted, total
 
 
-class Circumstances(Struct, frozen=True):
+class Circumstances(Struct, frozen=True, gc=False):
     """What the state adds to an attack."""
 
     broken: bool = False
@@ -31,7 +31,7 @@ class Circumstances(Struct, frozen=True):
     sparks: tuple[str, ...] = ()
 
 
-class Aim(Struct, frozen=True, cache_hash=True):
+class Aim(Struct, frozen=True, gc=False, cache_hash=True):
     """All that the attack roll and its confirmation depend on. A splash at a square is not `direct`."""
 
     check: Check
@@ -41,7 +41,7 @@ class Aim(Struct, frozen=True, cache_hash=True):
     direct: bool
 
 
-class Strike(Struct, frozen=True, cache_hash=True):
+class Strike(Struct, frozen=True, gc=False, cache_hash=True):
     """In parts, so that weapons which share any of them share its odds. `sparks` are the damage types
     that would set off the target's powder."""
 
@@ -51,7 +51,7 @@ class Strike(Struct, frozen=True, cache_hash=True):
     sparks: tuple[str, ...]
 
 
-class Landing(Struct, frozen=True):
+class Landing(Struct, frozen=True, gc=False):
     """How the dice fell. The margin and the totals are 0 unless something goes on to read them.
     `sparks` has each helping of damage that threatens powder, with its type."""
 

@@ -26,7 +26,7 @@ SQUARE_DEFENSE = 5
 DISTANCE_ARROW_FT = 10
 
 
-class Numbers(Struct, frozen=True, kw_only=True, cache_hash=True):
+class Numbers(Struct, frozen=True, gc=False, kw_only=True, cache_hash=True):
     """What the dice need to know. It names no weapon, so weapons that are alike share their odds.
 
     `shield_ignored` is None unless a firearm is near enough to go through shield and armor.
