@@ -3,7 +3,7 @@
 python3 scripts/dev.py demo     an explained attack and its odds
 python3 scripts/dev.py test     the tests; further arguments go to pytest
 python3 scripts/dev.py lint     ruff, mypy and the import rules
-python3 scripts/dev.py bench    the benchmark
+python3 scripts/dev.py bench    the benchmark, or the parts of it that are named
 """
 
 import os
