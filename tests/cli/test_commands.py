@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -164,3 +165,9 @@ def test_what_a_stat_line_says_is_applied_or_named():
     assert "Not applied" not in text_of("attack starfinder 'bite +8 (1d6 P; unwieldy)'")
     assert "Not applied: grab" in text_of("attack celesia 'bite +8 (1d6 plus grab)'")
     assert "Not applied: explode" in text_of("attack oldschool 'bomb +6 (explode [15 ft., 1d6 P])'")
+
+
+def test_exact_ties_round_up():
+    shown = pommel_says("roll 2d20kh1 --odds").out
+    assert "Mean 13.83," in shown  # 553/40
+    assert re.findall(r"\d\.(\d)%", shown) == ["3", "8"] * 10  # (2n - 1)/400

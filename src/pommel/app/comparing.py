@@ -13,7 +13,7 @@ from pommel.app.request import Request, note_unapplied
 from pommel.errors import BadInput, PommelError, quoted
 from pommel.kernel.options import field_named
 from pommel.kernel.sheets import Facts
-from pommel.kernel.steps import Note
+from pommel.kernel.steps import Note, rounded
 
 Progress = Callable[[Sequence[Any]], Iterable[Any]]
 _TIE = 9
@@ -192,10 +192,10 @@ def _named(weapons: Sequence[str]) -> str:
 
 def _amount(by: Measure, value: float | None) -> str:
     if by is Measure.ROUNDS:
-        return "no likely kill" if value is None else f"{value:.3g} round{'s' * (value != 1)} to kill"
+        return "no likely kill" if value is None else f"{rounded(value, '.3g')} round{'s' * (value != 1)} to kill"
     if by is Measure.KILL_CHANCE:
-        return f"a {100 * (value or 0):.3g}% chance to kill"
-    return f"{value or 0:,.2f} damage {'a round' if by is Measure.SUSTAINED else 'in the first turn'}"
+        return f"a {rounded(100 * (value or 0), '.3g')}% chance to kill"
+    return f"{rounded(value or 0)} damage {'a round' if by is Measure.SUSTAINED else 'in the first turn'}"
 
 
 def _verdict(
@@ -218,7 +218,7 @@ def _verdict(
         margin = f"against {_amount(by, second.average)} for {second.weapon}{closer}"
     else:
         margin = (
-            f"{100 * (ahead / behind - 1):.3g}% more than {second.weapon}"
+            f"{rounded(100 * (ahead / behind - 1), '.3g')}% more than {second.weapon}"
             if behind
             else f"against none for {second.weapon}"
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 from fractions import Fraction
+from math import copysign
 from typing import Literal
 
 from msgspec import Struct
@@ -68,6 +69,11 @@ def total(steps: Iterable[Step]) -> Amount:
 def counted(*steps: Step | None) -> tuple[Step, ...]:
     """The steps worth showing: not absent, and not a plain zero."""
     return tuple([step for step in steps if step is not None and (step.value or step.why_not)])
+
+
+def rounded(value: float, spec: str = ",.2f") -> str:
+    """A computed number in a format. An exact tie rounds away from 0, whichever side of it the float fell."""
+    return format(value + copysign(min(abs(value) * 1e-12, 1e-6), value), spec)
 
 
 def shown(amount: Amount | float, *, signed: bool = False) -> str:

@@ -12,7 +12,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from pommel.app.comparing import Comparison
 from pommel.app.gauge import Measure
 from pommel.app.odds import Odds
-from pommel.kernel.steps import shown
+from pommel.kernel.steps import rounded, shown
 from pommel.render.comparison import measure_name
 from pommel.render.layout import harmless, wrapped
 from pommel.render.odds import chances_of, scope_of
@@ -44,7 +44,7 @@ def _odds(figure: Figure, odds: Odds) -> None:
         *((float(each), chance) for each, chance in odds.distribution if chance > tallest / 1e3), strict=True
     )
     damage.vlines(amounts, 0, chances, linewidth=min(max(250 / (amounts[-1] - amounts[0] + 1), 1), 14))
-    damage.axvline(odds.mean, color="C1", linestyle="--", label=f"mean {odds.mean:.2f}")
+    damage.axvline(odds.mean, color="C1", linestyle="--", label=f"mean {rounded(odds.mean)}")
     damage.set(xlabel="Damage", ylabel="Chance", ylim=(0, None))
     damage.yaxis.set_major_formatter(PercentFormatter(1))
     damage.legend(frameon=False)

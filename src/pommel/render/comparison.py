@@ -6,7 +6,7 @@ from pommel.app.comparing import Comparison, LeftOut, Ranked
 from pommel.app.exporting import csv_text
 from pommel.app.gauge import Measure
 from pommel.app.odds import Odds
-from pommel.kernel.steps import shown
+from pommel.kernel.steps import rounded, shown
 from pommel.render.layout import Line, columns, note_lines, percent, wrapped
 
 _COLUMNS = 7
@@ -15,7 +15,13 @@ _COLUMNS = 7
 def figure(by: Measure, value: float | None) -> str:
     if value is None:
         return "—"
-    return percent(value) if by is Measure.KILL_CHANCE else f"{value:.3g}" if by is Measure.ROUNDS else f"{value:,.2f}"
+    return (
+        percent(value)
+        if by is Measure.KILL_CHANCE
+        else rounded(value, ".3g")
+        if by is Measure.ROUNDS
+        else rounded(value)
+    )
 
 
 def measure_name(comparison: Comparison) -> str:
@@ -61,7 +67,7 @@ def _table(comparison: Comparison, group: Sequence[Ranked]) -> Iterator[Line]:
             *(figure(by, each.values[at]) for at in picked),
             figure(by, each.average),
             "" if each.never is None else percent(each.never),
-            f"{each.cost:,.2f}" if each.cost else "?" * (each.cost is None and by in (Measure.SUSTAINED, Measure.MEAN)),
+            rounded(each.cost) if each.cost else "?" * (each.cost is None and by in (Measure.SUSTAINED, Measure.MEAN)),
             "" if each.price is None else shown(each.price),
         ]
         for each in group

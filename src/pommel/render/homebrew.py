@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from pommel.kernel.steps import shown
+from pommel.kernel.steps import rounded, shown
 from pommel.render.layout import Line, columns, note_lines, wrapped
 
 if TYPE_CHECKING:
@@ -59,8 +59,8 @@ def balance_lines(balance: Balance, top: int) -> Iterator[Line]:
         (
             each.weapon,
             each.verdict,
-            f"{each.damage:,.2f}",
-            "" if each.against_median is None else f"{each.against_median:+.0%}",
+            rounded(each.damage),
+            "" if each.against_median is None else rounded(each.against_median, "+.0%"),
             f"{each.rank} of {each.peers + 1}",
             "" if each.price is None else shown(each.price),
             each.peer_group,
@@ -96,10 +96,11 @@ def _details(each: Weighed, money: str, with_fight: bool) -> Iterator[Line]:
         cheapest = f" (with {each.price_rank - 1} cheaper)" if each.price_rank else ""
         lines.append(
             f"Rank {each.rank} of {each.peers + 1} at {price(each.price)}{cheapest}. "
-            f"The peers' medians are {each.peer_median:,.2f} damage and {price(each.peer_price)}."
+            f"The peers' medians are {rounded(each.peer_median)} damage and {price(each.peer_price)}."
         )
         lines.append(
-            "Nearest: " + "; ".join(f"{near.weapon} ({near.damage:,.2f}, {price(near.price)})" for near in each.nearest)
+            "Nearest: "
+            + "; ".join(f"{near.weapon} ({rounded(near.damage)}, {price(near.price)})" for near in each.nearest)
         )
     blocked = f" What stops the claim for others: {_some(each.blocked_by)}." if each.blocked_by else ""
     lines.append(f"Beats in every respect: {_some(each.beats) or 'none'}.{blocked}")
@@ -107,7 +108,7 @@ def _details(each: Weighed, money: str, with_fight: bool) -> Iterator[Line]:
         worth = (
             "not measured"
             if trait.damage is None
-            else f"{trait.damage:+,.2f} a round" + f" with {trait.when}" * bool(trait.when)
+            else f"{rounded(trait.damage, '+,.2f')} a round" + f" with {trait.when}" * bool(trait.when)
         )
         lines.append(f"{trait.trait[:1].upper()}{trait.trait[1:]}: {worth}")
     yield from ("", (each.weapon, "strong"))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
-from pommel.kernel.steps import Note
+from pommel.kernel.steps import Note, rounded
 
 Tone = Literal["", "strong", "dim", "good", "bad", "warn"]
 Span = str | tuple[str, Tone]
@@ -42,7 +42,7 @@ def percent(chance: float) -> str:
     """Never 0% or 100% unless it is so."""
     if 0 < chance < 0.0005:
         return "<0.1%"
-    return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{chance * 100:.1f}".removesuffix(".0") + "%"
+    return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else rounded(chance * 100, ".1f").removesuffix(".0") + "%"
 
 
 def wrapped(text: str, indent: str = "", hanging: str = "") -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pommel.app.acting import Result
 from pommel.app.rolls import Roll, RollOdds
 from pommel.errors import BadInput
-from pommel.kernel.steps import Note, Tally, shown
+from pommel.kernel.steps import Note, Tally, rounded, shown
 from pommel.render.actions import tally_heading, verdict
 from pommel.render.layout import harmless
 
@@ -36,7 +36,8 @@ def _lines(result: object) -> Iterator[str]:
     elif isinstance(result, Roll):
         yield f"**{result.total}** = {escaped(result.worked)}"
     elif isinstance(result, RollOdds):
-        yield f"{escaped(result.expression)}: mean **{result.mean:.2f}**, from {result.minimum} to {result.maximum}"
+        mean = rounded(result.mean)
+        yield f"{escaped(result.expression)}: mean **{mean}**, from {result.minimum} to {result.maximum}"
     else:
         yield from _computed(result)
 
@@ -66,7 +67,7 @@ def _computed(result: object) -> Iterator[str]:
 
     if isinstance(result, Odds):
         yield f"**{escaped(scope_of(result))}**: {escaped(chances_of(result))}"
-        yield f"- Mean damage **{result.mean:.2f}**, from {shown(result.minimum)} to {shown(result.maximum)}"
+        yield f"- Mean damage **{rounded(result.mean)}**, from {shown(result.minimum)} to {shown(result.maximum)}"
         if result.rounds_to_kill and result.hp:
             yield f"- Rounds to kill {shown(result.hp)} hit points: {escaped(rounds_summary(result.rounds_to_kill))}"
     elif isinstance(result, Comparison):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from pommel.kernel.steps import Amount, shown
+from pommel.kernel.steps import Amount, rounded, shown
 from pommel.render.layout import Line, bar, note_lines, percent
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def odds_lines(odds: Odds) -> Iterator[Line]:
     }
     if any(apart.values()):
         yield ""
-        yield from (f"{what}, counted apart: mean {mean:.2f}" for what, mean in apart.items() if mean)
+        yield from (f"{what}, counted apart: mean {rounded(mean)}" for what, mean in apart.items() if mean)
     if odds.hp is not None and odds.rounds_to_kill:
         yield ""
         yield from _rounds(odds.hp, odds.rounds_to_kill)
@@ -55,7 +55,7 @@ def _spread(
     name: str, mean: float, marks: Mapping[str, Amount], distribution: Distribution, bars: int = _BARS
 ) -> Iterator[Line]:
     yield [
-        (f"{name} {mean:,.2f}", "strong"),
+        (f"{name} {rounded(mean)}", "strong"),
         f", from {shown(distribution[0][0])} to {shown(distribution[-1][0])}",
     ]
     yield "Percentiles  " + "  ".join(f"{mark}%: {shown(value)}" for mark, value in marks.items())
@@ -92,7 +92,7 @@ def _bars(bins: list[tuple[str, float]], full: float = 0) -> Iterator[Line]:
 def rounds_summary(fight: RoundsToKill) -> str:
     parts = [f"median {fight.median}" if fight.median else "no median, as a kill is less likely than not"]
     if fight.mean is not None:
-        parts.append(f"mean {fight.mean:,.1f}" + " given a kill" * (fight.never + fight.unresolved > 1e-9))
+        parts.append(f"mean {rounded(fight.mean, ',.1f')}" + " given a kill" * (fight.never + fight.unresolved > 1e-9))
     if fight.never:
         parts.append(f"never {percent(fight.never)}")
     if fight.unresolved > 1e-9:

@@ -28,8 +28,9 @@ def transaction(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
     """A writer takes the lock before it reads, so that two at once cannot lose an update."""
     if not path.is_file():
         raise BadSave(f"There is no table at {path}. `pommel table new FILE --game GAME` makes one.")
+    address = f"{path.as_uri()}?mode=rw"
     try:
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", _PATIENCE_S, isolation_level=None, uri=True)) as db:
+        with closing(sqlite3.connect(address, timeout=_PATIENCE_S, isolation_level=None, uri=True)) as db:
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
                 raise BadSave(f"{path.name} is not a pommel table.")

@@ -28,7 +28,12 @@ export const words = (name) => name.charAt(0).toUpperCase() + name.slice(1).repl
 
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const number = (value, digits = 2) => value?.toLocaleString("en", { maximumFractionDigits: digits }) ?? "—";
+/** An exact tie rounds away from 0, whichever side of it the float fell. */
+export function number(value, digits = 2) {
+  if (value == null) return "—";
+  const nudge = Math.sign(value) * Math.min(Math.abs(value) * 1e-12, 1e-6);
+  return (value + nudge).toLocaleString("en", { maximumFractionDigits: digits });
+}
 
 export const signed = (value) => (value < 0 ? "−" : "+") + number(Math.abs(value));
 
