@@ -75,3 +75,16 @@ def test_stat_lines_with_adjectives_and_dice_that_are_not_damage():
     assert (bite.damage, bite.notes[0].kind) == (3, "not-applied")
     for line in "mwk katana +8 (2d4)", "+1 flaming katana +8 (2d4 plus 1d6 fire)":
         assert pommel.attack("celesia", line, seed=1).weapon == "Katana"
+
+
+def test_a_name_is_found_however_its_accents_are_encoded():
+    Path("a.csv").write_text("Name,Damage\nE\u0301pe\u0301e,1d12\n", "utf-8")
+    assert pommel.odds("aether", "épée", catalog="a.csv").maximum == 12
+
+
+@pytest.mark.parametrize(("data", "cause"), [(b"", "has no table"), (b"Name,Damage\n\x81\xff,1d6", "Save it as UTF-8")])
+def test_a_file_without_text_gets_one_message(data, cause, caplog):
+    Path("a.csv").write_bytes(data)
+    with pytest.raises(pommel.BadInput, match=cause):
+        pommel.weapons("celesia", catalog="a.csv")
+    assert not caplog.records

@@ -28,10 +28,15 @@ class File(Struct, frozen=True, dict=True):
 
     @cached_property
     def text(self) -> str:
+        import logging
+
         from bs4 import UnicodeDammit
 
-        decoded = UnicodeDammit(self.data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-        return decoded.replace("\r\n", "\n").replace("\r", "\n")
+        logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # Its warning would be a second message.
+        decoded = UnicodeDammit(self.data, user_encodings=["utf-8", "windows-1252"])
+        if decoded.unicode_markup and decoded.contains_replacement_characters:
+            raise BadInput(f"{self.name} is not text in a known encoding. Save it as UTF-8.")
+        return (decoded.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
 
     def toml(self) -> dict[str, Any]:
         try:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -37,7 +38,8 @@ Rows = Mapping[str, Row]
 def name_key(name: str) -> str:
     """A name in any letter case and word order, with or without its commas, brackets and hyphens.
     `Mk 2` and `II` are one."""
-    words = _MARK.sub(lambda mark: _NUMERALS[int(mark[1])], name.casefold().replace("'", "").replace("’", ""))
+    folded = normalize("NFC", name.casefold()).replace("'", "").replace("’", "")
+    words = _MARK.sub(lambda mark: _NUMERALS[int(mark[1])], folded)
     return " ".join(sorted(_WORD.findall(words))) or name
 
 
