@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any, NoReturn
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from pommel.app.request import Armorer, Request, house_for
 from pommel.dice.pool import Pool
@@ -85,8 +85,7 @@ class Stage:
             if procedure.follows and (armed or procedure.weapon != "needed"):
                 if (kind := procedure.options) not in setups:
                     situation = kind(**{key: values[key] for key in self.game.situation.__struct_fields__})
-                    arm = self.setup.arm and replace(self.setup.arm, situation=situation)
-                    setups[kind] = replace(self.setup, situation=situation, arm=arm)
+                    setups[kind] = self.setup.under(situation)
                 candidates.append((procedure.name, partial(procedure.run, setups[kind])))
         return candidates
 
@@ -104,10 +103,8 @@ def opening_scene(game: AnyGame, setup: Setup[Any, Any], given: Scene[Any] | Non
     situations = (setup.situation, *setup.others)
     known = (given.target, *given.others) if given else ()
     targets = [game.as_target(situation) for situation in situations]
-    blank = asdict(game.creature()) if known else {}
     for at, creature in enumerate(known[: len(targets)]):
-        given_now = {key: value for key, value in asdict(targets[at]).items() if value != blank[key]}
-        targets[at] = creature if creature.hp is not None else replace(creature, **given_now)
+        targets[at] = creature if creature.hp is not None else creature.updated_from(targets[at])
     return Scene(given.actor if given else game.creature(), targets[0], (*targets[1:], *known[len(targets) :]))
 
 

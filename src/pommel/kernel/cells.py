@@ -151,6 +151,11 @@ def damage(text: str) -> Rider:
     return Rider(dice, tidy[found.end() :].strip(" *"))
 
 
+def types_and_riders(damage: Rider | None) -> list[str]:
+    """What follows a cell's dice: first its types, then whatever comes after each `plus`."""
+    return re.split(r"(?:^| )plus ", damage.words) if damage else [""]
+
+
 @lru_cache(maxsize=1024)
 def critical(text: str) -> tuple[int, int]:
     """The lowest natural roll that threatens, and the multiplier. Of a pair, for two ends, take the first."""

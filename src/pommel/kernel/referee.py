@@ -34,6 +34,13 @@ class House:
         """A ruling's choice, without naming it in the result."""
         return self.chosen.get(id) or self.rulings[id].default
 
+    def overrules(self, rule: str) -> bool:
+        return rule in self.overruled or OVERRULE_ALL in self.overruled
+
+    def lenient(self) -> "House":
+        """The same rulings, with nothing refused."""
+        return House(self.rulings, self.chosen, frozenset([OVERRULE_ALL]))
+
 
 class Referee:
     """Answers a rule that needs no dice, and keeps the notes for one result."""
@@ -59,7 +66,7 @@ class Referee:
 
     def forbid(self, rule: str, reason: str) -> None:
         """Refuse the action. If the GM overrules it this returns, and the rule must carry on."""
-        if rule not in self.house.overruled and OVERRULE_ALL not in self.house.overruled:
+        if not self.house.overrules(rule):
             raise Illegal(reason, rule=rule)
         self.notes[Note("overruled", rule, reason)] = None
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pommel.kernel.options import Situation
 from pommel.kernel.referee import Referee
@@ -64,3 +65,7 @@ class Setup(Struct, Generic[W, S], frozen=True, eq=False):
     def main(self) -> Arm[W, S]:
         assert self.arm is not None
         return self.arm
+
+    def under(self, situation: Situation) -> "Setup[W, Any]":
+        """With other options, for its weapon too."""
+        return replace(self, situation=situation, arm=self.arm and replace(self.arm, situation=situation))

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from pommel.kernel.steps import ACTOR, Amount
 
@@ -128,6 +128,11 @@ class Creature(
             if each.id == item.id:
                 return replace(self, items=(*self.items[:at], item, *self.items[at + 1 :]))
         return replace(self, items=(*self.items, item))
+
+    def updated_from(self, fresh: Self) -> Self:
+        """With whatever sets `fresh` apart from a blank creature, such as its hit points."""
+        blank = asdict(type(fresh)())
+        return replace(self, **{key: value for key, value in asdict(fresh).items() if value != blank[key]})
 
     def parted_from(self, id: str) -> Self:
         """Without this item. A game that notes what is in hand forgets it there too."""

@@ -81,7 +81,7 @@ def edit(at: Sitting, name: str, weapons: Any, drop: Any, ammunition: Any, optio
     said += [f"takes {each.weapon}" for each in more.weapons]
     if not said:
         raise BadInput("Say what to change: an option, a weapon or ammunition.")
-    creature = sheets.refreshed(at, creature, Character(sheet.name, more.options))
+    creature = creature.updated_from(at.game.as_target(at.armorer(Character(sheet.name, more.options)).plain))
     sheet, creature = sheets.outfitted(at, sheets.merged(at, sheet, more), creature)
     at.save(member, creature, sheet=sheet, weapon=member.weapon if sheets.owned(sheet, member.weapon) else "")
     return at.ledger.record(f"Edited {sheet.name}: {', '.join(said)}")

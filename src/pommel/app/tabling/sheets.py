@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from pommel.app.sources import identified, many
 from pommel.app.stage import Stage
@@ -69,12 +69,6 @@ def rearmed(
         request = at.request(weapon=each.id, options=opening, attacker=sheet, scene=scene, overrule=(OVERRULE_ALL,))
         creature = Stage(request).start.actor
     return sheet, creature
-
-
-def refreshed(at: Sitting, creature: Creature[Any], given: Character) -> Creature[Any]:
-    """With whatever these options say of a fresh creature, such as its hit points."""
-    fresh, blank = asdict(at.game.as_target(at.armorer(given).plain)), asdict(at.game.creature())
-    return replace(creature, **{key: value for key, value in fresh.items() if value != blank[key]})
 
 
 def outfitted(at: Sitting, sheet: Character, creature: Creature[Any]) -> tuple[Character, Creature[Any]]:

@@ -14,7 +14,7 @@ from pommel.games.aether.state import Fighter
 from pommel.games.aether.traits import RULES, TRAITS
 from pommel.games.aether.weapon import Arm, Setup, Weapon
 from pommel.kernel.game import Game, Procedure
-from pommel.kernel.referee import OVERRULE_ALL, House, Referee
+from pommel.kernel.referee import House, Referee
 from pommel.kernel.setup import Figures
 from pommel.kernel.sheets import Facts, Finding, Line
 
@@ -128,7 +128,7 @@ class Aether(Game[Weapon, Situation, Fighter]):
         return replace(creature, spent=0)
 
     def outfit(self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]) -> Fighter:
-        lenient = Referee(House(self.rulings_by_id, overruled=frozenset([OVERRULE_ALL])))
+        lenient = Referee(House(self.rulings_by_id).lenient())
         return slots.outfit(lenient, creature, setup.figures, arms, ammunition)
 
     def trial(self, weapon: Weapon, trait: str, listed: str) -> tuple[Weapon, Mapping[str, object]] | None:

@@ -111,7 +111,7 @@ def _price(row: Cells) -> Fraction | None:
 def _read(row: Cells) -> Weapon:
     traits, listed, span = _traits(row)
     damage, category = row.get("damage", cells.damage), _category(row)
-    written, *riders = re.split(r"(?:^| )plus ", damage.words) if damage else [""]
+    written, *riders = cells.types_and_riders(damage)
     usual = _usual(row, traits, category, damage.dice if damage else None)
     ranged = usual.use is not Use.MELEE or not traits.keys().isdisjoint(("ammunition", "throwing-range"))
     reach = _range(row, span, ranged)

@@ -19,7 +19,7 @@ from pommel.kernel.book import Rule
 from pommel.kernel.damage import plain_damage
 from pommel.kernel.game import Game, Procedure
 from pommel.kernel.play import Play
-from pommel.kernel.referee import OVERRULE_ALL, House, Referee
+from pommel.kernel.referee import House, Referee
 from pommel.kernel.setup import Figures
 from pommel.kernel.sheets import Facts, Finding, Line
 from pommel.kernel.statline import StatLine
@@ -187,7 +187,7 @@ class Celesia(Game[Weapon, Situation, Fighter]):
         return self.begin_turn(creature.rid_of("prone"))
 
     def outfit(self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]) -> Fighter:
-        lenient = House(self.rulings_by_id, overruled=frozenset([OVERRULE_ALL]))
+        lenient = House(self.rulings_by_id).lenient()
         return upkeep.outfit(creature, setup, arms, ammunition, lenient)
 
     def trial(self, weapon: Weapon, trait: str, listed: str) -> tuple[Weapon, Mapping[str, object]] | None:

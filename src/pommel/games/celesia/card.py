@@ -29,7 +29,7 @@ from pommel.games.celesia.supply import fitting
 from pommel.games.celesia.traits import TRAITS
 from pommel.games.celesia.use import Use, increment_ft, ready
 from pommel.games.celesia.weapon import Kind, Weapon
-from pommel.kernel.referee import OVERRULE_ALL, House, Referee
+from pommel.kernel.referee import Referee
 from pommel.kernel.sheets import Facts, Finding, Line
 from pommel.kernel.steps import shown, total
 
@@ -128,7 +128,7 @@ def _supply_lines(setup: Setup, referee: Referee) -> Iterator[Line]:
     weapon, powder = setup.main.weapon, setup.situation.powder
     if weapon.dice is not None:
         # A card describes the weapon even to someone who could not use it.
-        lenient = Referee(House(referee.house.rulings, referee.house.chosen, frozenset([OVERRULE_ALL])))
+        lenient = Referee(referee.house.lenient())
         supply = ready(lenient, setup.main, setup.figures, None).supply
         if supply and supply.capacity:
             time = "a 1-round action" if supply.slow else in_acts(supply.acts)

@@ -109,7 +109,7 @@ def _loading(row: Cells, family: _Family, is_gun: bool) -> tuple[str, int, int]:
 def _read(row: Cells) -> Weapon:
     traits, listed = _traits(row)
     damage = row.get("damage", cells.damage)
-    written, *riders = re.split(r"(?:^| )plus ", damage.words) if damage else [""]
+    written, *riders = cells.types_and_riders(damage)
     if written.startswith("/"):
         listed.append(Trait(f"second damage {written[1:]}", None))
         written = ""

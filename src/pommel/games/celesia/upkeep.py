@@ -33,8 +33,7 @@ class Mending(Situation, frozen=True, kw_only=True):
 
 def _idle(referee: Referee, setup: Setup) -> Bout:
     """The weapon with nobody to aim at, so that range neither refuses nor is assumed."""
-    situation = replace(setup.situation, distance=0)
-    return Bout(replace(setup, situation=situation, arm=replace(setup.main, situation=situation)), referee)
+    return Bout(setup.under(replace(setup.situation, distance=0)), referee)
 
 
 def _supplied(referee: Referee, setup: Setup) -> tuple[Use, Supply]:

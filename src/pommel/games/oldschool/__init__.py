@@ -18,7 +18,7 @@ from pommel.games.oldschool.use import Arm, Setup
 from pommel.games.oldschool.weapon import WEAPONS, Weapon
 from pommel.kernel.book import Rule
 from pommel.kernel.game import Game
-from pommel.kernel.referee import OVERRULE_ALL, House, Referee
+from pommel.kernel.referee import House, Referee
 from pommel.kernel.setup import Figures
 from pommel.kernel.sheets import Facts, Finding, Line
 from pommel.kernel.statline import StatLine
@@ -75,7 +75,7 @@ class OldSchool(Game[Weapon, Situation, Fighter]):
         return self.begin_turn(self.end_turn(creature.rid_of("prone", "surprised")))
 
     def outfit(self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]) -> Fighter:
-        lenient = Referee(House(self.rulings_by_id, overruled=frozenset([OVERRULE_ALL])))
+        lenient = Referee(House(self.rulings_by_id).lenient())
         return upkeep.outfit(lenient, creature, setup, arms, ammunition)
 
     def trial(self, weapon: Weapon, trait: str, listed: str) -> tuple[Weapon, Mapping[str, object]] | None:

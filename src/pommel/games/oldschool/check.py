@@ -11,7 +11,7 @@ from pommel.games.oldschool.situation import Grip
 from pommel.games.oldschool.training import WARRIORS_ONLY, family, family_named
 from pommel.games.oldschool.use import Arm, Mode, Setup, Use, ready
 from pommel.games.oldschool.weapon import WEAPONS, Weapon
-from pommel.kernel.referee import OVERRULE_ALL, House, Referee
+from pommel.kernel.referee import Referee
 from pommel.kernel.sheets import Finding
 from pommel.kernel.steps import shown
 
@@ -81,13 +81,13 @@ def _proficiency_name(weapon: Weapon) -> str:
 
 def _weapon(setup: Setup, arm: Arm, grip: Grip | None, paired: bool, referee: Referee) -> Iterator[Finding]:
     """The attack's own rules are run with every refusal overruled, so that all of them are heard."""
-    lenient = Referee(House(referee.house.rulings, referee.house.chosen, frozenset([OVERRULE_ALL])))
+    lenient = Referee(referee.house.lenient())
     use = None
     with suppress(Unanswered):
         use = ready(lenient, arm, setup.figures, grip, paired=paired)
     barred = False
     for note in lenient.notes:
-        if note.kind != "overruled" or not referee.house.overruled.isdisjoint((note.id, OVERRULE_ALL)):
+        if note.kind != "overruled" or referee.house.overrules(note.id):
             referee.notes[note] = None
         else:
             barred = True

@@ -18,8 +18,7 @@ from pommel.kernel.state import Condition
 
 
 def _changed(setup: Setup, **options: object) -> Setup:
-    situation = replace(setup.situation, **options)
-    return replace(setup, situation=situation, arm=replace(setup.main, situation=situation))
+    return setup.under(replace(setup.situation, **options))
 
 
 def strike(setup: Setup, scene: Scene, play: Play) -> Scene:

@@ -148,7 +148,7 @@ def _read(row: Cells) -> Weapon:
         row.assume("range 10/20/30")
         ranges = (10, 20, 30)
     damage, large = row.get("damage", cells.damage), row.get("damage_large", cells.damage)
-    written, *riders = re.split(r"(?:^| )plus ", damage.words) if damage else [""]
+    written, *riders = cells.types_and_riders(damage)
     if damage and not large and "small-prey" not in traits:
         row.assume("the same dice against a Large target")
     speed = row.need("speed", _speed, "5") if kind is Kind.MELEE else row.get("speed", _speed)

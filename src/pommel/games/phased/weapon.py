@@ -159,7 +159,7 @@ def _read(row: Cells) -> Weapon:
     marks = frozenset(MARKS.keys() & {slug(each.name.partition("(")[0]) for each in listed})
     listed += map(_feature, cells.listed(row.text("features")))
     damage = row.get("damage", cells.damage)
-    written, *riders = re.split(r"(?:^| )plus ", damage.words) if damage else [""]
+    written, *riders = cells.types_and_riders(damage)
     if written.startswith("/"):
         listed.append(Listed(f"second damage {written[1:]}"))
         written = ""

@@ -25,7 +25,7 @@ from pommel.kernel import state
 from pommel.kernel.book import Rule
 from pommel.kernel.game import Game
 from pommel.kernel.play import Play
-from pommel.kernel.referee import OVERRULE_ALL, House, Referee
+from pommel.kernel.referee import House, Referee
 from pommel.kernel.setup import Figures
 from pommel.kernel.sheets import Facts, Finding, Line
 from pommel.kernel.state import Condition
@@ -118,7 +118,7 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
         return self.rested(state.Scene(actor, _NOBODY, others))
 
     def outfit(self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]) -> Fighter:
-        lenient = Referee(House(self.rulings_by_id, overruled=frozenset([OVERRULE_ALL])))
+        lenient = Referee(House(self.rulings_by_id).lenient())
         return outfit(lenient, creature, setup, arms, ammunition)
 
     def trial(self, weapon: Weapon, trait: str, listed: str) -> tuple[Weapon, Mapping[str, object]] | None:

@@ -19,7 +19,7 @@ from pommel.games.starfinder.wielder import Setup
 from pommel.kernel import game, state
 from pommel.kernel.damage import Damage, notation
 from pommel.kernel.play import Play
-from pommel.kernel.referee import OVERRULE_ALL, House, Referee
+from pommel.kernel.referee import House, Referee
 from pommel.kernel.sheets import Macro
 from pommel.kernel.state import Condition
 from pommel.kernel.steps import total
@@ -67,7 +67,7 @@ class Bout(game.Bout[Fighter]):
         self.manner = manner_asked(referee, use)
         # The usual turn keeps to its budget whatever the GM overrules, or it would never end.
         house = referee.house
-        lenient = frozenset(["hands"] if house.overruled & {"hands", OVERRULE_ALL} else [])
+        lenient = frozenset(["hands"] if house.overrules("hands") else [])
         self._planner = Referee(House(house.rulings, house.chosen, lenient))
         if setup.others and not (use.weapon.form.area or self.manner.automatic or "arc" in use.weapon.criticals):
             referee.not_applied("also", f"the further targets, since {use.arm.id} strikes one creature")

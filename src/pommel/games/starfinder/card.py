@@ -44,7 +44,7 @@ def facts(weapon: Weapon) -> Facts:
 
 def card(setup: Setup, referee: Referee) -> Iterator[Line]:
     use, weapon, situation = handled(referee, setup), setup.main.weapon, setup.situation
-    size = situation.size if situation.weapon_size is None else situation.weapon_size
+    size = situation.built_for
     yield Line("Type", f"{weapon.kind}, {weapon.category or 'uncategorized'}", "types-and-categories")
     yield Line("Level", str(weapon.level))
     yield Line("Hands", str(weapon.hands), "hands")

@@ -74,7 +74,7 @@ def _damage(row: Cells, listed: list[Trait]) -> tuple[Formula | None, str, tuple
     if re.match(r"by |see |special|varies", cells.plain(row.text("damage"))):
         return None, "", ()
     damage = row.get("damage", cells.damage)
-    written, *riders = re.split(r"(?:^| )plus ", damage.words) if damage else [""]
+    written, *riders = cells.types_and_riders(damage)
     if written.startswith("/"):
         listed.append(Trait(f"second damage {written[1:]}", None))
         written = ""

@@ -40,8 +40,7 @@ class Buying(Situation, frozen=True, kw_only=True):
 
 
 def weapon_price(weapon: Weapon, situation: Situation) -> Fraction | None:
-    size = situation.size if situation.weapon_size is None else situation.weapon_size
-    return weapon.price and weapon.price * (1 + (size < Size.SMALL))
+    return weapon.price and weapon.price * (1 + (situation.built_for < Size.SMALL))
 
 
 def browse(setup: kernel.Setup[Weapon, Browsing], scene: Scene, play: Play) -> Scene:

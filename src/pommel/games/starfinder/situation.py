@@ -109,3 +109,7 @@ class Situation(options.Situation, frozen=True, kw_only=True):
     blocked: Annotated[bool, scene("The target has just hit the wielder with a block weapon.")] = False
     odd_point: Annotated[str, scene("The type that split damage rounds up.", parse=harm.damage_type)] = ""
     wound_pick: Annotated[Pick | None, scene("Which of a severe wound's two rolls to keep.")] = None
+
+    @property
+    def built_for(self) -> Size:
+        return self.size if self.weapon_size is None else self.weapon_size

@@ -13,7 +13,7 @@ Setup = kernel.Setup[Weapon, Situation]
 
 
 def _size_gap(situation: Situation) -> int:
-    return 0 if situation.weapon_size is None else abs(situation.weapon_size.build - situation.size.build)
+    return abs(situation.built_for.build - situation.size.build)
 
 
 def check_hold(referee: Referee, arm: Arm) -> None:
