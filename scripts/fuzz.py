@@ -16,7 +16,7 @@ with atheris.instrument_imports(include=["pommel"]):
     from pommel.catalog.library import shipped
 
     GAMES = [games.load(name) for name in games.names()]
-    import pommel.app.importing
+    import pommel.app.files.importing
     import pommel.app.rolls
 
 

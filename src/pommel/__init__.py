@@ -37,14 +37,14 @@ from pommel.errors import (
 )
 
 if TYPE_CHECKING:
-    from pommel.app.tabling.table import Table
+    from pommel.app.campaign.table import Table
 
 
 def __getattr__(name: str) -> object:
     """`Table` brings in SQLite, which most runs never need."""
     if name != "Table":
         raise AttributeError(f"module 'pommel' has no attribute {name!r}")
-    from pommel.app.tabling.table import Table
+    from pommel.app.campaign.table import Table
 
     return Table
 

@@ -22,10 +22,10 @@ from typing import TYPE_CHECKING, Any
 from msgspec import structs
 
 from pommel import games
-from pommel.app.acting import Result, act
-from pommel.app.bearing import needless
+from pommel.app.attack import Result, act
+from pommel.app.prepared import PreparedAction, find_procedure
 from pommel.app.sources import library_for, many, request_for
-from pommel.app.stage import Stage, find_procedure
+from pommel.app.unused_options import needless
 from pommel.catalog.library import Library
 from pommel.dice.source import Entry, source_for
 from pommel.kernel import codec
@@ -33,10 +33,10 @@ from pommel.kernel import codec
 if TYPE_CHECKING:
     from random import Random
 
-    from pommel.app.balancing import Balance
-    from pommel.app.comparing import Comparison, Progress
-    from pommel.app.importing import Imported, Imports
-    from pommel.app.importing import Source as File
+    from pommel.app.balance.report import Balance
+    from pommel.app.compare.comparison import Comparison, Progress
+    from pommel.app.files.importing import Imported, Imports
+    from pommel.app.files.importing import Source as File
     from pommel.app.odds import Odds
     from pommel.app.reference import Checked, Rules, Weapons
     from pommel.app.rolls import Roll, RollOdds
@@ -49,11 +49,11 @@ _FILES = frozenset(["catalog", "profile", "attacker", "versus"])
 
 
 @lru_cache(maxsize=64, typed=True)
-def _remembered(game: str, weapon: str, /, **options: Any) -> Stage:
-    return Stage(request_for(game, weapon, options))
+def _remembered(game: str, weapon: str, /, **options: Any) -> PreparedAction:
+    return PreparedAction(request_for(game, weapon, options))
 
 
-def _stage(game: str, weapon: str, options: dict[str, Any]) -> Stage:
+def _prepared(game: str, weapon: str, options: dict[str, Any]) -> PreparedAction:
     """A bot asks the same thing again and again. A file may change in between, so it is read anew."""
     if _FILES.isdisjoint(options) or all(isinstance(options[key], Library) for key in _FILES & options.keys()):
         try:
@@ -62,7 +62,7 @@ def _stage(game: str, weapon: str, options: dict[str, Any]) -> Stage:
             pass
         else:
             return _remembered(game, weapon, **options)
-    return Stage(request_for(game, weapon, options))
+    return PreparedAction(request_for(game, weapon, options))
 
 
 def _flat(given: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -77,35 +77,35 @@ def attack(
 
     `dice` are the player's own, in the order rolled; `seed` repeats a roll, or rolls what `dice` lacks.
     """
-    stage = _stage(game, weapon, options)
-    return act(stage, source_for(seed, dice), turn=turn or stage.bout.whole_turn)[0]
+    prepared = _prepared(game, weapon, options)
+    return act(prepared, source_for(seed, dice), turn=turn or prepared.matchup.whole_turn)[0]
 
 
 def odds(game: str, weapon: str = "", *, turn: bool = False, rounds: int | None = None, **options: Any) -> Odds:
     """Exact odds of one attack or `turn`. With `hp`, rounds to kill too, for at most `rounds`."""
     from pommel.app.odds import odds
 
-    stage = Stage(request_for(game, weapon, options))
-    return odds(stage, turn=turn or stage.bout.whole_turn, rounds=rounds)
+    prepared = PreparedAction(request_for(game, weapon, options))
+    return odds(prepared, turn=turn or prepared.matchup.whole_turn, rounds=rounds)
 
 
-def _staged(game: str, procedure: str, weapon: str, options: dict[str, Any]) -> Stage:
+def _prepared_procedure(game: str, procedure: str, weapon: str, options: dict[str, Any]) -> PreparedAction:
     found = find_procedure(games.load(game), procedure)
-    return Stage(request_for(game, weapon, options, found.options), found)
+    return PreparedAction(request_for(game, weapon, options, found.options), found)
 
 
 def resolve(
     game: str, procedure: str, weapon: str = "", *, seed: Seed = None, dice: Dice = None, **options: Any
 ) -> Result:
     """Play one of the game's other procedures."""
-    return act(_staged(game, procedure, weapon, options), source_for(seed, dice))[0]
+    return act(_prepared_procedure(game, procedure, weapon, options), source_for(seed, dice))[0]
 
 
 def resolve_odds(game: str, procedure: str, weapon: str = "", **options: Any) -> Odds:
     """The chance of each way that a procedure can end, and its damage."""
     from pommel.app.odds import odds
 
-    return odds(_staged(game, procedure, weapon, options))
+    return odds(_prepared_procedure(game, procedure, weapon, options))
 
 
 def weapons(game: str, weapon: str = "", **options: Any) -> Weapons:
@@ -158,11 +158,12 @@ def compare(
     It takes the filters of `weapons`, and keeps only the `top` few if asked. `progress` wraps the list of weapons
     as it is worked through.
     """
-    from pommel.app import comparing, gauge, reference
+    from pommel.app import reference
+    from pommel.app.compare import comparison, sweeps
 
     wanted = reference.Filter.read(options)
     request = request_for(game, "", options)
-    return comparing.compare(request, _flat(weapons), gauge.read_measure(by), wanted, rounds, progress, top)
+    return comparison.compare(request, _flat(weapons), sweeps.read_measure(by), wanted, rounds, progress, top)
 
 
 def balance(
@@ -174,9 +175,9 @@ def balance(
     **options: Any,
 ) -> Balance:
     """Weigh the weapons in these files against the catalog, or with no files the catalog against itself."""
-    from pommel.app import balancing
+    from pommel.app.balance import report
 
-    return balancing.balance(request_for(game, "", options), _flat(files), many(peers), rounds, progress)
+    return report.balance(request_for(game, "", options), _flat(files), many(peers), rounds, progress)
 
 
 def load_catalog(
@@ -188,48 +189,48 @@ def load_catalog(
 
 def import_files(game: str, file: File, *more: File, name: str | None = None, replace: bool = False) -> Imported:
     """Keep files for later runs of the command, and report on every row."""
-    from pommel.app import importing
+    from pommel.app.files import importing
 
     return importing.keep(library_for(game), _flat((file, *more)), name, replace)
 
 
 def imports(game: str) -> Imports:
-    from pommel.app import importing
+    from pommel.app.files import importing
 
     return importing.imports(games.load(game))
 
 
 def remove_import(game: str, name: str) -> Imports:
     """Forget one import, and list the rest."""
-    from pommel.app import importing
+    from pommel.app.files import importing
 
     return importing.forget(games.load(game), name)
 
 
 def export(game: str, *, format: str = "csv", template: bool = False, **options: Any) -> str:
     """The weapons as CSV or TOML that imports back equal, or a `template` for homebrew."""
-    from pommel.app import exporting
+    from pommel.app.files import exporting
 
     return exporting.catalog_text(exporting.library_to_export(game, options), format.lower(), template=template)
 
 
 def stand_ins(game: str, **options: Any) -> dict[str, str]:
     """The text of each stand-in table, or of the sample profile, by file name."""
-    from pommel.app import exporting
+    from pommel.app.files import exporting
 
     return exporting.stand_in_files(exporting.library_to_export(game, options, stand_ins=True))
 
 
 def macro(game: str, weapon: str, dialect: str, **options: Any) -> Exported:
     """An attack for `roll20`, `foundry` or `avrae`, with the rules that the dialect loses."""
-    from pommel.app import exporting
+    from pommel.app.files import exporting
     from pommel.render import macros
 
-    def written(stage: Stage) -> Exported:
-        return macros.macro_text(exporting.portable(stage), dialect)
+    def written(prepared: PreparedAction) -> Exported:
+        return macros.macro_text(exporting.portable(prepared), dialect)
 
-    exported = written(stage := Stage(request_for(game, weapon, options)))
-    unused = needless(stage.armorer, exported.macro, lambda less: written(Stage(less)).macro)
+    exported = written(prepared := PreparedAction(request_for(game, weapon, options)))
+    unused = needless(prepared.builder, exported.macro, lambda less: written(PreparedAction(less)).macro)
     return structs.replace(exported, lost=(*exported.lost, *[each.typed for each in unused]))
 
 

@@ -7,12 +7,13 @@ from msgspec import Struct
 
 
 class PommelError(Exception):
-    """The root. `field` names the option at fault, where there is one."""
+    """The root. `message` may mention options, and `field` names the one at fault, where there is one."""
 
     kind = "error"
 
     def __init__(self, message: str, *, field: str | None = None) -> None:
         super().__init__(message)
+        self.message = message
         self.field = field
 
 

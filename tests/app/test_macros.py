@@ -8,7 +8,7 @@ import pytest
 
 import pommel
 from pommel import games
-from pommel.app.exporting import Portable
+from pommel.app.files.exporting import Portable
 from pommel.kernel.sheets import Macro
 from pommel.render.macros import macro_text
 

@@ -11,7 +11,7 @@ import pytest
 
 import pommel
 from pommel import games
-from pommel.app.stage import procedures
+from pommel.app.prepared import procedures
 from pommel.catalog.library import shipped_library
 from pommel.kernel.options import Side, fields
 from pommel.kernel.steps import total

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pommel import BadInput, PommelError
-from pommel.kernel import cells
-from pommel.kernel.reduction import read_reduction
-from pommel.kernel.statline import read_stat_line
+from pommel.parsing import cells
+from pommel.parsing.reduction import read_reduction
+from pommel.parsing.statline import read_stat_line
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from functools import wraps
 import pytest
 
 from pommel import api
-from pommel.app import acting, reference, stage
+from pommel.app import attack, prepared, reference
 from pommel.errors import Illegal
 from pommel.kernel.referee import House
 
@@ -59,7 +59,7 @@ def _record(patch, seen):
         if choice != house.rulings[id].default:
             seen.rulings.add(id)
 
-    def unrecorded(*args, refused=stage._refused):
+    def unrecorded(*args, refused=prepared._refused):
         """Finding the legal next actions tries them all, and those refusals reach no one."""
         before = set(seen.rules)
         try:
@@ -67,12 +67,12 @@ def _record(patch, seen):
         finally:
             seen.rules = before
 
-    _watch(patch, acting, "_result", lambda result, *_: seen.result(result))
+    _watch(patch, attack, "_result", lambda result, *_: seen.result(result))
     _watch(patch, Illegal, "__init__", lambda _, error, *args: seen.rules.add(error.rule))
     _watch(patch, reference, "check", lambda found, *_: seen.rules.update(each.rule for each in found.findings))
     _watch(patch, reference, "_card", lambda found, *_: seen.on_cards.update(each.rule for each in found.card.lines))
     _watch(patch, House, "choice", chosen)
-    patch.setattr(stage, "_refused", unrecorded)
+    patch.setattr(prepared, "_refused", unrecorded)
 
 
 _SEEN = pytest.StashKey[Seen]()

@@ -9,8 +9,8 @@ import pytest
 
 import pommel
 from pommel.app.odds import untracked
+from pommel.app.prepared import PreparedAction
 from pommel.app.sources import request_for
-from pommel.app.stage import Stage
 from pommel.dice.pool import ways
 from pommel.kernel.rolling import Rolling
 
@@ -53,8 +53,8 @@ class Naive:
     """With `narrating`, the rules also roll all that the odds leave out. That is slow, and must change nothing."""
 
     def __init__(self, game, weapon, *, narrating=False, **options):
-        self.stage = Stage(request_for(game, weapon, options))
-        self.start = untracked(self.stage.start)
+        self.prepared = PreparedAction(request_for(game, weapon, options))
+        self.start = untracked(self.prepared.start)
         self.play = _Told if narrating else _Quiet
         self.known = {}
 
@@ -64,7 +64,7 @@ class Naive:
             found, queue = defaultdict(float), [[]]
             while queue:
                 dice = _Scripted(queue.pop(), queue)
-                play = self.play(self.stage.house, dice)
+                play = self.play(self.prepared.house, dice)
                 after = action(scene, play)
                 play.begin("")
                 damage = sum(harm.amount for harm in play.unapplied if harm.to == 0)
@@ -86,27 +86,27 @@ class Naive:
     def _turn(self, mass):
         over = defaultdict(float)
         while mass:
-            mass, still = self._step(mass, self.stage.bout.next_action, "turn")
+            mass, still = self._step(mass, self.prepared.matchup.next_action, "turn")
             for key, chance in still.items():
                 over[key] += chance
         return over
 
     def distribution(self, turn):
         mass = {(self.start, 0): 1.0}
-        mass = self._turn(mass) if turn else self._step(mass, lambda _: self.stage.action, "attack")[0]
+        mass = self._turn(mass) if turn else self._step(mass, lambda _: self.prepared.action, "attack")[0]
         chances = defaultdict(float)
         for (_, damage), chance in mass.items():
             chances[damage] += chance
         return dict(chances)
 
     def chance_of(self, *verdicts):
-        endings = self.endings(self.stage.action, self.start, "attack")
+        endings = self.endings(self.prepared.action, self.start, "attack")
         return sum(chance for (_, _, verdict), chance in endings.items() if verdict in verdicts)
 
     def by_round(self, hp, rounds):
         mass, killed, running = {(self.start, 0): 1.0}, 0.0, []
         for _ in range(rounds):
-            mass = self._step(self._turn(mass), lambda _: self.stage.next_round, "rest")[0]
+            mass = self._step(self._turn(mass), lambda _: self.prepared.next_round, "rest")[0]
             killed += sum(chance for (_, damage), chance in mass.items() if damage >= hp)
             mass = {key: chance for key, chance in mass.items() if key[1] < hp}
             running.append(killed)

@@ -6,16 +6,16 @@ from typing import Any
 
 from msgspec import Struct
 
-from pommel.app.stage import procedures
+from pommel.app.prepared import procedures
 from pommel.catalog.library import Library
 from pommel.catalog.rows import name_key
 from pommel.errors import BadInput, PommelError, quoted
-from pommel.kernel import cells
 from pommel.kernel.book import Ruling
 from pommel.kernel.game import AnyGame
 from pommel.kernel.options import Field, Side, Situation, fields
 from pommel.kernel.sheets import Facts
 from pommel.kernel.steps import Amount
+from pommel.parsing import cells
 
 PAGE = 100
 

@@ -7,10 +7,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pommel.app.bearing import as_notes, needless, unused_rounds
 from pommel.app.chances import Distribution, first_reaching, percentiles
+from pommel.app.prepared import PreparedAction
 from pommel.app.request import Request
-from pommel.app.stage import Stage
+from pommel.app.unused_options import as_notes, needless, unused_rounds
 from pommel.errors import BadInput
 from pommel.exact.engine import Engine
 from pommel.exact.fights import MAX_ROUNDS, Fight, fight
@@ -60,28 +60,28 @@ class Odds(Struct, frozen=True, kw_only=True):
     notes: tuple[Note, ...]
 
 
-def odds(stage: Stage, *, turn: bool = False, rounds: int | None = None) -> Odds:
+def odds(prepared: PreparedAction, *, turn: bool = False, rounds: int | None = None) -> Odds:
     def rerun(request: Request) -> Odds:
-        return replace(_computed(Stage(request, stage.procedure), turn, rounds), notes=())
+        return replace(_computed(PreparedAction(request, prepared.procedure), turn, rounds), notes=())
 
-    found = _computed(stage, turn, rounds)
-    unused = [*needless(stage.armorer, replace(found, notes=()), rerun)] if stage.procedure else []
+    found = _computed(prepared, turn, rounds)
+    unused = [*needless(prepared.builder, replace(found, notes=()), rerun)] if prepared.procedure else []
     if found.rounds_to_kill is None:
         checked_rounds(rounds, MAX_ROUNDS)
         unused += unused_rounds(rounds, "only rounds to kill are counted, and they need an attack and --hp")
     return replace(found, notes=(*found.notes, *as_notes(unused))) if unused else found
 
 
-def _computed(stage: Stage, turn: bool, rounds: int | None) -> Odds:
-    referee, points, procedure = Referee(stage.house), stage.game.points, stage.procedure
-    scene = stage.start
-    if stage.needs_new_round(turn):
+def _computed(prepared: PreparedAction, turn: bool, rounds: int | None) -> Odds:
+    referee, points, procedure = Referee(prepared.house), prepared.game.points, prepared.procedure
+    scene = prepared.start
+    if prepared.needs_new_round(turn):
         referee.assume("new-round", "the last turn was spent, so these odds start from the next")
-        scene = stage.game.rested(scene)
+        scene = prepared.game.advance_round(scene)
     hp, scene = hit_points(scene), untracked(scene)
     engine = Engine(referee, points)
-    turns = Graph(engine, (lambda _: None) if procedure else stage.bout.next_action, stage.next_round)
-    graph, start = turns.only(stage.action, scene)
+    turns = Graph(engine, (lambda _: None) if procedure else prepared.matchup.next_action, prepared.next_round)
+    graph, start = turns.only(prepared.action, scene)
     if turn and (whole := turns.node(scene)).action:
         graph, start = turns, whole
     chances = distribution(graph, start).clip(max=1.0).tolist()
@@ -93,11 +93,11 @@ def _computed(stage: Stage, turn: bool, rounds: int | None) -> Odds:
     if hp is not None and not procedure:
         fought = summarised(fight(turns, turns.node(scene), ceil(hp * points), checked_rounds(rounds, MAX_ROUNDS)))
     _note_bypassed(referee, engine.damages())
-    names: dict[Hashable, str] = {ACTOR: "wielder", **dict(enumerate(stage.names[1:], 1))}
-    option_notes = stage.option_notes(True, False) if fought and not turn else stage.option_notes(turn)
+    names: dict[Hashable, str] = {ACTOR: "wielder", **dict(enumerate(prepared.names[1:], 1))}
+    option_notes = prepared.option_notes(True, False) if fought and not turn else prepared.option_notes(turn)
     return Odds(
-        game=stage.game.id,
-        weapon=stage.weapon,
+        game=prepared.game.id,
+        weapon=prepared.weapon,
         scope=procedure.name if procedure else "turn" if turn else "attack",
         hit_chance=min(verdicts.get(Outcome.HIT, 0.0) + verdicts.get(Outcome.CRITICAL, 0.0), 1.0),
         critical_chance=verdicts.get(Outcome.CRITICAL, 0.0),
@@ -112,7 +112,7 @@ def _computed(stage: Stage, turn: bool, rounds: int | None) -> Odds:
         hp=hp,
         kill_chance=None if hp is None else min(sum(chances[ceil(hp * points) :], 0.0), 1.0),
         rounds_to_kill=fought,
-        notes=tuple(option_notes | stage.notes | referee.notes),
+        notes=tuple(option_notes | prepared.notes | referee.notes),
     )
 
 

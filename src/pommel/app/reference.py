@@ -7,17 +7,17 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pommel.app.bearing import as_notes, needless
-from pommel.app.request import Armorer, Request, note_unapplied
-from pommel.app.stage import procedures
+from pommel.app.prepared import procedures
+from pommel.app.request import Request, SetupBuilder, note_unapplied
+from pommel.app.unused_options import as_notes, needless
 from pommel.catalog.rows import name_key
 from pommel.errors import BadInput, quoted, suggestion
-from pommel.kernel import cells
 from pommel.kernel.book import Rule, choose
 from pommel.kernel.options import fields_by_attribute
 from pommel.kernel.sheets import Facts, Finding, Line
-from pommel.kernel.statline import read_stat_line
 from pommel.kernel.steps import Note
+from pommel.parsing import cells
+from pommel.parsing.statline import read_stat_line
 
 _MONEY = cells.COINS | dict.fromkeys(("cr", "credits", "a", "aeons"), 1)
 
@@ -121,9 +121,9 @@ def weapons(request: Request, wanted: Filter) -> Weapons:
         if wanted != Filter():
             raise BadInput(f"Filters narrow a list, and {quoted(text)} is one weapon's card. Leave them out.")
         return _accounted(request, _card)
-    armorer = Armorer(request)
-    if armorer.flags:
-        field = fields_by_attribute(armorer.kind)[next(iter(armorer.flags))]
+    builder = SetupBuilder(request)
+    if builder.flags:
+        field = fields_by_attribute(builder.kind)[next(iter(builder.flags))]
         raise BadInput(f"{field.flag} is for one weapon's card, and not for a list. Name the weapon.", field=field.name)
     words = name_key(text).split()
     named = [(key, row) for key, row in rows.items() if all(word in key for word in words)]
@@ -132,14 +132,14 @@ def weapons(request: Request, wanted: Filter) -> Weapons:
     every = [library.facts[key] for key, _ in named]
     if wanted != Filter():
         wanted.check_words(list(library.facts.values()))
-    notes = armorer.referee.notes | {library.provenance(game.weapons, key, row): None for key, row in named}
+    notes = builder.referee.notes | {library.provenance(game.weapons, key, row): None for key, row in named}
     found = tuple(facts for facts in every if not wanted.objection(facts))
     return Weapons(game.id, game.money, found, None, tuple(filter(None, notes)))
 
 
-def _card(armorer: Armorer) -> Weapons:
-    library, game, referee = armorer.library, armorer.library.game, armorer.referee
-    setup = armorer.setup(armorer.request.weapon)
+def _card(builder: SetupBuilder) -> Weapons:
+    library, game, referee = builder.library, builder.library.game, builder.referee
+    setup = builder.setup(builder.request.weapon)
     facts = game.facts(setup.main.weapon, library)
     traits = tuple(
         Explained(each.text, each.rule, game.rules[each.rule].text if each.rule else "") for each in facts.traits
@@ -158,18 +158,18 @@ class Checked(Struct, frozen=True):
 
 def check(request: Request, names: Sequence[str]) -> Checked:
     """With no names, the attacker's own weapons, each by itself."""
-    return _accounted(request, lambda armorer: _checked(armorer, names))
+    return _accounted(request, lambda builder: _checked(builder, names))
 
 
-def _checked(armorer: Armorer, names: Sequence[str]) -> Checked:
-    request, game, referee = armorer.request, armorer.library.game, armorer.referee
+def _checked(builder: SetupBuilder, names: Sequence[str]) -> Checked:
+    request, game, referee = builder.request, builder.library.game, builder.referee
     own = [[each.id or each.weapon] for each in request.attacker.weapons] if request.attacker else []
     findings, ids = list[Finding](), list[str]()
     for together in [names] if names else own or [[]]:
-        setup = armorer.setup(together[0] if together else None)
+        setup = builder.setup(together[0] if together else None)
         arms = [setup.main] if together else []
         for name in together[1:]:
-            arms.append(armorer.arm(name, [arm.id for arm in arms]))
+            arms.append(builder.arm(name, [arm.id for arm in arms]))
         for arm in arms:
             note_unapplied(referee, game.facts(arm.weapon, request.library))
         findings += game.check(setup, arms, referee)
@@ -183,16 +183,16 @@ def _checked(armorer: Armorer, names: Sequence[str]) -> Checked:
 Found = TypeVar("Found", bound=Weapons | Checked)
 
 
-def _accounted(request: Request, look_up: Callable[[Armorer], Found]) -> Found:
+def _accounted(request: Request, look_up: Callable[[SetupBuilder], Found]) -> Found:
     """What is looked up, with notes of what was made of the options."""
 
     def substance(request: Request) -> object:
-        return replace(look_up(Armorer(request)), notes=())
+        return replace(look_up(SetupBuilder(request)), notes=())
 
-    armorer = Armorer(request)
-    found = look_up(armorer)
-    unused = needless(armorer, replace(found, notes=()), substance)
-    return replace(found, notes=(*armorer.seeming_scores(), *found.notes, *as_notes(unused)))
+    builder = SetupBuilder(request)
+    found = look_up(builder)
+    unused = needless(builder, replace(found, notes=()), substance)
+    return replace(found, notes=(*builder.seeming_scores(), *found.notes, *as_notes(unused)))
 
 
 class Decided(Struct, frozen=True):

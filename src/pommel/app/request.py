@@ -28,8 +28,8 @@ from pommel.kernel.referee import OVERRULE_ALL, House, Referee
 from pommel.kernel.setup import Arm, Setup
 from pommel.kernel.sheets import Facts
 from pommel.kernel.state import Scene, weapon_of
-from pommel.kernel.statline import StatLine, other_attack, read_stat_line
 from pommel.kernel.steps import Note
+from pommel.parsing.statline import StatLine, other_attack, read_stat_line
 
 MAX_TARGETS = 100
 
@@ -86,7 +86,7 @@ def read_flags(situation: type[Situation], text: str) -> dict[str, object]:
     return options
 
 
-class Armorer:
+class SetupBuilder:
     """Builds setups for one request. Whatever it assumes on the way is noted with its referee."""
 
     def __init__(
@@ -135,7 +135,7 @@ class Armorer:
         return Setup(situation, arm, others, self.library, lambda text: self.arm(text, taken), self._target_arm)
 
     def _target_arm(self, id: str) -> Arm[Any, Any]:
-        return Armorer(Request(self.library, attacker=self.request.versus), self.referee).arm(id)
+        return SetupBuilder(Request(self.library, attacker=self.request.versus), self.referee).arm(id)
 
     def arm(self, text: str, taken: list[str] | None = None) -> Arm[Any, Any]:
         """A weapon by name, build or stat line. Beside the items `taken` it is a second weapon, which

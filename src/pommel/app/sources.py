@@ -7,9 +7,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from pommel import games
-from pommel.app.kept import with_kept
-from pommel.app.request import Armorer, Request, read_flags, unused_id
-from pommel.app.saved import open_state
+from pommel.app.files.kept import with_kept
+from pommel.app.request import Request, SetupBuilder, read_flags, unused_id
+from pommel.app.saved_state import open_state
 from pommel.catalog.library import Library, shipped_library
 from pommel.errors import BadInput, PommelError, quoted
 from pommel.kernel.character import Character, read_character
@@ -34,7 +34,7 @@ def library_for(
         if replace:
             raise BadInput("--replace hides the shipped catalog, so give your own with --catalog.", field="replace")
         return base
-    from pommel.app.importing import with_files
+    from pommel.app.files.importing import with_files
 
     return with_files(base, files, profile, replace)
 
@@ -65,11 +65,11 @@ def character_from(library: Library, given: Any) -> Character | None:
 
 def identified(library: Library, character: Character) -> Character:
     """With each weapon found in the catalog and given an id of its own."""
-    armorer = Armorer(Request(library), Referee(House(library.game.rulings_by_id)))
+    builder = SetupBuilder(Request(library), Referee(House(library.game.rulings_by_id)))
     weapons, taken = [], [each.id for each in character.weapons if each.id]
     for carried in character.weapons:
         if not carried.id:
-            carried = replace(carried, id=unused_id(armorer.identify(carried.weapon)[0], taken))
+            carried = replace(carried, id=unused_id(builder.identify(carried.weapon)[0], taken))
             taken.append(carried.id)
         weapons.append(carried)
     return replace(character, weapons=tuple(weapons))

@@ -12,7 +12,7 @@ from pommel.catalog.intake import Intake
 from pommel.catalog.rows import cell_text, clean_cell
 from pommel.errors import BadInput, PommelError, quoted, suggestion
 from pommel.kernel.options import key_of
-from pommel.kernel.tables import Table
+from pommel.parsing.tables import DataTable
 
 
 def read_toml(intake: Intake, file: File, *, is_profile: bool = False) -> None:
@@ -53,7 +53,7 @@ def _entries(value: list[Any] | dict[str, Any]) -> list[Any]:
     return [value]
 
 
-def _add(intake: Intake, table: Table[Any], entry: object, file: str, line: int) -> None:
+def _add(intake: Intake, table: DataTable[Any], entry: object, file: str, line: int) -> None:
     if not isinstance(entry, Mapping):
         intake.refuse(file, line, "", f"{quoted(entry)} is not a table of keys.")
         return

@@ -10,7 +10,7 @@ from pommel.catalog.intake import HEADLESS, UNREAD, Intake
 from pommel.catalog.records import Record
 from pommel.catalog.rows import MAX_ROWS, clean_cell
 from pommel.catalog.spreadsheets import is_date
-from pommel.kernel.tables import HEADING, TITLE, Table
+from pommel.parsing.tables import HEADING, TITLE, DataTable
 
 _DECIMAL = re.compile(r" *[0-9]{1,9}([.,])[0-9]{1,2}(?: ?[a-z.]{1,7})? *", re.I)
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}(?![0-9.,])")
@@ -45,7 +45,7 @@ def _has_figures(texts: list[str]) -> bool:
     return any(map(_STARTS_AS_FIGURE.match, texts))
 
 
-def _with_whole_headers(tables: Sequence[Table[Any]], records: list[Record]) -> Iterator[Record]:
+def _with_whole_headers(tables: Sequence[DataTable[Any]], records: list[Record]) -> Iterator[Record]:
     """A header on two lines becomes one."""
     joined = None
     for record, below in zip_longest(records, records[1:]):

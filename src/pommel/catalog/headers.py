@@ -8,8 +8,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from pommel.kernel import cells
-from pommel.kernel.tables import CRITICAL_MULTIPLIER, DAMAGE_BONUS, DICE_COUNT, Table
+from pommel.parsing import cells
+from pommel.parsing.tables import CRITICAL_MULTIPLIER, DAMAGE_BONUS, DICE_COUNT, DataTable
 
 _UNITS = frozenset([*cells.COINS, *cells.POUNDS, *cells.FEET]) - {"m", "g"}
 
@@ -18,7 +18,7 @@ class Header(Struct, frozen=True):
     """`columns` names the column of each cell, or is empty for one that is not read. `units` has any that a
     header gives, as `Weight (kg)` does. `heading` is the cell over the names, if it is no known header."""
 
-    table: Table[Any]
+    table: DataTable[Any]
     columns: tuple[str, ...]
     units: dict[str, str]
     heading: str
@@ -39,7 +39,7 @@ def _spellings(header: str) -> tuple[str, str, str]:
 
 
 @cache
-def _aliases(table: Table[Any]) -> dict[str, str]:
+def _aliases(table: DataTable[Any]) -> dict[str, str]:
     columns = (*table.columns, *table.loose)
     columns = (DICE_COUNT, DAMAGE_BONUS, CRITICAL_MULTIPLIER) * any(
         column.name == "damage" for column in columns
@@ -48,7 +48,7 @@ def _aliases(table: Table[Any]) -> dict[str, str]:
     return spelt | {_spellings(column.name)[0]: column.name for column in columns}
 
 
-def match(table: Table[Any], texts: Sequence[str]) -> Header:
+def match(table: DataTable[Any], texts: Sequence[str]) -> Header:
     """Exact headers take their columns first, so that `Damage (M)` wins over `Damage (S)`."""
     known, columns, units = _aliases(table), [""] * len(texts), {}
     for exactness in 0, 1:
@@ -70,7 +70,7 @@ def match(table: Table[Any], texts: Sequence[str]) -> Header:
     return Header(table, tuple(columns), units, heading, unread)
 
 
-def stacked(tables: Sequence[Table[Any]], above: list[str], below: list[str]) -> list[str] | None:
+def stacked(tables: Sequence[DataTable[Any]], above: list[str], below: list[str]) -> list[str] | None:
     """Two lines as one header, if that is what they are. A cell spans the blanks to its right."""
     pairs = [(top.strip(), low.strip()) for top, low in zip_longest(above[:200], below[:200], fillvalue="")]
     top, low = next((pair for pair in pairs if any(pair)), ("", ""))
@@ -91,12 +91,12 @@ def stacked(tables: Sequence[Table[Any]], above: list[str], below: list[str]) ->
     return joined
 
 
-def known_headers(tables: Sequence[Table[Any]], texts: Sequence[str]) -> int:
+def known_headers(tables: Sequence[DataTable[Any]], texts: Sequence[str]) -> int:
     spelt = [_spellings(text[:100]) for text in texts[:200]]
     return max(sum(exact in known or loose in known for exact, loose, _ in spelt) for known in map(_aliases, tables))
 
 
-def header_of(tables: Sequence[Table[Any]], texts: Sequence[str], title: str, file: str) -> Header | None:
+def header_of(tables: Sequence[DataTable[Any]], texts: Sequence[str], title: str, file: str) -> Header | None:
     """The best reading of these cells as a header. The first of `tables` is the weapons; another must be named
     by the file or the title, or else account for every cell."""
     candidates = []

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from pommel.errors import BadInput, quoted
-from pommel.kernel.cells import plain
-from pommel.kernel.tables import CRITICAL_MULTIPLIER, DAMAGE_BONUS, DICE_COUNT
+from pommel.parsing.cells import plain
+from pommel.parsing.tables import CRITICAL_MULTIPLIER, DAMAGE_BONUS, DICE_COUNT
 
 VAGUE = frozenset(["special", "varies", "variable", "see text", "see below", "see description", "unknown", "tbd", "*"])
 _FIGURES = ("price", "cost", "weight", "damage", "damage_large", "range", "critical", "capacity", "speed", "length")

@@ -5,12 +5,17 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from pommel.errors import PommelError
-from pommel.kernel import cells
-from pommel.kernel.tables import DAMAGE, DAMAGE_TYPE, RANGE, Table
+from pommel.parsing import cells
+from pommel.parsing.tables import DAMAGE, DAMAGE_TYPE, RANGE, DataTable
 
 
 def inherited(
-    table: Table[Any], own: Mapping[str, str], shipped: Mapping[str, str], blanked: Collection[str], *, partial: bool
+    table: DataTable[Any],
+    own: Mapping[str, str],
+    shipped: Mapping[str, str],
+    blanked: Collection[str],
+    *,
+    partial: bool,
 ) -> dict[str, str]:
     """The cells to put into `own`. Its `blanked` columns were left empty on purpose. A `partial` row's list of
     traits adds to the shipped one, where any other row's is the whole list."""
@@ -34,7 +39,7 @@ def inherited(
     return found
 
 
-def _given_in_brackets(table: Table[Any], own: Mapping[str, str]) -> list[str]:
+def _given_in_brackets(table: DataTable[Any], own: Mapping[str, str]) -> list[str]:
     """Columns whose figure stands in another cell: `powered (capacity 40)`, or a misfire of `2 (5 ft.)`."""
     in_traits = re.findall(r"\(([a-z]+) [0-9]", cells.plain(own.get(table.traits, "")))
     return in_traits + ["burst"] * ("(" in own.get("misfire", ""))

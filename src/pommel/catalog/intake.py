@@ -12,9 +12,9 @@ from pommel.catalog.library import Layer
 from pommel.catalog.rows import INHERITED, MAX_ROWS, Row, Rows, name_key, row_name
 from pommel.catalog.spreadsheets import is_date
 from pommel.errors import BadInput, TooLarge, quoted
-from pommel.kernel.cells import is_blank, refuse_mistyped
 from pommel.kernel.game import AnyGame
-from pommel.kernel.tables import HEADING, TITLE, Table
+from pommel.parsing.cells import is_blank, refuse_mistyped
+from pommel.parsing.tables import HEADING, TITLE, DataTable
 
 MAX_CELL = 2_000
 MAX_NAME = 200
@@ -61,7 +61,7 @@ class Intake:
         self._seen = 0
         self._has_range = any(column.name == "range" for column in game.weapons.columns)
 
-    def add(self, table: Table[Any], cells: dict[str, str], file: str, line: int, *, partial: bool = False) -> None:
+    def add(self, table: DataTable[Any], cells: dict[str, str], file: str, line: int, *, partial: bool = False) -> None:
         """An empty cell says that there is no such figure. A `partial` row may also list only some traits."""
         self.count(1)
         blanked = [column for column, text in cells.items() if is_blank(text) or text.lower() in idioms.VAGUE]
@@ -97,14 +97,14 @@ class Intake:
         for what in assumed:
             self.remark(f"assumed {what}", file, line)
 
-    def _shipped_row(self, table: Table[Any], key: str) -> Row | None:
+    def _shipped_row(self, table: DataTable[Any], key: str) -> Row | None:
         """A weapon's row can also stand for a row of another table that deals damage, as a crystal does."""
         row = self.shipped.get(table.name, {}).get(key)
         if row or table is not self.game.weapons:
             return row
         return next((rows[key] for rows in self.shipped.values() if key in rows and "damage" in rows[key].cells), None)
 
-    def _free_key(self, table: Table[Any], cells: dict[str, str], name: str, file: str, line: int) -> str | None:
+    def _free_key(self, table: DataTable[Any], cells: dict[str, str], name: str, file: str, line: int) -> str | None:
         """Books reuse names, so a second weapon of one name is numbered. None if the row is a mere repeat."""
         rows, key = self.tables[table.name], name_key(name)
         if key not in rows:
@@ -127,7 +127,7 @@ class Intake:
         if self._seen > MAX_ROWS:
             raise TooLarge(f"There are more rows than the limit of {MAX_ROWS:,}.")
 
-    def refuse(self, file: str, line: int, name: str, cause: str, table: Table[Any] | None = None) -> None:
+    def refuse(self, file: str, line: int, name: str, cause: str, table: DataTable[Any] | None = None) -> None:
         self.problems.append(Problem(file, line, name, cause))
         if name and table is self.game.weapons:
             self._refused[name_key(name)] = str(self.problems[-1])
@@ -164,7 +164,7 @@ def _check_dice(cells: dict[str, str]) -> None:
             raise BadInput(f"{column}: {error}.") from None
 
 
-def _tidy(table: Table[Any], cells: dict[str, str]) -> None:
+def _tidy(table: DataTable[Any], cells: dict[str, str]) -> None:
     if table.tidy:
         table.tidy(cells)
     for column in (TITLE, HEADING, *[column for column, text in cells.items() if not text]):

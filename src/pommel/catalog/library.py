@@ -16,7 +16,7 @@ from pommel.kernel.game import SAMPLE_PROFILE, AnyGame
 from pommel.kernel.referee import Referee
 from pommel.kernel.sheets import Facts
 from pommel.kernel.steps import Note
-from pommel.kernel.tables import Table
+from pommel.parsing.tables import DataTable
 
 T = TypeVar("T")
 _FEW_WORDS = 5
@@ -62,7 +62,7 @@ class Library:
         self._rows: dict[str, Rows] = {}
         self._values: dict[tuple[str, str], Any] = {}
 
-    def rows(self, table: Table[Any]) -> Rows:
+    def rows(self, table: DataTable[Any]) -> Rows:
         if table.name not in self._rows:
             own = [layer for layer in self.layers if table.name in layer.tables]
             hidden = self._hides_shipped(table)
@@ -70,7 +70,7 @@ class Library:
             self._rows[table.name] = maps[0] if len(maps) == 1 else ChainMap(*reversed(maps))
         return self._rows[table.name]
 
-    def get(self, table: Table[T], key: str, referee: Referee | None = None) -> T | None:
+    def get(self, table: DataTable[T], key: str, referee: Referee | None = None) -> T | None:
         key = name_key(key)
         row = self.rows(table).get(key)
         if row is None:
@@ -82,7 +82,7 @@ class Library:
             referee.assume("row", f"{row_name(table, row.cells)} has {', '.join(assumed)}, as its row does not say")
         return value
 
-    def find(self, table: Table[T], key: str, referee: Referee | None = None) -> T:
+    def find(self, table: DataTable[T], key: str, referee: Referee | None = None) -> T:
         value = self.get(table, key, referee)
         if value is None:
             raise self.unknown(table, key)
@@ -124,10 +124,10 @@ class Library:
         lists.append(shipped(self.game).tables[name])
         return [facts for key, facts in self.facts.items() if any(key in rows for rows in lists)]
 
-    def values(self, table: Table[T]) -> Iterator[T]:
+    def values(self, table: DataTable[T]) -> Iterator[T]:
         return (self.value(table, key, row) for key, row in self.rows(table).items())
 
-    def value(self, table: Table[T], key: str, row: Row) -> T:
+    def value(self, table: DataTable[T], key: str, row: Row) -> T:
         value: T | None = self._values.get((table.name, key))
         if value is None:
             try:
@@ -138,7 +138,7 @@ class Library:
                 self._values[table.name, key] = value
         return value
 
-    def provenance(self, table: Table[Any], key: str, row: Row) -> Note | None:
+    def provenance(self, table: DataTable[Any], key: str, row: Row) -> Note | None:
         """A note if the row is a stand-in, or the user's in place of a shipped one."""
         if not row.source:
             return self._stand_in(table)
@@ -150,7 +150,7 @@ class Library:
             text += f" It keeps that {'stand-in' if table.stand_in else 'row'}'s {columns}."
         return Note("override", table.name, text)
 
-    def _stand_in(self, table: Table[Any]) -> Note | None:
+    def _stand_in(self, table: DataTable[Any]) -> Note | None:
         if self.game.profile_file:
             return Note("stand-in", "profile", SAMPLE_PROFILE)
         why = f" ({table.stand_in})" if isinstance(table.stand_in, str) else ""
@@ -162,10 +162,10 @@ class Library:
         tables = (self.game.weapons, *self.game.tables)
         return {each.name: shipped(self.game).tables[each.name] for each in tables if not self._hides_shipped(each)}
 
-    def _hides_shipped(self, table: Table[Any]) -> bool:
+    def _hides_shipped(self, table: DataTable[Any]) -> bool:
         return any(layer.replace and table.name in layer.tables for layer in self.layers)
 
-    def unknown(self, table: Table[Any], name: str) -> BadInput:
+    def unknown(self, table: DataTable[Any], name: str) -> BadInput:
         """The error for a name that is not there, with the nearest that are."""
         from difflib import get_close_matches
 

@@ -9,7 +9,7 @@ from unicodedata import normalize
 from msgspec import Struct
 
 from pommel.catalog.spreadsheets import unmarked
-from pommel.kernel.tables import Table
+from pommel.parsing.tables import DataTable
 
 MAX_ROWS = 100_000
 INHERITED = "_inherited"
@@ -46,11 +46,11 @@ def name_key(name: str) -> str:
     return " ".join(sorted(_WORD.findall(words))) or name
 
 
-def row_name(table: Table[Any], cells: Mapping[str, str]) -> str:
+def row_name(table: DataTable[Any], cells: Mapping[str, str]) -> str:
     return " ".join([cells.get(column.name, "") for column in table.columns[: table.key]]).strip()
 
 
-def keyed(table: Table[Any], rows: list[Row]) -> dict[str, Row]:
+def keyed(table: DataTable[Any], rows: list[Row]) -> dict[str, Row]:
     return {name_key(row_name(table, row.cells)): row for row in rows}
 
 

@@ -128,7 +128,7 @@ def _refuse_beside(flag: str, is_given: object, others: Mapping[str, object]) ->
 
 
 def _library(game: str, options: dict[str, Any], *, stand_ins: bool = False) -> Library:
-    from pommel.app.exporting import library_to_export
+    from pommel.app.files.exporting import library_to_export
 
     return library_to_export(game, options, stand_ins=stand_ins, kept=True)
 

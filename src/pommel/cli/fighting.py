@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from pommel import api, games
-from pommel.app.acting import Result
-from pommel.app.stage import find_procedure, procedures
+from pommel.app.attack import Result
+from pommel.app.prepared import find_procedure, procedures
 from pommel.cli import flags
 from pommel.cli.output import show, show_figures
 from pommel.cli.prompting import answering

@@ -35,7 +35,7 @@ def serve_command(port: int | None, no_browser: bool, lan: bool, table: str | No
     """Open the page: armory, attacks, odds, homebrew, the table and the rules. It serves a JSON API too."""
     import uvicorn
 
-    from pommel.app.tabling.table import Table
+    from pommel.app.campaign.table import Table
     from pommel.web.server import application
 
     if table == "":

@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from pommel import games
-from pommel.app.stage import find_procedure, procedures
-from pommel.app.tabling.current import current_table
-from pommel.app.tabling.table import Table
+from pommel.app.campaign.current import current_table
+from pommel.app.campaign.table import Table
+from pommel.app.prepared import find_procedure, procedures
 from pommel.cli import flags
 from pommel.errors import BadInput, PommelError, quoted
 from pommel.kernel.game import AnyGame, Procedure

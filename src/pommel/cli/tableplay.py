@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from pommel.app.acting import Result
-from pommel.app.tabling.table import Table
+from pommel.app.attack import Result
+from pommel.app.campaign.table import Table
 from pommel.cli import flags
 from pommel.cli.output import show, show_figures
 from pommel.cli.prompting import answering

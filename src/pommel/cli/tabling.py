@@ -8,11 +8,11 @@ from typing import Any
 
 import click
 
-from pommel.app.stage import procedures
-from pommel.app.tabling.current import make_current
-from pommel.app.tabling.roster import has_file_ending
-from pommel.app.tabling.table import Table
-from pommel.app.tabling.views import TableView
+from pommel.app.campaign.current import make_current
+from pommel.app.campaign.roster import has_file_ending
+from pommel.app.campaign.table import Table
+from pommel.app.campaign.views import TableView
+from pommel.app.prepared import procedures
 from pommel.catalog.writing import write_file
 from pommel.cli import flags, tableplay
 from pommel.cli.output import show

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from pommel.exact.arrays import Array
 from pommel.exact.graph import Graph, Node
-from pommel.exact.threat import Threat
+from pommel.exact.stalemate import CanStillDamage
 from pommel.exact.turns import Fold, Mass
 
 _MAX_CELLS = 1_500_000
@@ -26,7 +26,9 @@ class Chain(Struct, frozen=True):
     ends: Array
 
     @classmethod
-    def of(cls, graph: Graph, threat: Threat, starts: list[Node], cap: int, most_cells: float) -> "Chain | None":
+    def of(
+        cls, graph: Graph, can_damage: CanStillDamage, starts: list[Node], cap: int, most_cells: float
+    ) -> "Chain | None":
         """None if more than `most_cells` can be reached from the starts."""
         (rows,), nodes = graph.engine.rows or (1,), list(starts)
         rounds: list[tuple[Mass, Array]] = []
@@ -35,7 +37,7 @@ class Chain(Struct, frozen=True):
                 return None
             fold = Fold(graph, cap)
             rounds.append((fold.rest(fold.turn(fold.start(node))), fold.killed))
-            nodes += [each for each in rounds[-1][0] if each not in nodes and np.any(threat.of(each))]
+            nodes += [each for each in rounds[-1][0] if each not in nodes and np.any(can_damage.of(each))]
         size = len(nodes) * cap
         step, kills, ends = np.zeros((rows, size, size)), np.zeros((rows, size)), np.zeros((rows, size))
         gaps = np.arange(cap) - np.arange(cap)[:, None]
@@ -45,7 +47,7 @@ class Chain(Struct, frozen=True):
             for node, chances in reached.items():
                 dealt = np.zeros((rows, cap + 1))
                 dealt[:, : chances.shape[-1]] = chances
-                goes_on = np.reshape(threat.of(node), (-1, 1))
+                goes_on = np.reshape(can_damage.of(node), (-1, 1))
                 kills[:, here] += dealt[:, :0:-1].cumsum(axis=1)
                 ends[:, here] += dealt[:, :cap].cumsum(axis=1)[:, ::-1] * ~goes_on
                 if node in nodes:

@@ -9,13 +9,13 @@ from pommel.dice.pool import Pool
 from pommel.exact.arrays import Array, Budget, Weight, pools_cost, sum_of
 from pommel.exact.faces import Faces
 from pommel.exact.replay import Run, Verdicts
-from pommel.exact.share import UNHURT, Hurt, Share, either
+from pommel.exact.weighted import NO_DAMAGE, DamageDistribution, WeightedDamage, either
 from pommel.kernel.damage import Damage
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
 from pommel.kernel.steps import TARGET
 
-Branch = tuple[Any, Verdicts, Share]
+Branch = tuple[Any, Verdicts, WeightedDamage]
 """What a rule returned, the verdicts that it gave the target, and the share of cases in which it did."""
 
 _BRANCH_COST = 14
@@ -31,13 +31,13 @@ class Engine:
         self.shifts = shifts
         self.rows: tuple[int, ...] = (len(shifts),) if len(shifts) > 1 else ()
         self.budget = Budget()
-        self._nothing = Share({UNHURT: 1.0}, {})
+        self._nothing = WeightedDamage({NO_DAMAGE: 1.0}, {})
         self._faces: dict[tuple[int, bool], Faces] = {}
         self._parts: dict[Hashable, list[Branch]] = {}
-        self._shares: dict[Hashable, Share] = {}
+        self._shares: dict[Hashable, WeightedDamage] = {}
         self._sums: dict[tuple[Pool, ...], tuple[range, Array]] = {}
         self._amounts: dict[Damage, list[int]] = {}
-        self._hurts: dict[Hashable, tuple[float, Hurt]] = {}
+        self._hurts: dict[Hashable, tuple[float, DamageDistribution]] = {}
 
     def start_over(self, budget: Budget) -> None:
         """A new budget, for another weapon. What has been shared is let go once there is a great deal of it."""
@@ -48,7 +48,7 @@ class Engine:
 
     def branches(self, rule: Callable[[Play], Hashable]) -> list[Branch]:
         """Every way that a rule can end, with equal endings merged."""
-        endings: dict[tuple[Hashable, Verdicts], list[Share]] = {}
+        endings: dict[tuple[Hashable, Verdicts], list[WeightedDamage]] = {}
         scripts: list[list[int]] = [[]]
         while scripts:
             self.budget.charge(_BRANCH_COST)
@@ -64,7 +64,7 @@ class Engine:
             known = self._parts[rule, args] = self.branches(lambda play: rule(play, *args))
         return known
 
-    def either(self, shares: list[Share]) -> Share:
+    def either(self, shares: list[WeightedDamage]) -> WeightedDamage:
         if len(shares) == 1:
             return shares[0]
         key = tuple(shares)
@@ -102,7 +102,7 @@ class Engine:
         """All that the rules have dealt so far, down any branch."""
         return self._amounts.keys()
 
-    def _hurt(self, damage: Damage, possible: frozenset[int] | None) -> tuple[float, Hurt]:
+    def _hurt(self, damage: Damage, possible: frozenset[int] | None) -> tuple[float, DamageDistribution]:
         """The chance that the dice fall among `possible`, and the damage if they do."""
         known = self._hurts.get((damage, possible))
         if known is None:
@@ -112,23 +112,27 @@ class Engine:
                 chance = float(chances.sum())
                 chances = chances / (chance or 1)
             self.budget.charge(10 + max(amounts) / 50)
-            hurt = Hurt(np.bincount(amounts, chances).astype(np.float64, copy=False)) if any(amounts) else UNHURT
+            hurt = (
+                DamageDistribution(np.bincount(amounts, chances).astype(np.float64, copy=False))
+                if any(amounts)
+                else NO_DAMAGE
+            )
             known = self._hurts[damage, possible] = chance, hurt
         return known
 
-    def _share(self, run: Run) -> Share:
+    def _share(self, run: Run) -> WeightedDamage:
         share = self._own_share(run) if run.rolls or run.dealt or run.spent or run.weight != 1 else None
         for factor in run.factors:
             share = factor if share is None else self._both(share, factor)
         return share or self._nothing
 
-    def _both(self, first: Share, second: Share) -> Share:
+    def _both(self, first: WeightedDamage, second: WeightedDamage) -> WeightedDamage:
         known = self._shares.get((first, "then", second))
         if known is None:
             known = self._shares[first, "then", second] = first.then(second, self.budget)
         return known
 
-    def _own_share(self, run: Run) -> Share:
+    def _own_share(self, run: Run) -> WeightedDamage:
         """What the run rolled, dealt and spent itself, apart from its parts."""
         rolls = tuple([(roll.faces, roll.bits, roll.check.advantage) for roll in run.rolls])
         dealt = tuple([(each.damage, each.to, each.dice.possible, each.leads) for each in run.dealt])
@@ -138,7 +142,7 @@ class Engine:
             weight: Weight = run.weight
             for faces, bits, advantage in rolls:
                 weight = weight * faces.chance(bits, advantage)
-            hurt, apart = UNHURT, dict[Hashable, float]()
+            hurt, apart = NO_DAMAGE, dict[Hashable, float]()
             for damage, to, possible, leads in dealt:
                 chance, helping = self._hurt(damage, possible)
                 if leads and possible is not None:
@@ -149,6 +153,6 @@ class Engine:
                     apart[to] = apart.get(to, 0.0) + helping.mean
             for purse, price in run.spent:
                 apart[purse] = apart.get(purse, 0.0) + price
-            share = Share({hurt: weight}, {key: value * weight for key, value in apart.items()})
+            share = WeightedDamage({hurt: weight}, {key: value * weight for key, value in apart.items()})
             self._shares[key] = share
         return share

@@ -6,7 +6,7 @@ from msgspec import Struct
 from pommel.exact.arrays import Array, Weight
 from pommel.exact.chains import Chain
 from pommel.exact.graph import Graph, Node
-from pommel.exact.threat import Threat
+from pommel.exact.stalemate import CanStillDamage
 from pommel.exact.turns import Fold, Mass
 
 MAX_ROUNDS = 1_000
@@ -26,7 +26,7 @@ class Fight(Struct, frozen=True):
 
 def fight(graph: Graph, start: Node, cap: int, rounds: int = MAX_ROUNDS) -> Fight:
     fold = Fold(graph, cap)
-    threat = Threat(graph)
+    can_damage = CanStillDamage(graph)
     nothing = np.zeros(graph.engine.rows)
     never, dropped, alive, kills = nothing, nothing, nothing, []
     mass = fold.start(start)
@@ -39,7 +39,7 @@ def fight(graph: Graph, start: Node, cap: int, rounds: int = MAX_ROUNDS) -> Figh
             if weight.max() < NEGLIGIBLE:
                 dropped = dropped + weight
                 continue
-            dangerous = threat.of(node)
+            dangerous = can_damage.of(node)
             if dangerous is not True:
                 never = never + weight * ~dangerous
                 chances, weight = chances * dangerous[..., None], weight * dangerous
@@ -48,7 +48,7 @@ def fight(graph: Graph, start: Node, cap: int, rounds: int = MAX_ROUNDS) -> Figh
         if (alive + dropped).max() < SETTLED:
             break
         dropped = dropped + _trim(fold, mass)
-        if number == _LONG < rounds // 2 and not fold.base and (chain := _chain(graph, threat, mass, cap, alive)):
+        if number == _LONG < rounds // 2 and not fold.base and (chain := _chain(graph, can_damage, mass, cap, alive)):
             later, ended, alive = chain.run(mass, rounds - number, SETTLED - float(dropped.max()))
             kills += list(later.reshape(-1, *nothing.shape))
             never, alive = never + ended.reshape(nothing.shape), alive.reshape(nothing.shape)
@@ -56,11 +56,11 @@ def fight(graph: Graph, start: Node, cap: int, rounds: int = MAX_ROUNDS) -> Figh
     return Fight(np.array(kills), never, alive + dropped)
 
 
-def _chain(graph: Graph, threat: Threat, mass: Mass, cap: int, alive: Weight) -> Chain | None:
+def _chain(graph: Graph, can_damage: CanStillDamage, mass: Mass, cap: int, alive: Weight) -> Chain | None:
     """A matrix pays only if the fight is far from over and the matrix is small."""
     if alive.max() < 1e-3:
         return None
-    return Chain.of(graph, threat, list(mass), cap, (_CHAIN_WORK / alive.size) ** (1 / 3))
+    return Chain.of(graph, can_damage, list(mass), cap, (_CHAIN_WORK / alive.size) ** (1 / 3))
 
 
 def _trim(fold: Fold, mass: Mass) -> Weight:

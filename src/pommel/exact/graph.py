@@ -1,15 +1,15 @@
-"""A bout's states and the ways between them, found as they are reached."""
+"""A matchup's states and the ways between them, found as they are reached."""
 
 from collections.abc import Callable
 from typing import Any
 
 from pommel.exact.engine import Engine
 from pommel.exact.replay import Verdicts
-from pommel.exact.share import Share
+from pommel.exact.weighted import WeightedDamage
 from pommel.kernel.game import Action
 from pommel.kernel.state import Scene
 
-Edge = tuple["Node", Share]
+Edge = tuple["Node", WeightedDamage]
 
 
 class Node:
@@ -21,7 +21,7 @@ class Node:
         self.scene = scene
         self.action = action
         self.edges: list[Edge] | None = None
-        self.verdicts: list[tuple[Node, Verdicts, Share]] = []
+        self.verdicts: list[tuple[Node, Verdicts, WeightedDamage]] = []
 
 
 class Graph:
@@ -49,7 +49,7 @@ class Graph:
     def edges(self, node: Node) -> list[Edge]:
         if node.edges is None:
             action, scene = node.action or self._next_round, node.scene
-            shares: dict[Node, list[Share]] = {}
+            shares: dict[Node, list[WeightedDamage]] = {}
             for after, verdicts, share in self.engine.branches(lambda play: action(scene, play)):
                 reached = self.node(after)
                 node.verdicts.append((reached, verdicts, share))

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 
 from pommel.exact.arrays import Weight
 from pommel.exact.graph import Graph, Node
-from pommel.exact.share import MONEY, UNPRICED
+from pommel.exact.weighted import MONEY, UNPRICED
 from pommel.kernel.steps import TARGET
 
 LINGERING = "lingering"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pommel.dice.pool import Pool
 from pommel.exact.faces import Faces
-from pommel.exact.share import MONEY, UNPRICED, Share
+from pommel.exact.weighted import MONEY, UNPRICED, WeightedDamage
 from pommel.kernel.damage import Damage
 from pommel.kernel.play import Args, Check, Dealt, Merged, Play
 from pommel.kernel.steps import TARGET, Amount, total
@@ -42,7 +42,7 @@ class Run(Play):
         self.weight = 1.0
         self.rolls: tuple[_OpenRoll, ...] = ()
         self.dealt: tuple[_OpenDamage, ...] = ()
-        self.factors: tuple[Share, ...] = ()
+        self.factors: tuple[WeightedDamage, ...] = ()
         self.verdicts: Verdicts = ()
         self.spent: tuple[tuple[str, float], ...] = ()
 

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import Struct
 
 from pommel.errors import BadInput, PommelError, TooLarge, quoted, suggestion
-from pommel.kernel import cells
 from pommel.kernel.options import MAX_ENTRIES, MAX_TEXT, Field, Side, Situation, field_named, fields, key_of
+from pommel.parsing import cells
 
 MAX_STOCK = 100_000
 

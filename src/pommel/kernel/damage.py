@@ -11,7 +11,7 @@ from pommel.dice.pool import Formula, Pool
 from pommel.kernel.steps import Amount, Step, shown, total
 
 
-class Stage(Struct, frozen=True, gc=False):
+class DamageStage(Struct, frozen=True, gc=False):
     """A pure function of the running total. Subclass it for anything a game does to damage."""
 
     rule: str
@@ -30,7 +30,7 @@ class Stage(Struct, frozen=True, gc=False):
         return False
 
 
-class AtLeast(Stage, frozen=True):
+class AtLeast(DamageStage, frozen=True):
     least: Amount = 1
     nonlethal: bool = False
 
@@ -41,7 +41,7 @@ class AtLeast(Stage, frozen=True):
         return self.nonlethal and amount < self.least
 
 
-class Reduce(Stage, frozen=True):
+class Reduce(DamageStage, frozen=True):
     """Take something off, down to 0."""
 
     by: Amount
@@ -50,7 +50,7 @@ class Reduce(Stage, frozen=True):
         return amount - self.by if amount > self.by else 0
 
 
-class Bypassed(Stage, frozen=True):
+class Bypassed(DamageStage, frozen=True):
     """A reduction that does not apply, shown with the reason."""
 
     by: Amount
@@ -60,7 +60,7 @@ class Bypassed(Stage, frozen=True):
         return (Step(self.rule, self.label, -self.by, why_not=self.why),)
 
 
-class Scale(Stage, frozen=True):
+class Scale(DamageStage, frozen=True):
     """Multiply, and round down to a whole `grain`."""
 
     factor: Amount
@@ -89,7 +89,7 @@ class Damage(Struct, frozen=True, gc=False, cache_hash=True):
 
     dice: tuple[Term, ...] = ()
     bonuses: tuple[Step, ...] = ()
-    stages: tuple[Stage, ...] = ()
+    stages: tuple[DamageStage, ...] = ()
     type: str = ""
     lethal: Amount = 1
     title: str = "damage"
@@ -112,7 +112,7 @@ def terms(rule: str, label: str, dice: Formula) -> tuple[Term, ...]:
     return tuple([Term(rule, label, pool) for pool in dice.pools])
 
 
-def plain_damage(rule: str, label: str, dice: Formula, stages: tuple[Stage, ...] = (), type: str = "") -> Damage:
+def plain_damage(rule: str, label: str, dice: Formula, stages: tuple[DamageStage, ...] = (), type: str = "") -> Damage:
     """Damage that is just a formula, such as a bleed or a splash."""
     flat = (Step(rule, label, dice.flat),) if dice.flat else ()
     return Damage(terms(rule, label, dice), flat, stages, type, title=label)

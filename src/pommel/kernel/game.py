@@ -13,15 +13,15 @@ from msgspec.structs import replace
 from pommel.errors import BadInput
 from pommel.kernel.book import Rule, Ruling, read_rules
 from pommel.kernel.harm import suffer
-from pommel.kernel.idle import Idle
 from pommel.kernel.options import S, Situation
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Arm, Figures, Setup
+from pommel.kernel.setup import Arm, Catalog, Setup
 from pommel.kernel.sheets import Facts, Finding, Line, Macro
 from pommel.kernel.state import C, Scene
-from pommel.kernel.statline import StatLine
-from pommel.kernel.tables import Table
+from pommel.kernel.unused import Idle
+from pommel.parsing.statline import StatLine
+from pommel.parsing.tables import DataTable
 
 W = TypeVar("W")
 
@@ -31,7 +31,7 @@ Action = Callable[[Scene[C], Play], Scene[C]]
 """Takes everyone's state and returns it changed. Hit points are the kernel's to change, from what is dealt."""
 
 
-class Bout(ABC, Generic[C]):
+class Matchup(ABC, Generic[C]):
     """A weapon, a wielder and a target, ready to roll or to compute.
 
     It is cached and shared, so it never changes. Odds need its states to be few: keep no counter that no
@@ -121,8 +121,8 @@ class Game(ABC, Generic[W, S, C]):
 
     situation: type[S]
     creature: type[C]
-    weapons: Table[W]
-    tables: tuple[Table[Any], ...] = ()
+    weapons: DataTable[W]
+    tables: tuple[DataTable[Any], ...] = ()
     """Its tables other than `weapons`."""
     trait_rules: Sequence[Rule] = ()
     """Rules that are worded beside their code, and so not in `rules.toml`."""
@@ -131,11 +131,11 @@ class Game(ABC, Generic[W, S, C]):
     """They include `damage`, harm to the target from outside, with the options `amount` and `harm_type`."""
 
     @abstractmethod
-    def bout(self, setup: Setup[W, S], referee: Referee) -> Bout[C]:
+    def matchup(self, setup: Setup[W, S], referee: Referee) -> Matchup[C]:
         """Work out all that does not depend on state, and refuse what no state could allow."""
 
     @abstractmethod
-    def facts(self, weapon: W, figures: Figures) -> Facts: ...
+    def facts(self, weapon: W, catalog: Catalog) -> Facts: ...
 
     @abstractmethod
     def card(self, setup: Setup[W, S], referee: Referee) -> Sequence[Line]:
@@ -163,7 +163,7 @@ class Game(ABC, Generic[W, S, C]):
             suffer(play, condition)
         return creature
 
-    def recover(self, creature: C) -> C:
+    def unplayed_turn(self, creature: C) -> C:
         """What a target is taken to do with its own turn when nobody plays it, such as standing up."""
         return creature
 
@@ -213,15 +213,15 @@ class Game(ABC, Generic[W, S, C]):
 
     def next_round(self, situation: S, scene: Scene[C], play: Play) -> Scene[C]:
         """From the end of the actor's turn to the start of its next, with no one else played."""
-        return self.rested(scene.with_target(self.linger(scene.target, situation, play)))
+        return self.advance_round(scene.with_target(self.linger(scene.target, situation, play)))
 
-    def rested(self, scene: Scene[C]) -> Scene[C]:
+    def advance_round(self, scene: Scene[C]) -> Scene[C]:
         """The part of a round's passing that needs no dice."""
 
         def waited(creature: C) -> C:
             return creature.ticked(None, turn_end=True).ticked(None, turn_end=False)
 
-        target, *others = [waited(self.recover(each)) for each in (scene.target, *scene.others)]
+        target, *others = [waited(self.unplayed_turn(each)) for each in (scene.target, *scene.others)]
         return Scene(self.begin_turn(waited(self.end_turn(scene.actor))), target, tuple(others))
 
 

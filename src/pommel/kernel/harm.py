@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from pommel.dice.pool import Formula, formula
 from pommel.errors import BadInput, TooLarge, quoted
-from pommel.kernel import cells
-from pommel.kernel.damage import Damage, Stage, plain_damage, terms
+from pommel.kernel.damage import Damage, DamageStage, plain_damage, terms
 from pommel.kernel.options import MAX_HIT_POINTS
 from pommel.kernel.play import Play
 from pommel.kernel.state import Condition
 from pommel.kernel.steps import Amount, Step, shown
+from pommel.parsing import cells
 
 LINGERING_RULE = "lingering-damage"
 
@@ -25,7 +25,7 @@ class GivenDamage(Struct, frozen=True):
     def __str__(self) -> str:
         return str(Formula(self.dice.pools, int(self.flat))) if self.dice.pools else shown(self.flat).replace(",", "")
 
-    def damage(self, rule: str, label: str, stages: tuple[Stage, ...] = (), type: str = "") -> Damage:
+    def damage(self, rule: str, label: str, stages: tuple[DamageStage, ...] = (), type: str = "") -> Damage:
         flat = (Step(rule, label, self.flat),) if self.flat or not self.dice.pools else ()
         return Damage(terms(rule, label, self.dice), flat, stages, type)
 

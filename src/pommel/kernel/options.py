@@ -19,8 +19,8 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 from msgspec import Struct
 
 from pommel.errors import BadInput, PommelError, TooLarge, quoted, suggestion
-from pommel.kernel import cells
 from pommel.kernel.steps import Amount, shown
+from pommel.parsing import cells
 
 MAX_HIT_POINTS = 100_000
 MAX_TEXT = 500

@@ -8,24 +8,24 @@ from msgspec.structs import replace
 
 from pommel.kernel.options import Situation
 from pommel.kernel.referee import Referee
-from pommel.kernel.statline import StatLine
-from pommel.kernel.tables import Table
+from pommel.parsing.statline import StatLine
+from pommel.parsing.tables import DataTable
 
 T = TypeVar("T")
 W = TypeVar("W", covariant=True)
 S = TypeVar("S", bound=Situation, covariant=True)
 
 
-class Figures(Protocol):
+class Catalog(Protocol):
     """A game's tables, with the user's rows over the shipped ones."""
 
-    def get(self, table: Table[T], key: str, referee: Referee | None = None) -> T | None:
+    def get(self, table: DataTable[T], key: str, referee: Referee | None = None) -> T | None:
         """A row's value. Given a referee, the result says if the row is a stand-in or the user's own."""
 
-    def find(self, table: Table[T], key: str, referee: Referee | None = None) -> T:
+    def find(self, table: DataTable[T], key: str, referee: Referee | None = None) -> T:
         """As `get`, but a missing row is an error with suggestions."""
 
-    def values(self, table: Table[T]) -> Iterator[T]: ...
+    def values(self, table: DataTable[T]) -> Iterator[T]: ...
 
     @property
     def profile(self) -> Any:
@@ -59,7 +59,7 @@ class Setup(Struct, Generic[W, S], frozen=True, eq=False):
     situation: S
     arm: Arm[W, S] | None
     others: tuple[S, ...]
-    figures: Figures
+    catalog: Catalog
     other_arm: Callable[[str], Arm[W, S]]
     target_arm: Callable[[str], Arm[W, S]]
 

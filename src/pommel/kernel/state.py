@@ -96,12 +96,12 @@ class Creature(
                 return condition
         return None
 
-    def suffering(self, condition: Condition) -> Self:
+    def with_condition(self, condition: Condition) -> Self:
         """With this condition, in place of any of the same name."""
         others = [each for each in self.conditions if each.name != condition.name]
         return replace(self, conditions=tuple(sorted([*others, condition], key=lambda each: each.name)))
 
-    def rid_of(self, *names: str) -> Self:
+    def without_condition(self, *names: str) -> Self:
         return replace(self, conditions=tuple([each for each in self.conditions if each.name not in names]))
 
     def ticked(self, source: str | None, *, turn_end: bool) -> Self:
@@ -122,7 +122,7 @@ class Creature(
                 return item
         return None
 
-    def holding(self, item: ItemT) -> Self:
+    def with_item(self, item: ItemT) -> Self:
         """With this item's state, in place of any under the same id."""
         for at, each in enumerate(self.items):
             if each.id == item.id:
@@ -134,7 +134,7 @@ class Creature(
         blank = asdict(type(fresh)())
         return replace(self, **{key: value for key, value in asdict(fresh).items() if value != blank[key]})
 
-    def parted_from(self, id: str) -> Self:
+    def without_item(self, id: str) -> Self:
         """Without this item. A game that notes what is in hand forgets it there too."""
         return replace(self, items=tuple([item for item in self.items if item.id != id]))
 
@@ -147,7 +147,7 @@ class Creature(
     def stocked(self, name: str, count: int) -> Self:
         return replace(self, stock=tuple((dict(self.stock) | {name: count}).items()))
 
-    def drawing(self, name: str, wanted: int) -> tuple[Self, int]:
+    def take_stock(self, name: str, wanted: int) -> tuple[Self, int]:
         """Take up to `wanted` from the stock: what is left, and how many were there to take."""
         spares = self.spares(name)
         if spares is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pommel.app.acting import Result
+from pommel.app.attack import Result
 from pommel.kernel.rolling import Event
 from pommel.kernel.steps import ACTOR, TARGET, Outcome, Step, Tally, shown
 from pommel.render.layout import Line, Tone, footnotes, leading_notes, padded, width_of, wrapped

@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from pommel.app.comparing import Comparison
-from pommel.app.gauge import Measure
+from pommel.app.compare.comparison import Comparison
+from pommel.app.compare.sweeps import Measure
 from pommel.app.odds import Odds
 from pommel.kernel.steps import rounded, shown
 from pommel.render.comparison import measure_name

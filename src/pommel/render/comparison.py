@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from pommel.app.comparing import Comparison, LeftOut
-from pommel.app.exporting import csv_text
-from pommel.app.gauge import Measure
+from pommel.app.compare.comparison import Comparison, LeftOut
+from pommel.app.compare.ranking import Ranked
+from pommel.app.compare.sweeps import Measure
+from pommel.app.files.exporting import csv_text
 from pommel.app.odds import Odds
-from pommel.app.ranking import Ranked
 from pommel.kernel.steps import rounded, shown
 from pommel.render.layout import Line, columns, footnotes, leading_notes, percent, wrapped
 

@@ -10,8 +10,8 @@ from pommel.kernel.steps import Note, rounded, shown
 from pommel.render.layout import Line, columns, footnotes, leading_notes, wrapped
 
 if TYPE_CHECKING:
-    from pommel.app.balancing import Balance, Weighed
-    from pommel.app.importing import Imported, Imports
+    from pommel.app.balance.report import Balance, Weighed
+    from pommel.app.files.importing import Imported, Imports
 
 
 def _some(names: Sequence[str], most: int = 8) -> str:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pommel.app.exporting import Portable
+from pommel.app.files.exporting import Portable
 from pommel.errors import BadInput, quoted
 from pommel.kernel.sheets import Macro
 

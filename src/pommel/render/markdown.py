@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from pommel.app.acting import Result
+from pommel.app.attack import Result
 from pommel.app.rolls import Roll, RollOdds
 from pommel.errors import BadInput
 from pommel.kernel.steps import Note, Tally, rounded, shown
@@ -62,7 +62,7 @@ def _sum(tally: Tally) -> str:
 
 
 def _computed(result: object) -> Iterator[str]:
-    from pommel.app.comparing import Comparison
+    from pommel.app.compare.comparison import Comparison
     from pommel.app.odds import Odds
     from pommel.render.comparison import figure
     from pommel.render.odds import chances_of, rounds_summary, scope_of

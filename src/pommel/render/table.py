@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from pommel.app.tabling.views import CharacterView, Log, TableView
+from pommel.app.campaign.views import CharacterView, Log, TableView
 from pommel.kernel.steps import shown
 from pommel.render.layout import Line, wrapped
-from pommel.table.records import Entry
+from pommel.storage.records import Entry
 
 
 def table_lines(table: TableView) -> Iterator[Line]:

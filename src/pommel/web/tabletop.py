@@ -8,9 +8,9 @@ from time import strftime
 from typing import Any
 
 from pommel import games
-from pommel.app.kept import home
-from pommel.app.tabling.current import current_table, make_current
-from pommel.app.tabling.table import Table
+from pommel.app.campaign.current import current_table, make_current
+from pommel.app.campaign.table import Table
+from pommel.app.files.kept import home
 from pommel.errors import BadInput, Conflict
 from pommel.web.bodies import Move
 from pommel.web.endpoint import Endpoint

@@ -6,8 +6,9 @@ from time import monotonic
 from typing import Any
 
 from pommel import api, games
-from pommel.app import describing, importing
-from pommel.app.kept import kept_files, with_kept
+from pommel.app import describing
+from pommel.app.files import importing
+from pommel.app.files.kept import kept_files, with_kept
 from pommel.catalog.library import Library
 from pommel.errors import BadInput, TooLarge
 from pommel.web.bodies import Body, Browsing, Query

@@ -3,8 +3,8 @@
 import pytest
 
 import pommel
+from pommel.app.prepared import PreparedAction
 from pommel.app.sources import request_for
-from pommel.app.stage import Stage
 from pommel.catalog.library import shipped_library
 from pommel.games.aether import GAME
 from pommel.games.aether.handling import uses
@@ -99,8 +99,8 @@ def test_each_trait_can_be_tried_without_itself():
     ],
 )
 def test_a_macro_has_no_roll_to_hit(weapon, options, dice):
-    stage = Stage(request_for("aether", weapon, options))
-    macro = stage.bout.macro(stage.start, Referee(stage.house))
+    stage = PreparedAction(request_for("aether", weapon, options))
+    macro = stage.matchup.macro(stage.start, Referee(stage.house))
     assert (macro.attack_bonus, macro.damage) == (None, ((dice, "sharp"),))
 
 

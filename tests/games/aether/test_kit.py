@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pommel
-from pommel.app.acting import act
-from pommel.app.request import Armorer, house_for
-from pommel.app.saved import save_state
+from pommel.app.attack import act
+from pommel.app.prepared import PreparedAction, find_procedure
+from pommel.app.request import SetupBuilder, house_for
+from pommel.app.saved_state import save_state
 from pommel.app.sources import request_for
-from pommel.app.stage import Stage, find_procedure
 from pommel.dice.source import source_for
 from pommel.games.aether import GAME
 from pommel.games.aether.state import Fighter, Task
@@ -24,8 +24,8 @@ EXAMPLE = Path(__file__).parents[3] / "docs" / "characters" / "aether.toml"
 
 def outfitted(*weapons, **ammunition):
     request = request_for("aether", "", {})
-    armorer = Armorer(request, Referee(house_for(request)))
-    return GAME.outfit(Fighter(), armorer.setup(None), [armorer.arm(name) for name in weapons], ammunition)
+    builder = SetupBuilder(request, Referee(house_for(request)))
+    return GAME.outfit(Fighter(), builder.setup(None), [builder.arm(name) for name in weapons], ammunition)
 
 
 def state_of(actor, target=None):
@@ -117,7 +117,7 @@ def test_ammunition_is_conserved_and_time_never_overruns(weapon, actions, dex):
         procedure = None if action in ("attack", "turn") else find_procedure(GAME, action)
         options = {"use": use, "dex": dex, "defense": 4, "overrule": overrule, "state": state_of(actor)}
         try:
-            stage = Stage(request_for("aether", weapon, options, procedure and procedure.options), procedure)
+            stage = PreparedAction(request_for("aether", weapon, options, procedure and procedure.options), procedure)
             result, scene = act(stage, source_for(at, None), turn=action == "turn")
         except pommel.Illegal:
             continue
@@ -130,8 +130,8 @@ def test_a_dropped_weapon_is_no_longer_paired_lodged_or_worked_on():
     busy = Fighter(
         paired=("Sword", "Gundagger"), guard=3, lodged=("Gundagger", "orc"), task=Task("loading", "Gundagger", 4)
     )
-    assert busy.parted_from("Gundagger") == Fighter()
-    assert busy.parted_from("Revolver") == busy
+    assert busy.without_item("Gundagger") == Fighter()
+    assert busy.without_item("Revolver") == busy
 
 
 def test_endless_spares_are_noted_only_when_one_is_taken():

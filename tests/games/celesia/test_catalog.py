@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 import pommel
 from pommel.app.odds import odds as odds_of
+from pommel.app.prepared import PreparedAction
 from pommel.app.sources import request_for
-from pommel.app.stage import Stage
 from pommel.catalog.library import shipped_library
 from pommel.games.celesia import GAME
 from pommel.kernel.referee import Referee
@@ -165,15 +165,15 @@ def test_every_trait_that_damage_can_measure_is_worth_something():
 
 
 def turn_mean(listed, weapon, options):
-    stage = Stage(request_for("celesia", listed.name, {**GAME.typical(listed), **options}))
+    stage = PreparedAction(request_for("celesia", listed.name, {**GAME.typical(listed), **options}))
     stage.setup = replace(stage.setup, arm=replace(stage.setup.arm, weapon=weapon))
-    stage.bout = GAME.bout(stage.setup, Referee(stage.house))
+    stage.matchup = GAME.matchup(stage.setup, Referee(stage.house))
     return odds_of(stage, turn=True).mean
 
 
 def test_a_macro_has_the_plain_dice_and_names_what_they_lose():
-    stage = Stage(request_for("celesia", "katana", {"bab": 6, "str": 3, "damage_dice": "1d6 fire"}))
-    macro = stage.bout.macro(stage.start, Referee(stage.house))
+    stage = PreparedAction(request_for("celesia", "katana", {"bab": 6, "str": 3, "damage_dice": "1d6 fire"}))
+    macro = stage.matchup.macro(stage.start, Referee(stage.house))
     assert (macro.attack_bonus, macro.threat) == (9, 19)
     assert macro.damage == (("2d4+3", "slashing"), ("1d6", "fire"))
     assert {"margin", "critical", "group-sword"} <= set(macro.lost)

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pommel
-from pommel.app.request import Armorer
-from pommel.app.saved import save_state
+from pommel.app.request import SetupBuilder
+from pommel.app.saved_state import save_state
 from pommel.app.sources import request_for
 from pommel.games.celesia import GAME
 from pommel.games.celesia.state import Fighter, Scene
@@ -43,13 +43,13 @@ ARSENAL = {
 
 def outfitted(character):
     request = request_for("celesia", "", {"attacker": character})
-    armorer = Armorer(request, Referee(House(GAME.rulings_by_id)))
+    builder = SetupBuilder(request, Referee(House(GAME.rulings_by_id)))
     arms = []
     for carried in request.attacker.weapons:
-        arm = armorer.identify(carried.weapon)[0]
+        arm = builder.identify(carried.weapon)[0]
         taken = [each.id for each in arms]
-        arms.append(armorer.arm(arm, taken))
-    return GAME.outfit(Fighter(), armorer.setup(None), arms, request.attacker.ammunition)
+        arms.append(builder.arm(arm, taken))
+    return GAME.outfit(Fighter(), builder.setup(None), arms, request.attacker.ammunition)
 
 
 class Player:
@@ -164,7 +164,7 @@ def test_a_flaming_hit_may_set_off_one_dose():
 @pytest.mark.rule("conditions")
 def test_slowed_and_enfeebled_wielders():
     def turn(condition, weapon, dice):
-        state = save_state(GAME, Scene(Fighter().suffering(Condition(condition, 1)), Fighter()))
+        state = save_state(GAME, Scene(Fighter().with_condition(Condition(condition, 1)), Fighter()))
         return pommel.attack("celesia", weapon, turn=True, state=state, dice=dice)
 
     assert len(turn("slowed", "mace", [2, 2]).events) == 2
@@ -180,7 +180,7 @@ def test_a_wielders_enchanted_armor_stands_up_to_a_bursting_gun():
 
 def burnt(condition, rounds):
     """What a target with this condition takes in each of so many rounds."""
-    state = save_state(GAME, Scene(Fighter(), Fighter().suffering(condition)))
+    state = save_state(GAME, Scene(Fighter(), Fighter().with_condition(condition)))
     for _ in range(rounds):
         result = pommel.resolve("celesia", "end-turn", state=state, seed=1)
         state = result.state
@@ -196,18 +196,18 @@ def test_a_gms_condition_deals_its_dice_for_as_long_as_it_lasts(name, rounds, ex
 
 def test_a_flask_does_not_cut_short_a_gms_fire_and_a_save_puts_it_out():
     fire = Condition("burning", 3, dice="2d6")
-    state = save_state(GAME, Scene(Fighter(), Fighter().suffering(fire)))
+    state = save_state(GAME, Scene(Fighter(), Fighter().with_condition(fire)))
     assert pommel.attack("celesia", "alchemist's fire", state=state, dice=[15, 1]).state["target"] == state["target"]
     tries = [pommel.resolve("celesia", "extinguish", state=state, dice=[die]).outcome for die in (14, 15)]
     assert tries == ["burning", "extinguished"]
 
 
 def test_healing_wakes_one_knocked_out():
-    assert not Fighter(hp=3).suffering(Condition("unconscious")).healed(1, 10).down
+    assert not Fighter(hp=3).with_condition(Condition("unconscious")).healed(1, 10).down
 
 
 def test_healing_stops_bleed():
-    assert not Fighter(hp=3).suffering(Condition("bleeding", dice="1d4")).healed(1, 10).conditions
+    assert not Fighter(hp=3).with_condition(Condition("bleeding", dice="1d4")).healed(1, 10).conditions
 
 
 STEPS = st.tuples(

@@ -4,7 +4,7 @@ import pytest
 
 import pommel
 from pommel import games
-from pommel.kernel.statline import read_stat_line
+from pommel.parsing.statline import read_stat_line
 from tests.games.oldschool.playing import attack, odds, rules_of, swings, unapplied
 from tests.support.shell import refusal_of, text_of
 

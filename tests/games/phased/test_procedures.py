@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pommel
-from pommel.app.request import Armorer, house_for
-from pommel.app.saved import open_state, save_state
+from pommel.app.request import SetupBuilder, house_for
+from pommel.app.saved_state import open_state, save_state
 from pommel.app.sources import request_for
 from pommel.games.phased import GAME
 from pommel.kernel.referee import Referee
@@ -21,9 +21,9 @@ ROGUE = Path(__file__).parents[3] / "docs" / "characters" / "phased.toml"
 
 def outfitted(character, fighter=None):
     request = request_for("phased", "", {"attacker": character})
-    armorer, carried = Armorer(request, Referee(house_for(request))), request.attacker
-    arms = [armorer.arm(each.id) for each in carried.weapons]
-    return GAME.outfit(fighter or GAME.creature(), armorer.setup(None), arms, carried.ammunition)
+    builder, carried = SetupBuilder(request, Referee(house_for(request))), request.attacker
+    arms = [builder.arm(each.id) for each in carried.weapons]
+    return GAME.outfit(fighter or GAME.creature(), builder.setup(None), arms, carried.ammunition)
 
 
 def state_of(actor, target=None):

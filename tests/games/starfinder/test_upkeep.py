@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pommel
-from pommel.app.request import Armorer, house_for
-from pommel.app.saved import save_state
+from pommel.app.request import SetupBuilder, house_for
+from pommel.app.saved_state import save_state
 from pommel.app.sources import request_for
 from pommel.games.starfinder import GAME
 from pommel.games.starfinder.state import Fighter
@@ -29,8 +29,8 @@ NIL, SPEAR = "merc nil grenade launcher", "tactical spear"
 
 def outfitted(*weapons, stocks=None, **options):
     request = request_for("starfinder", "", options)
-    armorer = Armorer(request, Referee(house_for(request)))
-    actor = GAME.outfit(Fighter(), armorer.setup(None), [armorer.arm(each) for each in weapons], stocks or {})
+    builder = SetupBuilder(request, Referee(house_for(request)))
+    actor = GAME.outfit(Fighter(), builder.setup(None), [builder.arm(each) for each in weapons], stocks or {})
     return save_state(GAME, Scene(actor, Fighter()))
 
 

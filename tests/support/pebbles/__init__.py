@@ -7,13 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.dice.pool import Formula
-from pommel.kernel import cells, game, options, state, tables
+from pommel.kernel import game, options, state
 from pommel.kernel.book import Ruling
 from pommel.kernel.damage import Damage, notation, plain_damage, terms
 from pommel.kernel.options import scene, target, wielder
 from pommel.kernel.play import Check
 from pommel.kernel.sheets import Facts, Finding, Line, Macro, Trait
 from pommel.kernel.steps import Outcome, Step, counted
+from pommel.parsing import cells, tables
 
 
 class Pebble(Struct, frozen=True):
@@ -44,7 +45,7 @@ class Thrower(state.Creature[state.Item], frozen=True):
     has_thrown: bool = False
 
 
-class Throwing(game.Bout):
+class Throwing(game.Matchup):
     def __init__(self, setup, referee):
         given, pebble = setup.situation, setup.main.weapon
         if given.distance > 10:
@@ -84,11 +85,11 @@ def harm(setup, scene, play):
 class Pebbles(game.Game):
     id, title, sweep, example = "pebbles", "Pebbles", range(1, 7), "flint --defense 3"
     situation, creature = Situation, Thrower
-    weapons = tables.Table("weapons", (tables.NAME, tables.DAMAGE, tables.PRICE, tables.TRAITS), read_pebble)
+    weapons = tables.DataTable("weapons", (tables.NAME, tables.DAMAGE, tables.PRICE, tables.TRAITS), read_pebble)
     rulings = (Ruling("edge", "How much does Sharp add?", {"one": "1 damage", "two": "2 damage"}),)
     procedures = (game.Procedure("damage", "Take harm.", harm, Harm, "--amount 3", "none", targeted=True),)
 
-    def bout(self, setup, referee):
+    def matchup(self, setup, referee):
         return Throwing(setup, referee)
 
     def begin_turn(self, creature):

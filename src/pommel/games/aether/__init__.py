@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from pommel.games.aether import card, skills, slots, upkeep
-from pommel.games.aether.bout import Bout
+from pommel.games.aether.bout import Matchup
 from pommel.games.aether.gear import AMMUNITION, ARMOR, SIZES
 from pommel.games.aether.properties import PROPERTIES
 from pommel.games.aether.rows import WEAPONS
@@ -16,7 +16,7 @@ from pommel.games.aether.traits import RULES, TRAITS
 from pommel.games.aether.weapon import Arm, Setup, Weapon
 from pommel.kernel.game import Game, Procedure
 from pommel.kernel.referee import House, Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 from pommel.kernel.sheets import Facts, Finding, Line
 
 PROCEDURES: tuple[Procedure[Fighter], ...] = (
@@ -116,11 +116,11 @@ class Aether(Game[Weapon, Situation, Fighter]):
     rulings = RULINGS
     procedures = PROCEDURES
 
-    def bout(self, setup: Setup, referee: Referee) -> Bout:
-        return Bout(setup, referee)
+    def matchup(self, setup: Setup, referee: Referee) -> Matchup:
+        return Matchup(setup, referee)
 
-    def facts(self, weapon: Weapon, figures: Figures) -> Facts:
-        return card.facts(weapon, figures)
+    def facts(self, weapon: Weapon, catalog: Catalog) -> Facts:
+        return card.facts(weapon, catalog)
 
     def card(self, setup: Setup, referee: Referee) -> Sequence[Line]:
         return list(card.card(setup, referee))
@@ -133,7 +133,7 @@ class Aether(Game[Weapon, Situation, Fighter]):
 
     def outfit(self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]) -> Fighter:
         lenient = Referee(House(self.rulings_by_id).lenient())
-        return slots.outfit(lenient, creature, setup.figures, arms, ammunition)
+        return slots.outfit(lenient, creature, setup.catalog, arms, ammunition)
 
     def trial(self, weapon: Weapon, trait: str, listed: str) -> tuple[Weapon, Mapping[str, object]] | None:
         """A use that the trait opened falls back on the usual attack. A borrowed trait is weighed on its owner."""

@@ -8,7 +8,7 @@ from pommel.games.aether.roll import riders_by_type
 from pommel.games.aether.rows import WEAPONS
 from pommel.games.aether.weapon import Score, Setup
 from pommel.kernel.referee import Referee
-from pommel.kernel.statline import StatLine
+from pommel.parsing.statline import StatLine
 
 
 def note_assumptions(referee: Referee, setup: Setup, handling: Handling) -> None:
@@ -44,7 +44,7 @@ def _note_types(referee: Referee, setup: Setup, handling: Handling) -> None:
     situation, dealt = setup.situation, list(riders_by_type(handling))
     if situation.blunt or not {BLUNT, SHARP}.isdisjoint(situation.resistance + situation.vulnerability):
         source = Referee(referee.house)
-        setup.figures.get(WEAPONS, setup.main.weapon.name, source)
+        setup.catalog.get(WEAPONS, setup.main.weapon.name, source)
         if any(note.kind == "stand-in" for note in source.notes):
             referee.stand_in("blunt", "which weapons are Blunt (that edition does not say)")
     for listed in situation.resistance, situation.vulnerability:

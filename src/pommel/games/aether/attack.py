@@ -63,7 +63,7 @@ def strike(attack: Attack, scene: Scene, play: Play) -> tuple[Scene, bool]:
     actor, rushed = _timed(play, handling, before, doing)
     if actor.task:
         lodged = before.lodged if handling.form.after_stab else None
-        return scene.with_actor(replace(actor, lodged=lodged).holding(handling.kit.item(actor))), False
+        return scene.with_actor(replace(actor, lodged=lodged).with_item(handling.kit.item(actor))), False
     hit = _deal(play, attack, scene, rushed, is_prone(handling, actor))
     return scene.with_actor(_aftermath(play, attack, actor, hit)), True
 
@@ -97,7 +97,7 @@ def _damage_to(
     referee: Referee, handling: Handling, portions: tuple[Portion, ...], situation: Situation, target: Fighter
 ) -> Damage:
     form = handling.form
-    parts = defense(referee, handling.kit.figures, situation, target, form.ranged)
+    parts = defense(referee, handling.kit.catalog, situation, target, form.ranged)
     reduced = reduction(parts, form.rule if form.ignores_defense else "")
     if treated_alike(referee, portions, situation):
         return combined(portions, reduced + resistances(referee, situation, form.type))
@@ -153,7 +153,7 @@ def _aftermath(play: Play, attack: Attack, actor: Fighter, hit: bool) -> Fighter
     if form.lodges and (attack.sequel or play.narrating) and play.decide("stab", wounding=hit, any=True):
         play.effect(form.lodges, "The blade is in the wound until the wielder does anything else.")
         actor = replace(actor, lodged=(item.id, kit.arm.situation.target_name))
-    return actor.holding(item)
+    return actor.with_item(item)
 
 
 def _comes_back(play: Play, situation: Situation) -> bool:
@@ -165,20 +165,20 @@ def _comes_back(play: Play, situation: Situation) -> bool:
 def _let_fly(play: Play, handling: Handling, actor: Fighter, item: Item, hit: bool) -> Fighter:
     arm, form = handling.kit.arm, handling.form
     if item.place in (Place.TETHERED, Place.GONE):
-        return actor.holding(item)
+        return actor.with_item(item)
     if form.returns and not hit and _comes_back(play, arm.situation):
         play.effect("boomerang", "It hit nothing, and returns.")
-        return actor.holding(item)
+        return actor.with_item(item)
     if item.id in actor.paired:
         actor = actor.unpaired()
     if form.shifted and not (item.lying or arm.situation.one_blade):
         play.effect("bladebow", "One blade is thrown, and the other is still in hand.")
-        return actor.holding(replace(item, lying=1))
+        return actor.with_item(replace(item, lying=1))
     if form.tethered:
         play.effect("rope-dart", "It is near enough to be pulled back.")
-        return actor.holding(replace(item, place=Place.TETHERED))
+        return actor.with_item(replace(item, place=Place.TETHERED))
     weapon = arm.weapon
     play.spend(1, weapon.price if weapon.single_use else 0)
     # Spares that are not counted leave no count on the ground either, which keeps the odds' states few.
     lies = not weapon.single_use and handling.kit.spares(actor) is not None
-    return actor.holding(replace(item, place=Place.GONE, lying=item.lying + lies))
+    return actor.with_item(replace(item, place=Place.GONE, lying=item.lying + lies))

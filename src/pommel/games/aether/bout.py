@@ -20,20 +20,20 @@ from pommel.games.aether.victims import Victim, victims_of
 from pommel.games.aether.weapon import Setup
 from pommel.kernel import game
 from pommel.kernel.damage import Damage, notation
-from pommel.kernel.idle import Idle
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
 from pommel.kernel.sheets import Macro
 from pommel.kernel.steps import TARGET, total
+from pommel.kernel.unused import Idle
 
 
-class Bout(game.Bout[Fighter]):
+class Matchup(game.Matchup[Fighter]):
     """`main` is the attack asked for. If that is a shot that follows a stab, a turn leads with `stab`."""
 
     def __init__(self, setup: Setup, referee: Referee) -> None:
         self.setup = setup
         self.house = referee.house
-        kit = kit_of(referee, setup.main, setup.figures)
+        kit = kit_of(referee, setup.main, setup.catalog)
         self.handling = handling = handle(referee, kit, asked_use(kit.arm))
         self.kit = handling.kit
         self.pair = pair_of(referee, setup, handling)

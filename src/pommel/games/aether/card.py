@@ -24,14 +24,14 @@ from pommel.games.aether.supply import Supply, supply_of
 from pommel.games.aether.weapon import Arm, Category, Score, Setup, Weapon
 from pommel.kernel.damage import HALF, notation
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 from pommel.kernel.sheets import Facts, Finding, Line
 from pommel.kernel.steps import Amount, shown
 
 
-def facts(weapon: Weapon, figures: Figures) -> Facts:
-    weapon = completed(weapon, figures)
-    usual, traits, supply = weapon.usual, weapon.traits, supply_of(weapon, figures)
+def facts(weapon: Weapon, catalog: Catalog) -> Facts:
+    weapon = completed(weapon, catalog)
+    usual, traits, supply = weapon.usual, weapon.traits, supply_of(weapon, catalog)
     reach_m = traits.get("long", STANDARD_REACH_M - ("short" in traits)) if Use.MELEE in weapon.ways else 0
     merits: dict[str, Amount] = {
         "reach": reach_m,
@@ -97,13 +97,13 @@ def _weight(referee: Referee, weapon: Weapon, size: Size) -> str:
 
 def card(setup: Setup, referee: Referee) -> Iterator[Line]:
     situation, quality = setup.situation, setup.situation.quality
-    kit = kit_of(referee, replace(setup.main, situation=replace(situation, blunt=False)), setup.figures)
+    kit = kit_of(referee, replace(setup.main, situation=replace(situation, blunt=False)), setup.catalog)
     arm, weapon = kit.arm, kit.arm.weapon
     size = hold.sized_for(referee, weapon, situation)
     hold.check_material(referee, situation)
     yield Line("Kind", f"{weapon.category}, sized for {size} creatures", "relative-size")
     if shield := weapon.traits.get("collapsing-shield"):
-        yield Line("Armor", f"+{shown(setup.figures.find(ARMOR, shield))} while unfurled", "collapsing-shield")
+        yield Line("Armor", f"+{shown(setup.catalog.find(ARMOR, shield))} while unfurled", "collapsing-shield")
     for use in uses(weapon) if weapon.usual.dice else ():
         yield _way(referee, arm, use.capitalize(), use)
         if use is Use.MELEE and weapon.traits.get("blunt"):
@@ -125,7 +125,7 @@ def check(setup: Setup, arms: Sequence[Arm], referee: Referee) -> Iterator[Findi
     kits, hands = [], []
     for arm in arms:
         try:
-            kits.append(kit := kit_of(referee, arm, setup.figures))
+            kits.append(kit := kit_of(referee, arm, setup.catalog))
             findings, needed = _alone(referee, kit)
             hands.append(needed)
             yield from findings

@@ -56,7 +56,7 @@ def equip(kit: Kit, play: Play, actor: Fighter) -> Fighter:
     actor = labour(play, actor, "equipped-slots", "equipping", kit.arm.id, time)
     if actor.task:
         return actor
-    return replace(actor, pouches=_pouches_with(kit, actor)).holding(replace(kit.item(actor), stowed=False))
+    return replace(actor, pouches=_pouches_with(kit, actor)).with_item(replace(kit.item(actor), stowed=False))
 
 
 def transform(kit: Kit, play: Play, actor: Fighter) -> Fighter:
@@ -66,22 +66,22 @@ def transform(kit: Kit, play: Play, actor: Fighter) -> Fighter:
         time = quickened(play, folding.time, kit.arm.situation.dex)
         actor = labour(play, actor, kit.mechanism, "transforming", item.id, time)
         if actor.task:
-            return actor.holding(item)
+            return actor.with_item(item)
         actor = actor.unpaired()
     item = kit.shift(item, not item.shifted)
     play.effect(kit.mechanism, f"{item.id} is now {item.shifted or folding.usual}.")
-    return actor.holding(item)
+    return actor.with_item(item)
 
 
 def prime(kit: Kit, play: Play, actor: Fighter) -> Fighter:
     actor = labour(play, actor, "piston-sword", "priming", kit.arm.id, PRIMING)
-    return actor.holding(replace(kit.item(actor), primed=actor.task is None))
+    return actor.with_item(replace(kit.item(actor), primed=actor.task is None))
 
 
 def pull_back(kit: Kit, play: Play, actor: Fighter) -> Fighter:
     time = quickened(play, PULLING, kit.arm.situation.dex)
     actor = labour(play, actor, "rope-dart", "pulling back", kit.arm.id, time)
-    return actor if actor.task else actor.holding(replace(kit.item(actor), place=Place.HAND))
+    return actor if actor.task else actor.with_item(replace(kit.item(actor), place=Place.HAND))
 
 
 def draw_spare(kit: Kit, play: Play, actor: Fighter) -> Fighter:
@@ -99,7 +99,7 @@ def draw_spare(kit: Kit, play: Play, actor: Fighter) -> Fighter:
         play.effect("rope-dart", "Its cord is dropped, and a spare is drawn.")
         play.spend(1, 0)
         item = replace(item, lying=item.lying + 1)
-    return actor.drawing(kit.arm.weapon.name, 1)[0].holding(replace(item, place=Place.HAND))
+    return actor.take_stock(kit.arm.weapon.name, 1)[0].with_item(replace(item, place=Place.HAND))
 
 
 def load(kit: Kit, play: Play, actor: Fighter) -> Fighter:

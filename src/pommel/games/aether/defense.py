@@ -7,17 +7,17 @@ from pommel.games.aether.harm import covers
 from pommel.games.aether.measures import lean
 from pommel.games.aether.situation import Situation
 from pommel.games.aether.state import Fighter
-from pommel.kernel.damage import HALF, Bypassed, Reduce, Scale, Stage
+from pommel.kernel.damage import HALF, Bypassed, DamageStage, Reduce, Scale
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 from pommel.kernel.steps import Amount, Step, counted, shown, total
 
 
-def _worn(referee: Referee, figures: Figures, given: Fraction | str, suffix: str = "") -> Amount:
+def _worn(referee: Referee, catalog: Catalog, given: Fraction | str, suffix: str = "") -> Amount:
     if not isinstance(given, str):
         return given
-    short = figures.get(ARMOR, f"{given} {suffix}", referee) if suffix else None
-    return figures.find(ARMOR, given, referee) if short is None else short
+    short = catalog.get(ARMOR, f"{given} {suffix}", referee) if suffix else None
+    return catalog.find(ARMOR, given, referee) if short is None else short
 
 
 def final_defense(situation: Situation, ranged: bool) -> Step | None:
@@ -32,27 +32,27 @@ def dodge(build: Build, situation: Situation) -> Amount:
 
 
 def defense(
-    referee: Referee, figures: Figures, situation: Situation, target: Fighter, ranged: bool
+    referee: Referee, catalog: Catalog, situation: Situation, target: Fighter, ranged: bool
 ) -> tuple[Step, ...]:
     """Its parts. A final figure that was given stands alone."""
     if final := final_defense(situation, ranged):
         return counted(final)
     size = situation.target_size
-    build = figures.find(SIZES, size.name, referee)
+    build = catalog.find(SIZES, size.name, referee)
     unfurled = target.shield.armor if target.shield else None
     return counted(
-        Step("defense", "armor", _worn(referee, figures, situation.armor)),
+        Step("defense", "armor", _worn(referee, catalog, situation.armor)),
         Step("defense", "natural armor", situation.natural_armor),
         Step("collapsing-shield", "shield", unfurled)
         if unfurled
-        else Step("defense", "shield", _worn(referee, figures, situation.shield, "shield")),
+        else Step("defense", "shield", _worn(referee, catalog, situation.shield, "shield")),
         Step("dual-wielding", "dual-wielding", max(situation.dual_wielding, target.guard)),
         Step("defense", "Dodge", dodge(build, situation)),
         Step("defense", f"{size} at range", build.ranged_bonus * ranged),
     )
 
 
-def reduction(parts: tuple[Step, ...], bypassed_by: str = "") -> tuple[Stage, ...]:
+def reduction(parts: tuple[Step, ...], bypassed_by: str = "") -> tuple[DamageStage, ...]:
     if bypassed_by and parts:
         return (Bypassed(bypassed_by, "defense", lean(total(parts)), "the shot is inside the wound"),)
     return tuple([Reduce(each.rule, f"{each.label} {shown(each.value)}", lean(each.value)) for each in parts])

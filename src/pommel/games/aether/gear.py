@@ -7,9 +7,9 @@ from msgspec import Struct
 from pommel.errors import BadInput, quoted
 from pommel.games.aether import figures
 from pommel.games.aether.measures import lean
-from pommel.kernel import cells, tables
 from pommel.kernel.steps import Amount
-from pommel.kernel.tables import Cells, Column, Table
+from pommel.parsing import cells, tables
+from pommel.parsing.tables import Cells, Column, DataTable
 
 PRICE = Column("price", "The price in Aeons.", f"{tables.PRICE.aliases}, cost aeons, aeons")
 WEIGHT = Column("weight", tables.WEIGHT.help, f"{tables.WEIGHT.aliases}, weight lb")
@@ -42,18 +42,18 @@ def _ammunition(row: Cells) -> Ammunition:
     return Ammunition(row.text("name"), price and price / pack, pack)
 
 
-AMMUNITION = Table(
+AMMUNITION = DataTable(
     "ammunition",
     (tables.NAME, PRICE, Column("count", "Shots or ounces in a pack, which the price is for."), WEIGHT),
     _ammunition,
     titled="ammunition",
 )
-ARMOR = Table(
+ARMOR = DataTable(
     "armor",
     (tables.NAME, Column("armor_bonus", "What an armor or a shield adds to Armor."), PRICE, WEIGHT),
     lambda row: row.need("armor_bonus", halves, "0"),
 )
-SIZES = Table(
+SIZES = DataTable(
     "sizes",
     (
         Column("size", "Tiny to Colossal."),

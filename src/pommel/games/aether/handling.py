@@ -20,7 +20,7 @@ from pommel.games.aether.supply import Supply, supply_of
 from pommel.games.aether.traits import definitions
 from pommel.games.aether.weapon import Arm, Category, Score, Way, Weapon
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 
 
 class Kit(Struct, frozen=True, eq=False):
@@ -28,7 +28,7 @@ class Kit(Struct, frozen=True, eq=False):
     `mechanism` the rule behind its `folding`."""
 
     arm: Arm
-    figures: Figures
+    catalog: Catalog
     fresh: Item
     supply: Supply | None
     folding: Folding | None
@@ -49,7 +49,7 @@ class Kit(Struct, frozen=True, eq=False):
         if not (shifted and self.folding):
             return replace(item, shifted="", armor=None)
         shield = self.arm.weapon.traits.get("collapsing-shield")
-        armor = Fraction(self.figures.find(ARMOR, shield)) if shield else None
+        armor = Fraction(self.catalog.find(ARMOR, shield)) if shield else None
         return replace(item, shifted=self.folding.shifted, armor=armor)
 
 
@@ -79,10 +79,10 @@ def asked_use(arm: Arm) -> Use:
     return situation.use or (Use.MELEE if blades else usual)
 
 
-def kit_of(referee: Referee, arm: Arm, figures: Figures) -> Kit:
-    weapon = completed(arm.weapon, figures, referee)
+def kit_of(referee: Referee, arm: Arm, catalog: Catalog) -> Kit:
+    weapon = completed(arm.weapon, catalog, referee)
     arm = replace(arm, weapon=weapon)
-    supply, possible = supply_of(weapon, figures), uses(weapon)
+    supply, possible = supply_of(weapon, catalog), uses(weapon)
     mechanism = next((each for each in definitions(weapon) if each.folding), None)
     fresh = Item(
         arm.id,
@@ -92,7 +92,7 @@ def kit_of(referee: Referee, arm: Arm, figures: Figures) -> Kit:
         primed=Use.LAUNCH in possible,
     )
     folding, rule = (mechanism.folding, mechanism.id) if mechanism else (None, "")
-    return Kit(arm, figures, fresh, supply, folding, rule)
+    return Kit(arm, catalog, fresh, supply, folding, rule)
 
 
 def opened(actor: Fighter, kit: Kit) -> Fighter:
@@ -117,7 +117,7 @@ def opened(actor: Fighter, kit: Kit) -> Fighter:
     elif situation.spares is not None and weapon.has_spares:
         actor = actor.stocked(weapon.name, situation.spares)
     actor = clocked(actor, situation)
-    return actor if item == before else actor.holding(item)
+    return actor if item == before else actor.with_item(item)
 
 
 def form_of(referee: Referee, arm: Arm, use: Use) -> Form:
@@ -176,7 +176,7 @@ def handle(referee: Referee, kit: Kit, use: Use) -> Handling:
     hold.check_strength(referee, arm, form)
     hold.check_material(referee, situation)
     if situation.proficiencies:
-        hold.check_skills(situation, kit.figures)
+        hold.check_skills(situation, kit.catalog)
     if form.shifted and situation.transformed is not False:
         kit = replace(kit, fresh=kit.shift(kit.fresh, True))
     return Handling(kit, use, form, hold.hands(referee, arm, form))

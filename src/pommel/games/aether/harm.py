@@ -3,7 +3,7 @@
 import re
 
 from pommel.errors import BadInput, quoted, suggestion
-from pommel.kernel.cells import plain
+from pommel.parsing.cells import plain
 
 SHARP, BLUNT, PHYSICAL = "sharp", "blunt", "physical"
 KNOWN_TYPES = (SHARP, BLUNT, PHYSICAL, "burn", "all")

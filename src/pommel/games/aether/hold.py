@@ -9,7 +9,7 @@ from pommel.games.aether.situation import Ability, Grip, Situation, Use
 from pommel.games.aether.traits import definitions
 from pommel.games.aether.weapon import WEAPON_SKILLS, Arm, Score, Weapon
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 from pommel.kernel.steps import Amount, shown
 
 OTHER_SKILLS = ("appraisal", "mechanics")
@@ -99,12 +99,12 @@ def trained(situation: Situation, skill: str) -> int:
     return next((each.points for each in situation.proficiencies if each.skill == skill), 0)
 
 
-def check_skills(situation: Situation, figures: Figures) -> None:
+def check_skills(situation: Situation, catalog: Catalog) -> None:
     """A misspelt skill would count as no training, so it is an error."""
     unusual = {each.skill for each in situation.proficiencies}.difference(WEAPON_SKILLS, OTHER_SKILLS)
-    if all((weapon := figures.get(WEAPONS, skill)) and weapon.usual.skill == skill for skill in unusual):
+    if all((weapon := catalog.get(WEAPONS, skill)) and weapon.usual.skill == skill for skill in unusual):
         return
-    known = {way.skill for weapon in figures.values(WEAPONS) for way in completed(weapon, figures).ways.values()}
+    known = {way.skill for weapon in catalog.values(WEAPONS) for way in completed(weapon, catalog).ways.values()}
     for skill in sorted(unusual - known):
         hint = (
             suggestion(skill, [*sorted(known), *OTHER_SKILLS])

@@ -15,8 +15,8 @@ from pommel.games.aether.roll import riders_by_type
 from pommel.games.aether.situation import DEFENSE_PARTS, Grip, Leftover, Situation, Use
 from pommel.games.aether.state import Fighter, Scene
 from pommel.games.aether.weapon import Category, Score
-from pommel.kernel.idle import Idle, idle_in_all
 from pommel.kernel.referee import Referee
+from pommel.kernel.unused import Idle, idle_in_all
 
 _PARTS = " ".join(DEFENSE_PARTS)
 
@@ -142,7 +142,7 @@ def _defense(handling: Handling, situation: Situation, target: Fighter) -> Itera
 
 
 def _parts(handling: Handling, situation: Situation, target: Fighter) -> Iterator[Idle]:
-    if not dodge(handling.kit.figures.find(SIZES, situation.target_size.name), situation):
+    if not dodge(handling.kit.catalog.find(SIZES, situation.target_size.name), situation):
         yield "agi target_dex", "the target's size leaves it no Dodge"
     if not (handling.form.ranged or situation.agi or situation.target_dex):
         yield "target_size", "in melee it counts only towards Dodge, and the target has none"

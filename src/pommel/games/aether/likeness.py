@@ -7,15 +7,15 @@ from pommel.games.aether.situation import Use
 from pommel.games.aether.traits import in_order
 from pommel.games.aether.weapon import Likeness, Way, Weapon
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 from pommel.kernel.sheets import Trait
 
 
-def completed(weapon: Weapon, figures: Figures, referee: Referee | None = None) -> Weapon:
+def completed(weapon: Weapon, catalog: Catalog, referee: Referee | None = None) -> Weapon:
     """With whatever its row leaves blank taken from the weapons that it is like, if the catalog has their figures."""
     if (like := weapon.like) is None:
         return weapon
-    found = [figures.get(WEAPONS, name, referee) for name in like.names]
+    found = [catalog.get(WEAPONS, name, referee) for name in like.names]
     models = [each for each in found if each and not each.like]
     if len(models) < len(found):
         return weapon

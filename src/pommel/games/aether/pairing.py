@@ -33,7 +33,7 @@ def pair_of(referee: Referee, setup: Setup, handling: Handling) -> Pair | None:
         return Pair((arm.id,), guard_of(arm)) if handling.form.guards else None
     other = setup.other_arm(weapon_of(arm.id) if named.lower() == "same" else named)
     nearby = replace(other.situation, distance=None, blunt=False)
-    kit = kit_of(referee, replace(other, situation=nearby), setup.figures)
+    kit = kit_of(referee, replace(other, situation=nearby), setup.catalog)
     other = kit.arm
     for each in arm, other:
         if not hold.pairs(each.weapon):

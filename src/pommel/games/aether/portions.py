@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pommel.games.aether.defense import resistances
 from pommel.games.aether.situation import Situation
-from pommel.kernel.damage import Damage, Reduce, Stage, Term
+from pommel.kernel.damage import Damage, DamageStage, Reduce, Term
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
 from pommel.kernel.steps import Amount, Step, total
@@ -21,7 +21,7 @@ class Portion(Struct, frozen=True, cache_hash=True):
     bonuses: tuple[Step, ...]
 
 
-def combined(portions: Sequence[Portion], stages: tuple[Stage, ...] = ()) -> Damage:
+def combined(portions: Sequence[Portion], stages: tuple[DamageStage, ...] = ()) -> Damage:
     """One total, which goes by the first portion's type."""
     dice = tuple([term for each in portions for term in each.dice])
     return Damage(dice, tuple([step for each in portions for step in each.bonuses]), stages, portions[0].type)
@@ -46,11 +46,11 @@ def _rolled(play: Play, portion: Portion) -> Portion:
     return replace(portion, dice=(), bonuses=(rolled, *portion.bonuses))
 
 
-class _EachResisted(Stage, frozen=True):
+class _EachResisted(DamageStage, frozen=True):
     """`shares` says how much of the total belongs to each type but the last, and `scales` what becomes of it."""
 
     shares: tuple[Amount, ...]
-    scales: tuple[tuple[Stage, ...], ...]
+    scales: tuple[tuple[DamageStage, ...], ...]
 
     def _steps(self, amount: Amount) -> Iterator[Step]:
         left = max(amount, 0)
@@ -68,8 +68,8 @@ class _EachResisted(Stage, frozen=True):
 
 
 def each_resisted(
-    referee: Referee, portions: Sequence[Portion], situation: Situation, defense: Sequence[Stage]
-) -> Stage:
+    referee: Referee, portions: Sequence[Portion], situation: Situation, defense: Sequence[DamageStage]
+) -> DamageStage:
     """What follows `defense`, for portions that have been told apart."""
     armor: Amount = sum([stage.by for stage in defense if isinstance(stage, Reduce)])
     unspent = referee.decide("mixed-damage", weapon=armor, extra=0)

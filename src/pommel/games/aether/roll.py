@@ -14,11 +14,11 @@ from pommel.games.aether.hooks import Edge
 from pommel.games.aether.measures import lean
 from pommel.games.aether.portions import Portion
 from pommel.games.aether.weapon import WEAPON_SKILLS, Score
-from pommel.kernel.cells import Rider
 from pommel.kernel.damage import HALF, Term, terms
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
 from pommel.kernel.steps import Amount, Step, counted, shown, total
+from pommel.parsing.cells import Rider
 
 
 class Roll(Struct, frozen=True):

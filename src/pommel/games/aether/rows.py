@@ -13,9 +13,9 @@ from pommel.games.aether.harm import PHYSICAL, SHARP, damage_type
 from pommel.games.aether.situation import Use
 from pommel.games.aether.traits import in_order, read_trait
 from pommel.games.aether.weapon import Category, Likeness, Range, Score, Way, Weapon
-from pommel.kernel import cells, tables
 from pommel.kernel.sheets import Trait
-from pommel.kernel.tables import Cells, Column, Table
+from pommel.parsing import cells, tables
+from pommel.parsing.tables import Cells, Column, DataTable
 
 T = TypeVar("T")
 
@@ -179,7 +179,7 @@ def _tidy(row: dict[str, str]) -> None:
             row[column] = found[-1]
 
 
-WEAPONS = Table(
+WEAPONS = DataTable(
     "weapons",
     (
         tables.NAME,

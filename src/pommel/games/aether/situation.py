@@ -13,8 +13,9 @@ from msgspec.structs import astuple
 from pommel.errors import BadInput, quoted
 from pommel.games.aether.harm import damage_type
 from pommel.games.aether.measures import Quality, Size
-from pommel.kernel import cells, options
+from pommel.kernel import options
 from pommel.kernel.options import gear, scene, target, wielder
+from pommel.parsing import cells
 
 MAX_SCORE = 10
 DEFENSE_PARTS = ("armor", "natural_armor", "shield", "dual_wielding", "agi", "target_dex", "target_size")

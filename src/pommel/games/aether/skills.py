@@ -41,7 +41,7 @@ class Puzzling(Skilled, frozen=True, kw_only=True):
 
 def _passes(play: Play, setup: Setup[Weapon, Skilled], skill: str, dr: Fraction | int) -> bool:
     situation = setup.situation
-    hold.check_skills(situation, setup.figures)
+    hold.check_skills(situation, setup.catalog)
     points = situation.skill_proficiency
     points = hold.trained(situation, skill) if points is None else points
     dice = Formula((Pool(points, 10) if points else Pool(1, 6),))
@@ -89,4 +89,4 @@ def mechanics(setup: Setup[Weapon, Puzzling], scene: Scene, play: Play) -> Scene
         play.verdict("success")
     known = setup.situation.taught or _passes(play, setup, "mechanics", MECHANICS_DR)
     play.effect("mechanics-check", f"The wielder can{'' if known else 'not yet'} use {id}.")
-    return scene.with_actor(actor.holding(replace(kit.item(actor), unfamiliar=not known)))
+    return scene.with_actor(actor.with_item(replace(kit.item(actor), unfamiliar=not known)))

@@ -18,7 +18,7 @@ from pommel.games.aether.weapon import Arm, Weapon
 from pommel.kernel.options import scene as option
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures, Setup
+from pommel.kernel.setup import Catalog, Setup
 
 
 class Wielding(Situation, frozen=True, kw_only=True):
@@ -63,14 +63,14 @@ def wield(setup: Setup[Weapon, Wielding], scene: Scene, play: Play) -> Scene:
     if actor.paired:
         play.effect("dual-wielding", f"Dual-wielding adds {actor.guard} to the wielder's Armor.")
     play.verdict("wielded")
-    return scene.with_actor(actor.holding(replace(handling.kit.item(actor), grip=situation.grip)))
+    return scene.with_actor(actor.with_item(replace(handling.kit.item(actor), grip=situation.grip)))
 
 
-def _stock_name(name: str, kits: Sequence[Kit], figures: Figures) -> str:
-    if listed := figures.get(AMMUNITION, name) or figures.get(AMMUNITION, f"{name}s") or figures.get(WEAPONS, name):
+def _stock_name(name: str, kits: Sequence[Kit], catalog: Catalog) -> str:
+    if listed := catalog.get(AMMUNITION, name) or catalog.get(AMMUNITION, f"{name}s") or catalog.get(WEAPONS, name):
         return listed.name
     own = [ammo.name for kit in kits if kit.supply for ammo, _ in kit.supply.needs]
-    known = {each.lower(): each for each in [*(ammo.name for ammo in figures.values(AMMUNITION)), *own]}
+    known = {each.lower(): each for each in [*(ammo.name for ammo in catalog.values(AMMUNITION)), *own]}
     if name.lower() not in known:
         hint = suggestion(name.lower(), known) or f" Choose from {', '.join(known)}, or a thrown weapon."
         raise BadInput(f"There is no ammunition {quoted(name)}.{hint}", field="ammunition")
@@ -78,20 +78,20 @@ def _stock_name(name: str, kits: Sequence[Kit], figures: Figures) -> str:
 
 
 def outfit(
-    referee: Referee, fighter: Fighter, figures: Figures, arms: Sequence[Arm], ammunition: Mapping[str, int]
+    referee: Referee, fighter: Fighter, catalog: Catalog, arms: Sequence[Arm], ammunition: Mapping[str, int]
 ) -> Fighter:
     """Weapons start loaded, and fill the slots in order. One to throw has only the spares listed."""
-    kits = [kit_of(referee, arm, figures) for arm in arms]
+    kits = [kit_of(referee, arm, catalog) for arm in arms]
     pouches = list(fighter.pouches or ())
     for kit in kits:
         if fighter.item(kit.arm.id):
             continue
         weapon, full = kit.arm.weapon, fighter.slots_used + kit.fresh.slots > WEAPON_SLOTS
-        fighter = opened(fighter.holding(replace(kit.fresh, stowed=full and kit.fresh.slots > 0)), kit)
+        fighter = opened(fighter.with_item(replace(kit.fresh, stowed=full and kit.fresh.slots > 0)), kit)
         if weapon.has_spares and fighter.spares(weapon.name) is None:
             fighter = fighter.stocked(weapon.name, 0)
         if kit.supply and not kit.item(fighter).stowed and kit.supply.stock not in pouches:
             pouches.append(kit.supply.stock)
     for name, count in ammunition.items():
-        fighter = fighter.stocked(_stock_name(name, kits, figures), count)
+        fighter = fighter.stocked(_stock_name(name, kits, catalog), count)
     return replace(fighter, pouches=tuple(pouches[:AMMUNITION_SLOTS]))

@@ -110,8 +110,8 @@ class Fighter(state.Creature[Item], frozen=True):
     def unpaired(self) -> Self:
         return replace(self, paired=(), guard=0)
 
-    def parted_from(self, id: str) -> Self:
-        fighter = super().parted_from(id)
+    def without_item(self, id: str) -> Self:
+        fighter = super().without_item(id)
         if self.task and self.task.item == id:
             fighter = replace(fighter, task=None)
         if self.lodged and self.lodged[0] == id:

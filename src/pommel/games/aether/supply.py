@@ -14,7 +14,7 @@ from pommel.games.aether.state import Fighter, Item
 from pommel.games.aether.traits import definitions
 from pommel.games.aether.weapon import Weapon
 from pommel.kernel.play import Play
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 from pommel.kernel.steps import Amount
 
 LOADING = "loading"
@@ -54,7 +54,7 @@ class Supply(Struct, frozen=True):
         return actor.pouches is None or self.stock in actor.pouches
 
 
-def supply_of(weapon: Weapon, figures: Figures) -> Supply | None:
+def supply_of(weapon: Weapon, catalog: Catalog) -> Supply | None:
     load: Load | None = weapon.traits.get("ammunition")
     if load is None:
         return None
@@ -63,7 +63,7 @@ def supply_of(weapon: Weapon, figures: Figures) -> Supply | None:
         if trait.feed:
             feed = trait.feed(feed, weapon.traits[trait.id])
     needs = tuple(
-        (figures.get(AMMUNITION, name) or Ammunition(name.capitalize()), count)
+        (catalog.get(AMMUNITION, name) or Ammunition(name.capitalize()), count)
         for name, count in load.needs or [(f"{weapon.name} shots", 1)]
     )
     return Supply(needs, load.shots if feed.time else 0, feed)
@@ -73,7 +73,7 @@ def _drawn(play: Play, actor: Fighter, supply: Supply, shots: int) -> Fighter:
     """Take the makings of shots from the stocks. Each counts as one from now on, so its powder is spent."""
     for at, (each, count) in enumerate(supply.needs):
         if actor.spares(each.name) is not None:
-            actor, taken = actor.drawing(each.name, shots * count)
+            actor, taken = actor.take_stock(each.name, shots * count)
             if powder := taken - (0 if at else shots):
                 play.spend(powder, 0)
         elif shots and not at:
@@ -98,13 +98,13 @@ def load(play: Play, actor: Fighter, item: Item, supply: Supply, dex: Amount, mo
         pace = f"At {seconds(each)} each, {wanted} take{'s' * (wanted == 1)} {seconds(each * wanted)}."
         report = pace if feed.singly else timing(actor, each)
         play.effect(feed.rule, f"{report} It holds {held + added} of {supply.capacity}.")
-    return _drawn(play, actor, supply, added).holding(replace(item, loaded=held + added))
+    return _drawn(play, actor, supply, added).with_item(replace(item, loaded=held + added))
 
 
 def chamber(play: Play, actor: Fighter, item: Item, supply: Supply, dex: Amount) -> Fighter:
     time = quickened(play, supply.feed.chamber, dex)
     actor = labour(play, actor, supply.feed.rule, "chambering", item.id, time)
-    return actor.holding(replace(item, unchambered=actor.task is not None))
+    return actor.with_item(replace(item, unchambered=actor.task is not None))
 
 
 def fire(play: Play, actor: Fighter, item: Item, supply: Supply) -> Fighter:
@@ -119,4 +119,4 @@ def fire(play: Play, actor: Fighter, item: Item, supply: Supply) -> Fighter:
         shots = supply.affords(actor, 1)
         actor = _drawn(play, actor, supply, shots)
     play.spend(shots, supply.price)
-    return actor.holding(item)
+    return actor.with_item(item)

@@ -9,8 +9,8 @@ from pommel.games.aether.described import EXOTIC, MECHANICAL, NORMAL
 from pommel.games.aether.hooks import Definition
 from pommel.games.aether.properties import PROPERTIES
 from pommel.games.aether.weapon import Weapon
-from pommel.kernel import cells
 from pommel.kernel.book import Rule
+from pommel.parsing import cells
 
 _SECTIONS = {
     "Properties": PROPERTIES,

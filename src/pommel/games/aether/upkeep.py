@@ -49,7 +49,7 @@ class Harming(Situation, frozen=True, kw_only=True):
 
 def taken_up(referee: Referee, setup: Setup, scene: Scene) -> tuple[Kit, Fighter]:
     """The named weapon's kit, and the actor with the opening options applied."""
-    kit = referee.recall(kit_of, setup.main, setup.figures)
+    kit = referee.recall(kit_of, setup.main, setup.catalog)
     return kit, opened(scene.actor, kit)
 
 
@@ -160,7 +160,7 @@ def recover(setup: Setup, scene: Scene, play: Play) -> Scene:
     if found > to_hand and kit.arm.weapon.has_spares:
         actor = actor.stocked(name, (actor.spares(name) or 0) + found - to_hand)
     play.effect("ammunition", f"{found} picked up.")
-    return scene.with_actor(actor.holding(replace(item, lying=0, place=Place.HAND if to_hand else item.place)))
+    return scene.with_actor(actor.with_item(replace(item, lying=0, place=Place.HAND if to_hand else item.place)))
 
 
 def buy(setup: kernel.Setup[Weapon, Counting], scene: Scene, play: Play) -> Scene:
@@ -210,7 +210,7 @@ def damage(setup: kernel.Setup[Weapon, Harming], scene: Scene, play: Play) -> Sc
     situation, type = setup.situation, setup.situation.harm_type
     if situation.amount is None:
         play.ask("amount", "How much damage?")
-    parts = defense(play, setup.figures, situation, scene.target, _from_afar(situation)) if situation.defended else ()
+    parts = defense(play, setup.catalog, situation, scene.target, _from_afar(situation)) if situation.defended else ()
     stages = reduction(parts) + resistances(play, situation, type)
     play.begin(f"Damage to {situation.target_name}")
     dealt = play.deal(situation.amount.damage("attack", f"{type} damage", stages, type))

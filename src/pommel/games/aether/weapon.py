@@ -10,9 +10,9 @@ from pommel.dice.pool import Formula
 from pommel.games.aether.measures import Size, Ticks
 from pommel.games.aether.situation import Situation, Use
 from pommel.kernel import setup
-from pommel.kernel.cells import Rider
 from pommel.kernel.sheets import Trait
 from pommel.kernel.steps import Amount, shown
+from pommel.parsing.cells import Rider
 
 WEAPON_SKILLS = ("archery", "firearm", "large", "medium", "polearm", "small", "throwing", "unarmed")
 _INNATE_SIZES = {"small": Size.SMALL, "medium": Size.MEDIUM, "large": Size.BIG}

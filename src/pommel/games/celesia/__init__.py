@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from pommel.games.celesia import card, contests, powder, upkeep
-from pommel.games.celesia.bout import Bout
+from pommel.games.celesia.bout import Matchup
 from pommel.games.celesia.columns import WEAPONS
 from pommel.games.celesia.gear import AMMUNITION, ARMOR, SHIELDS
 from pommel.games.celesia.hold import Arm, Setup
@@ -20,9 +20,9 @@ from pommel.kernel.game import Game, Procedure
 from pommel.kernel.harm import LINGERING_RULE, suffer
 from pommel.kernel.play import Play
 from pommel.kernel.referee import House, Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 from pommel.kernel.sheets import Facts, Finding, Line
-from pommel.kernel.statline import StatLine
+from pommel.parsing.statline import StatLine
 
 PROCEDURES: tuple[Procedure[Fighter], ...] = (
     Procedure(
@@ -162,10 +162,10 @@ class Celesia(Game[Weapon, Situation, Fighter]):
     rulings = RULINGS
     procedures = PROCEDURES
 
-    def bout(self, setup: Setup, referee: Referee) -> Bout:
-        return Bout(setup, referee)
+    def matchup(self, setup: Setup, referee: Referee) -> Matchup:
+        return Matchup(setup, referee)
 
-    def facts(self, weapon: Weapon, figures: Figures) -> Facts:
+    def facts(self, weapon: Weapon, catalog: Catalog) -> Facts:
         return card.facts(weapon)
 
     def card(self, setup: Setup, referee: Referee) -> Sequence[Line]:
@@ -185,13 +185,13 @@ class Celesia(Game[Weapon, Situation, Fighter]):
         for condition in creature.conditions:
             if condition.name == "burning" and condition.count:
                 suffer(play, condition, "splash-dc")
-                creature = creature.rid_of("burning")
+                creature = creature.without_condition("burning")
             else:
                 suffer(play, condition, "conditions" if condition.name == "bleeding" else LINGERING_RULE)
         return creature
 
-    def recover(self, creature: Fighter) -> Fighter:
-        return self.begin_turn(creature.rid_of("prone"))
+    def unplayed_turn(self, creature: Fighter) -> Fighter:
+        return self.begin_turn(creature.without_condition("prone"))
 
     def outfit(self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]) -> Fighter:
         lenient = House(self.rulings_by_id).lenient()

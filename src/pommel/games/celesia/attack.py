@@ -156,7 +156,7 @@ def strike(play: Play, hand: Hand, scene: Scene, acts: int, charging: bool = Fal
         play.effect("natural-opportunity", f"This does not count as a use of {use.arm.id}.")
     if situation.defensively and "blocking" in traits and play.narrating:
         play.effect("blocking", "The wielder has +1 DV, as from a shield, until its next turn.")
-        scene = scene.with_actor(scene.actor.suffering(Condition("blocking", 1)))
+        scene = scene.with_actor(scene.actor.with_condition(Condition("blocking", 1)))
     if landing.outcome in (Outcome.MISS, Outcome.MISFIRE):
         if "backswing" in traits and not situation.opportunity:
             return scene.with_actor(scene.actor.noting(missed_with=(*scene.actor.turn.missed_with, use.arm.id)))
@@ -164,7 +164,7 @@ def strike(play: Play, hand: Hand, scene: Scene, acts: int, charging: bool = Fal
     for rule, text in remarks:
         play.effect(rule, text)
     if braced:
-        scene = scene.with_actor(scene.actor.rid_of("braced"))
+        scene = scene.with_actor(scene.actor.without_condition("braced"))
     if landing.outcome is Outcome.CRITICAL:
         for rule, effect in critical_effects(use) if play.narrating else hand.lasting:
             scene = effect(Critical(play, rule, use, hand.setup, landing), scene)
@@ -204,7 +204,7 @@ def _wear_and_ammunition(play: Play, hand: Hand, scene: Scene, landing: Landing)
         item = fumble(play, item)
     if supply and supply.thrown:
         item = let_fly(actor, item, supply)
-    return scene.with_actor(actor.holding(item))
+    return scene.with_actor(actor.with_item(item))
 
 
 def _described(_: Referee, hand: Hand) -> tuple[str, str, _Remarks]:

@@ -9,7 +9,7 @@ from pommel.games.celesia.hold import Hold, Mode, is_familiar, is_trained, overs
 from pommel.games.celesia.situation import Ability, Grip, Situation
 from pommel.games.celesia.weapon import Category, Kind, Weapon
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 from pommel.kernel.steps import Step, counted
 
 _ABILITIES = {
@@ -46,13 +46,13 @@ def substituted(situation: Situation, mode: Mode, propulsive: bool) -> Ability |
     return weakest if situation.substitute > _modifier(situation, weakest) else None
 
 
-def lack_of_training(referee: Referee, weapon: Weapon, situation: Situation, figures: Figures) -> Step | None:
+def lack_of_training(referee: Referee, weapon: Weapon, situation: Situation, catalog: Catalog) -> Step | None:
     if is_trained(weapon, situation):
         return None
     if is_familiar(weapon, situation):
         return Step("racial", "not proficient", -4, why_not=f"{situation.race} weapon familiarity gives proficiency")
     for each in situation.proficiencies:
-        if each.lower() not in tuple(Category) and figures.get(WEAPONS, each) is None:
+        if each.lower() not in tuple(Category) and catalog.get(WEAPONS, each) is None:
             referee.not_applied("proficiency", f"{each}, in --proficiencies: it is neither a category nor a weapon")
     return Step("proficiency", "not proficient", -4)
 

@@ -23,12 +23,12 @@ from pommel.games.celesia.use import Use
 from pommel.games.celesia.weapon import Kind
 from pommel.kernel import game
 from pommel.kernel.damage import notation
-from pommel.kernel.idle import Idle
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
 from pommel.kernel.sheets import Macro
 from pommel.kernel.state import Condition
 from pommel.kernel.steps import Step, total
+from pommel.kernel.unused import Idle
 
 CHARGE_ACTS = 2
 
@@ -52,10 +52,10 @@ def opened(actor: Fighter, use: Use) -> Fighter:
         item = replace(item, loaded=situation.loaded if supply.capacity else None)
     if supply and situation.spares is not None:
         actor = actor.stocked(supply.stock, situation.spares)
-    return actor if item is before else actor.holding(item)
+    return actor if item is before else actor.with_item(item)
 
 
-class Bout(game.Bout[Fighter]):
+class Matchup(game.Matchup[Fighter]):
     """`main` and `off` attack alone; `pair` is the two of them in a multiweapon action.
     `loader` is the first of them that needs loading, and `further` the rest of a stat line's attacks."""
 
@@ -97,7 +97,7 @@ class Bout(game.Bout[Fighter]):
     def _check_others(self, referee: Referee) -> None:
         for other in self.setup.others:
             # A slip in a name is refused now, and not on the first critical.
-            armor_of(other, self.setup.figures), shield_of(other, self.setup.figures)
+            armor_of(other, self.setup.catalog), shield_of(other, self.setup.catalog)
         weapons = [use.arm.weapon for use in (*self.uses, *(hand.use for hand in self.further))]
         if not any(each.group in CARRYING_ON or each.kind is Kind.SPLASH or each.muzzle_loaded for each in weapons):
             referee.not_applied("also", f"the further targets: {self.main.use.arm.id} strikes only one")
@@ -138,12 +138,12 @@ class Bout(game.Bout[Fighter]):
         for use in self.uses:
             actor = opened(actor, use)
         if situation.braced:
-            actor = actor.suffering(Condition("braced", 2, to_turn_end=True))
+            actor = actor.with_condition(Condition("braced", 2, to_turn_end=True))
         if situation.prone:
-            target = target.suffering(Condition("prone"))
+            target = target.with_condition(Condition("prone"))
         if target.conditions:
             said = {"prone": situation.prone, "helpless": situation.helpless, "flat-footed": situation.flat_footed}
-            target = target.rid_of(*[name for name, value in said.items() if value is False])
+            target = target.without_condition(*[name for name, value in said.items() if value is False])
         return replace(scene, actor=actor, target=target)
 
     def attack(self, scene: Scene, play: Play) -> Scene:

@@ -131,18 +131,18 @@ def _supply_lines(setup: Setup, referee: Referee) -> Iterator[Line]:
     if weapon.dice is not None:
         # A card describes the weapon even to someone who could not use it.
         lenient = Referee(referee.house.lenient())
-        supply = ready(lenient, setup.main, setup.figures, None).supply
+        supply = ready(lenient, setup.main, setup.catalog, None).supply
         if supply and supply.capacity:
             time = "a 1-round action" if supply.slow else in_acts(supply.acts)
             yield Line("Capacity", str(supply.capacity), supply.rule)
             yield Line("Loading", f"{time} for {supply.batch}", supply.rule)
     kinds = [
         each
-        for each in fitting(referee, weapon, setup.figures)
+        for each in fitting(referee, weapon, setup.catalog)
         if "scatter" in weapon.traits or "pellets" not in each.traits
     ]
     if weapon.muzzle_loaded:
-        kinds += filter(None, (setup.figures.get(AMMUNITION, f"{each} powder") for each in Powder))
+        kinds += filter(None, (setup.catalog.get(AMMUNITION, f"{each} powder") for each in Powder))
     for ammo in kinds:
         yield Line("Ammunition", f"{ammo.name}: {ammo.offer(powder)}", "ammunition")
 
@@ -178,7 +178,7 @@ def check(setup: Setup, arms: Sequence[Arm], referee: Referee) -> Iterator[Findi
 def _alone(setup: Setup, arm: Arm, referee: Referee) -> Iterator[Finding]:
     weapon, situation = arm.weapon, arm.situation
     try:
-        use = ready(referee, replace(arm, situation=replace(situation, distance=0)), setup.figures, situation.grip)
+        use = ready(referee, replace(arm, situation=replace(situation, distance=0)), setup.catalog, situation.grip)
     except (Illegal, MissingFigures) as refusal:
         yield Finding(getattr(refusal, "rule", "wielding"), str(refusal), arm.id, allowed=False)
         return

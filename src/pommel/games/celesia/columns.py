@@ -14,9 +14,9 @@ from pommel.games.celesia.harm import damage_types
 from pommel.games.celesia.scale import Size
 from pommel.games.celesia.traits import read_trait
 from pommel.games.celesia.weapon import Category, Kind, Weapon
-from pommel.kernel import cells, tables
 from pommel.kernel.sheets import Trait
-from pommel.kernel.tables import Cells, Column, Table
+from pommel.parsing import cells, tables
+from pommel.parsing.tables import Cells, Column, DataTable
 
 T = TypeVar("T")
 
@@ -195,7 +195,7 @@ def _implied(context: str) -> list[tuple[str, str]]:
     return [(column, found[-1]) for column, found in mentions if found]
 
 
-WEAPONS = Table(
+WEAPONS = DataTable(
     "weapons",
     (
         tables.NAME,

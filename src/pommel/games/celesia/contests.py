@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pommel.games.celesia.attack import circumstances, hindrance
 from pommel.games.celesia.blow import damages
-from pommel.games.celesia.bout import Bout
+from pommel.games.celesia.bout import Matchup
 from pommel.games.celesia.columns import WEAPONS
 from pommel.games.celesia.groups import PULL_FREE_DC
 from pommel.games.celesia.hands import take_up
@@ -71,7 +71,7 @@ def maneuver(setup: Setup[Weapon, Maneuvering], scene: Scene, play: Play) -> Sce
     kind = situation.maneuver or actor.turn.free_maneuver or play.ask("maneuver", "Which maneuver?", tuple(Maneuver))
     if kind == Maneuver.TRIP and arm and "trip" not in arm.weapon.traits:
         play.forbid("trip", f"{arm.id} lacks the Trip trait. Name no weapon to trip without one.")
-    prize = setup.figures.find(WEAPONS, situation.target_weapon) if situation.target_weapon else None
+    prize = setup.catalog.find(WEAPONS, situation.target_weapon) if situation.target_weapon else None
     if kind == Maneuver.DISARM and prize and "free-hand" in prize.traits:
         play.forbid("free-hand", f"{prize.name} is a Free-Hand weapon, and cannot be disarmed.")
     acts = 2 if kind in (Maneuver.DRAG, Maneuver.GRAPPLE, Maneuver.REPOSITION) else 1
@@ -94,9 +94,9 @@ def maneuver(setup: Setup[Weapon, Maneuvering], scene: Scene, play: Play) -> Sce
         play.verdict("success")
         play.effect("maneuver", f"The {kind.replace('-', ' ')} works.")
         if kind == Maneuver.TRIP:
-            target = target.suffering(Condition("prone"))
+            target = target.with_condition(Condition("prone"))
         elif kind == Maneuver.GRAPPLE:
-            actor, target = actor.suffering(Condition("grappled")), target.suffering(Condition("grappled"))
+            actor, target = actor.with_condition(Condition("grappled")), target.with_condition(Condition("grappled"))
         elif kind == Maneuver.DISARM and prize:
             target = target.dropping(next((id for id in target.held or () if weapon_of(id) == prize.name), ""))
     elif kind in (Maneuver.TRIP, Maneuver.DISARM) and not roll.beats_by(1 - TURNED_BY):
@@ -109,7 +109,7 @@ def maneuver(setup: Setup[Weapon, Maneuvering], scene: Scene, play: Play) -> Sce
             actor = actor.dropping(arm.id)
         else:
             play.effect("maneuver", "It fails by 10: the wielder is knocked prone.")
-            actor = actor.suffering(Condition("prone"))
+            actor = actor.with_condition(Condition("prone"))
     else:
         play.verdict("failure")
     return scene.with_actor(actor).with_target(target)
@@ -133,7 +133,7 @@ def skill(setup: Setup[Weapon, Trying], scene: Scene, play: Play) -> Scene:
 
 
 def coup_de_grace(setup: Setup[Weapon, Situation], scene: Scene, play: Play) -> Scene:
-    situation, bout = setup.situation, Bout(setup, play)
+    situation, bout = setup.situation, Matchup(setup, play)
     scene, hand = bout.open(scene), bout.main
     if refusal := hindrance(hand, scene.actor):
         play.forbid(*refusal)
@@ -148,7 +148,7 @@ def coup_de_grace(setup: Setup[Weapon, Situation], scene: Scene, play: Play) -> 
     dealt = sum(play.deal(each).amount() for each in wounds)
     if (supply := hand.use.supply) and hand.use.hold.mode is not Mode.MELEE:
         actor, item = expend(play, actor, hand.item(actor), supply)
-        actor = actor.holding(let_fly(actor, item, supply) if supply.thrown else item)
+        actor = actor.with_item(let_fly(actor, item, supply) if supply.thrown else item)
     if hand.use.numbers.harmless and not dealt:
         play.verdict("survived")
         return scene.with_actor(actor)
@@ -167,7 +167,7 @@ def coup_de_grace(setup: Setup[Weapon, Situation], scene: Scene, play: Play) -> 
     )
     play.effect("coup-de-grace", f"The target fails Fortitude DC {dc} and {fate}.", dc)
     play.verdict(outcome)
-    return scene.with_target(scene.target.suffering(Condition(condition)))
+    return scene.with_target(scene.target.with_condition(Condition(condition)))
 
 
 def pull_free(setup: Setup[Weapon, Trying], scene: Scene, play: Play) -> Scene:
@@ -180,7 +180,7 @@ def pull_free(setup: Setup[Weapon, Trying], scene: Scene, play: Play) -> Scene:
     dc = PULL_FREE_DC if situation.dc is None else situation.dc
     freed = play.check(Check("group-bow", "Athletics", athletics, dc, advantage=_advantage(situation))).succeeds()
     play.verdict("freed" if freed else "pinned")
-    return scene.with_target(target.rid_of("immobile") if freed else target)
+    return scene.with_target(target.without_condition("immobile") if freed else target)
 
 
 def extinguish(setup: Setup[Weapon, Situation], scene: Scene, play: Play) -> Scene:
@@ -193,4 +193,4 @@ def extinguish(setup: Setup[Weapon, Situation], scene: Scene, play: Play) -> Sce
         play, "splash-dc", "Reflex", setup.situation.reflex, burning.count or FIRE_DC, _advantage(setup.situation)
     )
     play.verdict("extinguished" if out else "burning")
-    return scene.with_target(scene.target.rid_of("burning")) if out else scene
+    return scene.with_target(scene.target.without_condition("burning")) if out else scene

@@ -5,21 +5,21 @@ from collections.abc import Set
 from pommel.games.celesia.gear import ARMOR, SHIELDS
 from pommel.games.celesia.harm import ENERGY
 from pommel.games.celesia.situation import Situation
-from pommel.kernel.damage import Bypassed, Reduce, Stage
-from pommel.kernel.reduction import Reduction
+from pommel.kernel.damage import Bypassed, DamageStage, Reduce
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
+from pommel.parsing.reduction import Reduction
 
 ADAMANTINE_IGNORES = 20
 
 
-def shield_of(target: Situation, figures: Figures) -> int:
-    return target.shield if isinstance(target.shield, int) else figures.find(SHIELDS, target.shield)
+def shield_of(target: Situation, catalog: Catalog) -> int:
+    return target.shield if isinstance(target.shield, int) else catalog.find(SHIELDS, target.shield)
 
 
-def armor_of(target: Situation, figures: Figures) -> int:
+def armor_of(target: Situation, catalog: Catalog) -> int:
     """Its DR/armor, whether given as armor or among its other DR."""
-    worn = target.armor if isinstance(target.armor, int) else figures.find(ARMOR, target.armor)
+    worn = target.armor if isinstance(target.armor, int) else catalog.find(ARMOR, target.armor)
     return worn + _armor_among(target.dr) if target.dr else worn
 
 
@@ -32,13 +32,13 @@ def _armor_among(reductions: tuple[Reduction, ...]) -> int:
 
 
 def defenses(
-    referee: Referee, target: Situation, figures: Figures, qualities: frozenset[str], penetrates: bool
-) -> tuple[Stage, ...]:
+    referee: Referee, target: Situation, catalog: Catalog, qualities: frozenset[str], penetrates: bool
+) -> tuple[DamageStage, ...]:
     gunproof = target.magic_armor if penetrates else None
-    return _stages(referee, armor_of(target, figures), target.dr, qualities, gunproof)
+    return _stages(referee, armor_of(target, catalog), target.dr, qualities, gunproof)
 
 
-def own_defenses(referee: Referee, wielder: Situation, qualities: frozenset[str]) -> tuple[Stage, ...]:
+def own_defenses(referee: Referee, wielder: Situation, qualities: frozenset[str]) -> tuple[DamageStage, ...]:
     """What stands between a wielder and a gun that bursts in the hand."""
     gunproof = wielder.wielder_magic_armor
     armor = max(_armor_among(wielder.wielder_dr), gunproof)
@@ -53,11 +53,11 @@ def strongest(reductions: tuple[Reduction, ...], qualities: Set[str]) -> Reducti
 
 def _stages(
     referee: Referee, armor: int, reductions: tuple[Reduction, ...], qualities: frozenset[str], gunproof: int | None
-) -> tuple[Stage, ...]:
+) -> tuple[DamageStage, ...]:
     """DR/armor and the best other DR. `gunproof` is the armor left to a firearm that penetrates."""
     if not (armor or reductions) or (qualities & ENERGY and referee.ruling("energy") == "ignores"):
         return ()
-    stages: list[Stage] = []
+    stages: list[DamageStage] = []
     if gunproof is not None and armor > gunproof:
         stages.append(Bypassed("firearm-penetration", "armor", armor - gunproof, "a firearm ignores it at this range"))
         armor = gunproof

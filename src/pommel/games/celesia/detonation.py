@@ -45,7 +45,7 @@ def _carried(setup: Setup, victim: Fighter) -> list[Doses]:
     carried = [
         Doses(name, count, ammo.powder(setup.situation.target_powder), "metal" in ammo.traits)
         for name, count in victim.stock
-        if (ammo := setup.figures.get(AMMUNITION, name))
+        if (ammo := setup.catalog.get(AMMUNITION, name))
     ]
     return sorted(carried, key=lambda doses: doses.metal)
 
@@ -53,7 +53,7 @@ def _carried(setup: Setup, victim: Fighter) -> list[Doses]:
 def idle_gun(play: Play, setup: Setup, arm: Arm) -> Use:
     """A gun in the target's hands, which is not being fired."""
     idle = replace(arm.situation, powder=setup.situation.target_powder, wet=False, underwater=False, distance=0)
-    return ready(play, replace(arm, situation=idle), setup.figures, None)
+    return ready(play, replace(arm, situation=idle), setup.catalog, None)
 
 
 def sparks_for(setup: Setup, victim: Fighter) -> tuple[str, ...]:
@@ -76,7 +76,7 @@ def risk_to(setup: Setup, victim: Fighter, type: str, doses: int, dc: int, loose
 def _all_metal(setup: Setup, risk: Risk) -> bool:
     """Whether every dose at risk is a metal cartridge."""
     reaches_guns = sum(doses.count for doses in risk.carried) < risk.doses
-    loaded = [setup.figures.get(AMMUNITION, item.ammo) for item in risk.guns if reaches_guns]
+    loaded = [setup.catalog.get(AMMUNITION, item.ammo) for item in risk.guns if reaches_guns]
     return all(doses.metal for doses in risk.carried) and all(ammo and "metal" in ammo.traits for ammo in loaded)
 
 
@@ -91,7 +91,7 @@ def detonate(setup: Setup, risk: Risk, play: Play, gun: Arm | None = None) -> tu
         lost = min(doses.count, left)
         left -= lost
         if doses.stock:
-            victim, _ = victim.drawing(doses.stock, lost)
+            victim, _ = victim.take_stock(doses.stock, lost)
             play.spend(lost, 0)
     fired = []
     for item in risk.guns:
@@ -104,5 +104,5 @@ def detonate(setup: Setup, risk: Risk, play: Play, gun: Arm | None = None) -> tu
     play.deal(plain_damage(rule, "powder", Formula((Pool(count, 4),)), type="fire"))
     for item in fired:
         arm = gun if gun and gun.id == item.id else setup.target_arm(item.id)
-        victim = victim.holding(misfire(play, item, idle_gun(play, setup, arm), setup, TARGET))
+        victim = victim.with_item(misfire(play, item, idle_gun(play, setup, arm), setup, TARGET))
     return victim, True

@@ -6,9 +6,9 @@ from fractions import Fraction
 from msgspec import Struct
 
 from pommel.games.celesia.harm import Powder, damage_types
-from pommel.kernel import cells, tables
 from pommel.kernel.steps import shown
-from pommel.kernel.tables import Cells, Column, Table
+from pommel.parsing import cells, tables
+from pommel.parsing.tables import Cells, Column, DataTable
 
 BLAST_PRICE_FACTOR = 10
 
@@ -64,7 +64,7 @@ def split_pack(row: dict[str, str]) -> None:
         row["name"], row["count"] = pack.groups()
 
 
-AMMUNITION = Table(
+AMMUNITION = DataTable(
     "ammunition",
     (
         tables.NAME,
@@ -82,12 +82,12 @@ AMMUNITION = Table(
     tidy=split_pack,
     titled="ammunition",
 )
-ARMOR = Table(
+ARMOR = DataTable(
     "armor",
     (tables.NAME, Column("armor_dr", "The DR/armor that it gives.", "dr armor"), tables.PRICE, tables.WEIGHT),
     lambda row: row.need("armor_dr", cells.whole, "0"),
 )
-SHIELDS = Table(
+SHIELDS = DataTable(
     "shields",
     (
         tables.NAME,

@@ -31,7 +31,7 @@ class Critical(Struct, frozen=True):
 
     def inflict(self, scene: Scene, condition: Condition, text: str, dc: int | None = None) -> Scene:
         self.play.effect(self.rule, text, dc)
-        return scene.with_target(scene.target.suffering(condition))
+        return scene.with_target(scene.target.with_condition(condition))
 
     def report(self, scene: Scene, text: str, dc: int | None = None) -> Scene:
         self.play.effect(self.rule, text, dc)
@@ -95,13 +95,13 @@ _Bystanders = list[tuple[int, Situation]]
 
 def _carrying_on(where: str, exposed: Callable[[Critical, _Bystanders], _Bystanders]) -> Specialization:
     def carry(hit: Critical, scene: Scene) -> Scene:
-        numbers, total, figures = hit.use.numbers, hit.landing.total, hit.setup.figures
+        numbers, total, catalog = hit.use.numbers, hit.landing.total, hit.setup.catalog
         if not hit.setup.others:
             return hit.report(scene, f"One creature {where} takes {numbers.dice} if its DV is below {total}.")
         penetrates = numbers.shield_ignored is not None
         for index, other in exposed(hit, list(enumerate(hit.setup.others, 1))):
-            if _defense(other) - penetrates * shield_of(other, figures) < total:
-                stages = defenses(hit.play, other, figures, hit.use.qualities, penetrates)
+            if _defense(other) - penetrates * shield_of(other, catalog) < total:
+                stages = defenses(hit.play, other, catalog, hit.use.qualities, penetrates)
                 blow = plain_damage(hit.rule, "weapon", numbers.dice, stages, in_words(hit.use.types))
                 title = f"damage to {other.target_name}"
                 hit.play.deal(replace(blow, title=title, lethal=int(numbers.lethal)), index)

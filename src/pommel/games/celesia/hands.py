@@ -32,7 +32,7 @@ def multiweapon_penalties(light_off_hand: bool, feat: bool) -> tuple[Step, Step]
 
 def armed(referee: Referee, setup: Setup) -> tuple[Use, Use | None, Pair | None]:
     """The main and the off hand as each attacks alone, and the two as they attack in a multiweapon action."""
-    arm, situation, figures = setup.main, setup.situation, setup.figures
+    arm, situation, catalog = setup.main, setup.situation, setup.catalog
     is_double = "double" in arm.weapon.traits and not situation.thrown
     wants_two = Move.MULTIWEAPON in situation.plan or Move.OFF_HAND in situation.plan
     if (situation.double or situation.other_end) and not is_double and arm.weapon.without != "double":
@@ -45,18 +45,18 @@ def armed(referee: Referee, setup: Setup) -> tuple[Use, Use | None, Pair | None]
         other = replace(arm, id=f"{arm.id}#2") if same else setup.other_arm(situation.off_hand)
         return _two_weapons(referee, setup, other)
     if is_double and (situation.double or wants_two):
-        ends = ready(referee, arm, figures, Grip.ONE, "both"), ready(referee, arm, figures, Grip.OFF, "both")
+        ends = ready(referee, arm, catalog, Grip.ONE, "both"), ready(referee, arm, catalog, Grip.OFF, "both")
         return *ends, ends
     if wants_two:
         raise BadInput("The plan uses the off hand, so name its weapon with --off-hand.", field="off_hand")
-    return ready(referee, arm, figures, situation.grip, _end(arm) or "first" * is_double), None, None
+    return ready(referee, arm, catalog, situation.grip, _end(arm) or "first" * is_double), None, None
 
 
 def _two_weapons(referee: Referee, setup: Setup, other: Arm) -> tuple[Use, Use, Pair]:
-    arm, situation, figures = setup.main, setup.situation, setup.figures
+    arm, situation, catalog = setup.main, setup.situation, setup.catalog
     heavy = hands_needed(referee, arm.weapon, sizes_larger(arm.weapon, situation)) > 1
     grip = Grip.ONE if arm.weapon.bodily else situation.grip or (Grip.TWO if heavy else Grip.ONE)
-    pair = [ready(referee, each, figures, how, _end(each)) for each, how in ((arm, grip), (other, Grip.OFF))]
+    pair = [ready(referee, each, catalog, how, _end(each)) for each, how in ((arm, grip), (other, Grip.OFF))]
     needed = sum(use.hold.hands + use.arm.weapon.unarmed for use in pair)
     if needed > situation.hands:
         referee.forbid(
@@ -64,7 +64,7 @@ def _two_weapons(referee: Referee, setup: Setup, other: Arm) -> tuple[Use, Use, 
         )
     if sum(use.hold.hands for use in pair if is_drawn(use)) >= situation.hands:
         pair = list(map(_hands_full, pair))
-    main, off = (ready(referee, use.arm, figures, None) if use.limit else use for use in pair)
+    main, off = (ready(referee, use.arm, catalog, None) if use.limit else use for use in pair)
     if main.limit and arm.weapon.name == other.weapon.name:
         # The off hand is one of the 2 claws, and not a third.
         main, pair[0] = (replace(use, limit=max(main.limit - 1, 1)) for use in (main, pair[0]))

@@ -5,9 +5,9 @@ from enum import StrEnum
 from functools import lru_cache
 
 from pommel.errors import BadInput, quoted
-from pommel.kernel.cells import plain
-from pommel.kernel.damage import AtLeast, Stage
+from pommel.kernel.damage import AtLeast, DamageStage
 from pommel.kernel.steps import Amount
+from pommel.parsing.cells import plain
 
 PHYSICAL = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
 ENERGY = frozenset(["acid", "cold", "electricity", "fire", "force", "holy", "unholy", "sonic", "negative", "positive"])
@@ -15,7 +15,7 @@ _SPELLINGS = PHYSICAL | {"blunt": "bludgeoning", "pierce": "piercing", "slash": 
 MINIMUM = AtLeast("minimum-damage", "minimum of 1, nonlethal", 1, nonlethal=True)
 
 
-class SpentArrow(Stage, frozen=True):
+class SpentArrow(DamageStage, frozen=True):
     """What distance has `lost` an arrow leaves it 1 point. A hit that was feeble anyway is left to `MINIMUM`."""
 
     lost: int

@@ -14,9 +14,9 @@ from pommel.games.celesia.situation import Ability, Move, Situation
 from pommel.games.celesia.state import ACTS, Fighter, Scene, Turn, Wear
 from pommel.games.celesia.use import Use, is_propelled
 from pommel.games.celesia.weapon import Kind
-from pommel.kernel.idle import Idle, idle_in_build, reasons
 from pommel.kernel.options import Side, fields_by_attribute
 from pommel.kernel.referee import House, Referee
+from pommel.kernel.unused import Idle, idle_in_build, reasons
 
 _BEYOND_A_HAND = "plan off_hand double charging braced prone haste two_weapon_feat hp"
 
@@ -251,7 +251,7 @@ def _targets(outlook: _Outlook) -> tuple[Situation, ...]:
 
 
 def _armored(outlook: _Outlook) -> bool:
-    return any(armor_of(each, outlook.setup.figures) for each in _targets(outlook))
+    return any(armor_of(each, outlook.setup.catalog) for each in _targets(outlook))
 
 
 def _bypasses(outlook: _Outlook, use: Use, quality: str) -> bool:

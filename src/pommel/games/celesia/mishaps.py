@@ -14,7 +14,7 @@ from pommel.games.celesia.use import Use, ready
 from pommel.kernel.damage import HALF, Damage, Scale
 from pommel.kernel.play import Dealt, Play
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 from pommel.kernel.steps import ACTOR
 
 EXPLOSION_DC = 12
@@ -54,21 +54,21 @@ def _burst(play: Play, use: Use, setup: Setup, bearer: int) -> None:
         halved = (Scale("explosion", "halved by the save", HALF),) * saves(
             play, "explosion", "Reflex", reflex, EXPLOSION_DC
         )
-        for at, damage in enumerate(play.recall(_point_blank, use, setup.figures)):
+        for at, damage in enumerate(play.recall(_point_blank, use, setup.catalog)):
             floor, qualities = ((), frozenset([damage.type])) if at else (use.numbers.floor, use.qualities)
             if index == ACTOR:
                 stages = own_defenses(play, who, qualities)
             else:
-                stages = defenses(play, who, setup.figures, qualities, True)
+                stages = defenses(play, who, setup.catalog, qualities, True)
             taken = replace(damage, stages=floor + halved + stages, title=f"{damage.title} to {name}")
             rolled.setdefault(at, play.deal(taken, index, same_roll_as=rolled.get(at)))
 
 
-def _point_blank(referee: Referee, use: Use, figures: Figures) -> tuple[Damage, ...]:
+def _point_blank(referee: Referee, use: Use, catalog: Catalog) -> tuple[Damage, ...]:
     """A hit from the broken gun, before pellets have spread."""
     if use.increments > 1:
         arm = replace(use.arm, situation=replace(use.arm.situation, distance=0))
-        use = ready(referee, arm, figures, use.hold.grip)
+        use = ready(referee, arm, catalog, use.hold.grip)
     hit = strike_of(referee, use.numbers, Circumstances(broken=True)).hit
     return damages(referee, replace(hit, rule="explosion"), in_words(use.types), 0)
 

@@ -45,7 +45,7 @@ def damage(setup: Setup[Weapon, Harm], scene: Scene, play: Play) -> Scene:
     harm = setup.situation
     amount = harm.amount if harm.amount is not None else play.ask("amount", "How much damage?")
     qualities = frozenset([harm.harm_type, harm.material, "magic" if harm.potency else ""])
-    stages = defenses(play, harm, setup.figures, qualities, False) if harm.harm_type else ()
+    stages = defenses(play, harm, setup.catalog, qualities, False) if harm.harm_type else ()
     play.begin(f"{amount} {harm.harm_type} damage".replace("  ", " "))
     blow = amount.damage("damage-reduction", "damage", stages, harm.harm_type)
     dealt = play.deal(replace(blow, lethal=int(not harm.nonlethal)))
@@ -77,7 +77,7 @@ def _risk(setup: Setup[Weapon, Harm], victim: Fighter, play: Play, type: str, ta
     harm = setup.situation
     if setup.arm is not None:
         gun = idle_gun(play, setup, setup.arm)
-        victim = opened(victim.holding(victim.item(gun.arm.id) or fresh_item(gun)), gun)
+        victim = opened(victim.with_item(victim.item(gun.arm.id) or fresh_item(gun)), gun)
     loose = None if harm.doses is None else Doses("", harm.doses, harm.target_powder, harm.metal)
     doses = taken // DAMAGE_PER_DOSE if harm.area else min(taken, 1)
     return risk_to(setup, victim, type, doses, taken if harm.dc is None else harm.dc, loose)

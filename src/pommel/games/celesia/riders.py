@@ -5,17 +5,17 @@ from pommel.games.celesia.harm import ENERGY
 from pommel.games.celesia.hold import Arm
 from pommel.kernel.damage import Damage, terms
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 from pommel.kernel.steps import Step, counted
 
 
-def riders(referee: Referee, arm: Arm, figures: Figures, rule: str, lethal: bool) -> tuple[Damage, ...]:
+def riders(referee: Referee, arm: Arm, catalog: Catalog, rule: str, lethal: bool) -> tuple[Damage, ...]:
     """Energy has a `type` and is dealt by itself, as is what alone is nonlethal. The rest joins the weapon's damage."""
     found = []
     for rider in arm.weapon.riders + (arm.printed.riders if arm.printed else ()) + arm.situation.damage_dice:
         label = f"extra {rider.words}".rstrip()
         energy = next((word for word in rider.words.split() if word in ENERGY), "")
-        stages = defenses(referee, arm.situation, figures, frozenset([energy]), False) if energy else ()
+        stages = defenses(referee, arm.situation, catalog, frozenset([energy]), False) if energy else ()
         dice, flat = terms(rule, label, rider.dice), counted(Step(rule, label, rider.dice.flat))
         softer = lethal and "nonlethal" in rider.words.split()
         type = energy or "nonlethal" * softer

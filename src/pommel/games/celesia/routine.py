@@ -12,7 +12,7 @@ from pommel.games.celesia.state import Fighter
 from pommel.games.celesia.use import Use, ready
 from pommel.kernel.referee import Referee
 from pommel.kernel.state import weapon_of
-from pommel.kernel.statline import StatLine, other_attack
+from pommel.parsing.statline import StatLine, other_attack
 
 
 def with_routine(cells: dict[str, str]) -> dict[str, str]:
@@ -29,7 +29,7 @@ def further_attacks(referee: Referee, setup: Setup, line: StatLine) -> Iterator[
         try:
             arm = setup.other_arm(text)
             id = f"{weapon_of(arm.id)}#{len(ids) + 1}" if arm.id in ids else arm.id
-            use = ready(referee, replace(arm, id=id), setup.figures, None)
+            use = ready(referee, replace(arm, id=id), setup.catalog, None)
         except PommelError as refusal:
             referee.not_applied("stat-line", f"{other_attack(text)}: {refusal}")
         else:

@@ -9,7 +9,7 @@ from pommel.games.celesia.harm import Powder, read_type
 from pommel.games.celesia.scale import Quality, Size
 from pommel.kernel import options
 from pommel.kernel.options import gear, scene, target, wielder
-from pommel.kernel.reduction import Reduction, read_reduction
+from pommel.parsing.reduction import Reduction, read_reduction
 
 
 class Grip(StrEnum):

@@ -54,7 +54,7 @@ def splash(play: Play, scene: Scene, use: Use, setup: Setup, landing: Landing) -
             scene = scene.with_target(_set_alight(play, use, scene.target))
     for index, who in caught:
         if who.unholy or not weapon.unholy_only:
-            stages = defenses(play, who, setup.figures, use.qualities, False)
+            stages = defenses(play, who, setup.catalog, use.qualities, False)
             label = f"splash on {who.target_name}"
             damage = plain_damage(rule, label, Formula(flat=amount), stages, in_words(use.types))
             play.deal(replace(damage, lethal=int(use.numbers.lethal)), index)
@@ -86,4 +86,4 @@ def _set_alight(play: Play, use: Use, target: Fighter) -> Fighter:
         return target
     dc = splash_dc(weapon.dc, use.arm.situation.bab) if weapon.dc else FIRE_DC
     play.effect("splash-dc", f"The target takes {weapon.burn} more next round, unless Reflex DC {dc} puts it out.", dc)
-    return target.suffering(Condition("burning", dice=str(weapon.burn), count=dc))
+    return target.with_condition(Condition("burning", dice=str(weapon.burn), count=dc))

@@ -124,11 +124,11 @@ class Fighter(state.Creature[Item], frozen=True):
     def dropping(self, id: str) -> "Fighter":
         return replace(self, held=self.held and tuple(each for each in self.held if each != id))
 
-    def parted_from(self, id: str) -> Self:
-        return replace(super().parted_from(id), held=self.dropping(id).held)
+    def without_item(self, id: str) -> Self:
+        return replace(super().without_item(id), held=self.dropping(id).held)
 
     def healed(self, amount: Amount, most: Amount) -> Self:
-        return super().healed(amount, most).rid_of("bleeding", "unconscious")
+        return super().healed(amount, most).without_condition("bleeding", "unconscious")
 
     def noting(self, **changes: object) -> "Fighter":
         return replace(self, turn=replace(self.turn, **changes))

@@ -7,7 +7,7 @@ from pommel.games.celesia.blow import MARGIN, Blow, wound
 from pommel.games.celesia.hold import Mode
 from pommel.games.celesia.scale import Quality
 from pommel.games.celesia.use import SQUARE_DEFENSE, Numbers
-from pommel.kernel.damage import Damage, Scale, Stage, Term
+from pommel.kernel.damage import Damage, DamageStage, Scale, Term
 from pommel.kernel.play import Check, Play
 from pommel.kernel.referee import Referee
 from pommel.kernel.steps import Outcome, Step, counted, total
@@ -95,7 +95,7 @@ def strike_of(referee: Referee, numbers: Numbers, now: Circumstances) -> Strike:
     return Strike(aim, hit, critical, now.sparks)
 
 
-def _braced(referee: Referee, defenses: tuple[Stage, ...]) -> tuple[Stage, ...]:
+def _braced(referee: Referee, defenses: tuple[DamageStage, ...]) -> tuple[DamageStage, ...]:
     doubled = Scale("brace", "braced, doubled", 2)
     return referee.decide("brace", before=(doubled, *defenses), after=(*defenses, doubled))
 

@@ -15,7 +15,7 @@ from pommel.games.celesia.state import Fighter, Item, Wear, in_acts
 from pommel.games.celesia.weapon import Kind, Weapon
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 
 FREE_CARTRIDGES = 3
 
@@ -63,19 +63,19 @@ class Supply(Struct, frozen=True, kw_only=True):
         return Item(id, self.capacity or None, ammo="" if self.thrown else self.stock, powder=self.powder)
 
 
-def fitting(referee: Referee, weapon: Weapon, figures: Figures) -> tuple[Ammunition, ...]:
+def fitting(referee: Referee, weapon: Weapon, catalog: Catalog) -> tuple[Ammunition, ...]:
     """The listed ammunition that the weapon shoots, the usual kind first."""
     family = weapon.ammunition or ("ball" if weapon.muzzle_loaded else "")
-    return referee.recall(_of_family, figures, family) if family else ()
+    return referee.recall(_of_family, catalog, family) if family else ()
 
 
-def _of_family(_: Referee, figures: Figures, family: str) -> tuple[Ammunition, ...]:
-    return tuple(each for each in figures.values(AMMUNITION) if each.fits == family)
+def _of_family(_: Referee, catalog: Catalog, family: str) -> tuple[Ammunition, ...]:
+    return tuple(each for each in catalog.values(AMMUNITION) if each.fits == family)
 
 
-def ammunition_for(referee: Referee, arm: Arm, figures: Figures) -> Ammunition:
+def ammunition_for(referee: Referee, arm: Arm, catalog: Catalog) -> Ammunition:
     weapon, wanted = arm.weapon, arm.situation.ammo.lower()
-    kinds = fitting(referee, weapon, figures)
+    kinds = fitting(referee, weapon, catalog)
     if not wanted and "scatter" in weapon.traits and referee.ruling("scatter-load") == "pellets":
         wanted = "pellets"
     if not kinds:
@@ -86,7 +86,7 @@ def ammunition_for(referee: Referee, arm: Arm, figures: Figures) -> Ammunition:
     words, powder = wanted.replace(",", " ").split(), arm.situation.powder
     named = [each for each in kinds if all(word in each.name.lower() for word in words)]
     named.sort(key=lambda each: each.powder(powder) not in (None, powder))
-    listed = figures.get(AMMUNITION, wanted, referee)
+    listed = catalog.get(AMMUNITION, wanted, referee)
     chosen = named[0] if named and listed not in kinds else listed
     if chosen is None:
         known = "; ".join(each.name for each in kinds)
@@ -111,13 +111,13 @@ def thrown_supply(weapon: Weapon) -> Supply:
     )
 
 
-def supply_for(referee: Referee, arm: Arm, hold: Hold, ammo: Ammunition | None, figures: Figures) -> Supply | None:
+def supply_for(referee: Referee, arm: Arm, hold: Hold, ammo: Ammunition | None, catalog: Catalog) -> Supply | None:
     weapon, situation = arm.weapon, arm.situation
     if ammo is None:
         return thrown_supply(weapon) if hold.mode is Mode.THROWN else None
     supply = Supply(stock=ammo.name, capacity=weapon.capacity, acts=0, price_gp=ammo.price_with(situation.powder))
     if weapon.kind is Kind.FIREARM:
-        return _firearm(referee, supply, weapon, situation, hold, ammo, figures)
+        return _firearm(referee, supply, weapon, situation, hold, ammo, catalog)
     acts = weapon.load_acts
     if weapon.capacity == acts == 1 and weapon.size >= Size.LARGE:
         acts = referee.decide("crossbow-load", light=1, heavy=2)
@@ -131,7 +131,7 @@ def _firearm(
     situation: Situation,
     hold: Hold,
     ammo: Ammunition,
-    figures: Figures,
+    catalog: Catalog,
 ) -> Supply:
     powder = ammo.powder(situation.powder)
     barred = "Loading a firearm takes a free hand, and there is none." if situation.hands < 2 else ""
@@ -145,7 +145,7 @@ def _firearm(
     if not weapon.muzzle_loaded:
         return replace(supply, acts=1, free_loads=FREE_CARTRIDGES * situation.rapid_reload)
     if powder is None:
-        dose = figures.get(AMMUNITION, f"{situation.powder} powder") or Ammunition(f"{situation.powder} powder")
+        dose = catalog.get(AMMUNITION, f"{situation.powder} powder") or Ammunition(f"{situation.powder} powder")
         price = None if supply.price_gp is None else supply.price_gp + (dose.price_gp or 0)
         supply = replace(supply, loose_powder=dose.name, price_gp=price)
     if situation.underwater and not situation.magical_aid:
@@ -160,7 +160,7 @@ def _firearm(
 def _draw(referee: Referee, actor: Fighter, supply: Supply, wanted: int) -> tuple[Fighter, int]:
     if actor.spares(supply.stock) is None:
         referee.assume("spares", "spares do not run out unless --spares counts them")
-    return actor.drawing(supply.stock, wanted)
+    return actor.take_stock(supply.stock, wanted)
 
 
 def load(play: Play, actor: Fighter, item: Item, supply: Supply, haste: bool) -> Fighter:
@@ -180,7 +180,7 @@ def load(play: Play, actor: Fighter, item: Item, supply: Supply, haste: bool) ->
     room = max(supply.capacity - loaded - item.ramming, 0)
     actor, shots = _draw(play, actor, supply, min(supply.batch, room))
     if supply.loose_powder and actor.spares(supply.loose_powder):
-        actor, doses = actor.drawing(supply.loose_powder, shots)
+        actor, doses = actor.take_stock(supply.loose_powder, shots)
         play.spend(doses, 0)
     item = replace(item, ammo="" if supply.thrown else supply.stock, powder=supply.powder, loaded=loaded)
     item = replace(item, ramming=item.ramming + shots) if supply.slow else replace(item, loaded=loaded + shots)
@@ -190,7 +190,7 @@ def load(play: Play, actor: Fighter, item: Item, supply: Supply, haste: bool) ->
         state = "Another is in hand" if supply.thrown else f"{item.loaded} of {supply.capacity} loaded"
         wait = " The shot is ready as the next turn starts." * supply.slow
         play.effect(supply.rule, f"{'Rammed home' if supply.slow else state}, for {in_acts(acts)}.{wait}")
-    return actor.holding(item)
+    return actor.with_item(item)
 
 
 def next_of_stack(actor: Fighter, item: Item, supply: Supply) -> Item:

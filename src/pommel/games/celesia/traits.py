@@ -14,10 +14,10 @@ from pommel.games.celesia.harm import damage_types, read_type
 from pommel.games.celesia.scale import stepped
 from pommel.games.celesia.situation import Situation
 from pommel.games.celesia.state import Turn
-from pommel.kernel import cells
 from pommel.kernel.referee import Referee
 from pommel.kernel.state import weapon_of
 from pommel.kernel.steps import Step
+from pommel.parsing import cells
 
 
 class Form(Struct, frozen=True):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from pommel.games.celesia.bout import Bout, fresh_item, opened
+from pommel.games.celesia.bout import Matchup, fresh_item, opened
 from pommel.games.celesia.columns import WEAPONS
 from pommel.games.celesia.gear import AMMUNITION
 from pommel.games.celesia.hands import is_drawn, take_up
@@ -31,9 +31,9 @@ class Mending(Situation, frozen=True, kw_only=True):
     restore: Annotated[bool, option("With make whole or the Gunsmithing feat.", common=True)] = False
 
 
-def _idle(referee: Referee, setup: Setup) -> Bout:
+def _idle(referee: Referee, setup: Setup) -> Matchup:
     """The weapon with nobody to aim at, so that range neither refuses nor is assumed."""
-    return Bout(setup.under(replace(setup.situation, distance=0)), referee)
+    return Matchup(setup.under(replace(setup.situation, distance=0)), referee)
 
 
 def _supplied(referee: Referee, setup: Setup) -> tuple[Use, Supply]:
@@ -49,7 +49,7 @@ def reload(setup: kernel.Setup[Weapon, Counting], scene: Scene, play: Play) -> S
     actor, haste = opened(scene.actor, use), setup.situation.haste
     if use.supply and actor.item(use.arm.id) is None:
         play.assume("loaded", f"{use.arm.id} starts empty")
-        actor = actor.holding(replace(supply.fresh(use.arm.id), loaded=0 if supply.capacity else None))
+        actor = actor.with_item(replace(supply.fresh(use.arm.id), loaded=0 if supply.capacity else None))
     for done in range(setup.situation.shots or max(supply.capacity, 1)):
         item = actor.item(use.arm.id) or fresh_item(use)
         if done and (supply.hindrance(actor, item) or supply.load_acts(actor) > actor.acts_left(haste)):
@@ -77,8 +77,8 @@ def buy(setup: kernel.Setup[Weapon, Counting], scene: Scene, play: Play) -> Scen
 
 def price_list(setup: Setup, scene: Scene, play: Play) -> Scene:
     """Every kind of ammunition, or those that one weapon shoots."""
-    figures, arm = setup.figures, setup.arm
-    kinds = fitting(play, arm.weapon, figures) if arm else tuple(figures.values(AMMUNITION))
+    catalog, arm = setup.catalog, setup.arm
+    kinds = fitting(play, arm.weapon, catalog) if arm else tuple(catalog.values(AMMUNITION))
     play.begin(f"Ammunition for {arm.id}" if arm else "Ammunition")
     for ammo in kinds:
         play.effect("ammunition", f"{ammo.name}: {ammo.offer(setup.situation.powder)}")
@@ -95,7 +95,7 @@ def repair(setup: kernel.Setup[Weapon, Mending], scene: Scene, play: Play) -> Sc
         play.begin(f"Repair a spare {weapon_of(id)}")
         play.effect("broken", "It is sound again.")
         play.verdict("repaired")
-        return scene.with_actor(scene.actor.holding(replace(item, spare_broken=item.spare_broken - 1)))
+        return scene.with_actor(scene.actor.with_item(replace(item, spare_broken=item.spare_broken - 1)))
     if item.wear is Wear.SOUND:
         play.forbid("broken", f"{id} needs no repair.")
     elif item.wear is Wear.DESTROYED:
@@ -105,7 +105,7 @@ def repair(setup: kernel.Setup[Weapon, Mending], scene: Scene, play: Play) -> Sc
     play.begin(f"Repair {id}")
     play.effect("broken", f"{id} is sound again.")
     play.verdict("repaired")
-    return scene.with_actor(scene.actor.holding(replace(item, wear=Wear.SOUND)))
+    return scene.with_actor(scene.actor.with_item(replace(item, wear=Wear.SOUND)))
 
 
 def recover(setup: Setup, scene: Scene, play: Play) -> Scene:
@@ -124,7 +124,7 @@ def recover(setup: Setup, scene: Scene, play: Play) -> Scene:
     item = replace(item, lying=0, lying_broken=0, spare_broken=broken, loaded=1 if to_hand else item.loaded)
     if not supply.capacity and item.wear is Wear.SOUND:
         item = next_of_stack(actor, item, supply)
-    return scene.with_actor(actor.holding(item))
+    return scene.with_actor(actor.with_item(item))
 
 
 def wield(setup: Setup, scene: Scene, play: Play) -> Scene:
@@ -137,7 +137,7 @@ def wield(setup: Setup, scene: Scene, play: Play) -> Scene:
     play.begin(f"Wield {' and '.join(sorted(ids))}")
     play.effect("wielding", f"{item.id} takes {uses[0].hold.hands} of the wielder's {setup.situation.hands} hands.")
     play.verdict("wielded")
-    return scene.with_actor(actor.holding(replace(item, grip=None if len(uses) > 1 else setup.situation.grip)))
+    return scene.with_actor(actor.with_item(replace(item, grip=None if len(uses) > 1 else setup.situation.grip)))
 
 
 def _stance(trait: str, condition: Condition, text: str, setup: Setup, scene: Scene, play: Play) -> Scene:
@@ -147,7 +147,7 @@ def _stance(trait: str, condition: Condition, text: str, setup: Setup, scene: Sc
     play.begin(f"{trait.capitalize()} with {setup.main.id}")
     play.effect(trait, text)
     play.verdict("set")
-    return scene.with_actor(actor.suffering(condition))
+    return scene.with_actor(actor.with_condition(condition))
 
 
 def brace(setup: Setup, scene: Scene, play: Play) -> Scene:
@@ -165,21 +165,21 @@ def outfit(fighter: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapp
     for arm in arms:
         if arm.weapon.dice is None:
             continue
-        use = ready(referee, arm, setup.figures, arm.situation.grip)
+        use = ready(referee, arm, setup.catalog, arm.situation.grip)
         shots |= {use.supply.stock} if use.supply else set()
         if fighter.item(arm.id):
             continue
         if arm.weapon.throws:
             use = replace(use, supply=thrown_supply(arm.weapon))
             fighter = _with_one_to_throw(fighter, arm.weapon)
-        fighter = opened(fighter.holding(fresh_item(use)), use)
+        fighter = opened(fighter.with_item(fresh_item(use)), use)
         fits = is_drawn(use) and len(held) + use.hold.hands <= setup.situation.hands
         if fits and (not held or (use.hold.light and not arm.weapon.shoots)):
             held += [arm.id] * use.hold.hands
     for name, count in ammunition.items():
-        listed = setup.figures.get(AMMUNITION, name) or setup.figures.get(WEAPONS, name)
+        listed = setup.catalog.get(AMMUNITION, name) or setup.catalog.get(WEAPONS, name)
         known = listed.name if listed else next((each for each in shots if each.lower() == name.lower()), None)
-        fighter = fighter.stocked(known or setup.figures.find(AMMUNITION, name).name, count)
+        fighter = fighter.stocked(known or setup.catalog.find(AMMUNITION, name).name, count)
     return replace(fighter, held=tuple(sorted(held)))
 
 

@@ -17,9 +17,9 @@ from pommel.games.celesia.situation import Grip, Situation
 from pommel.games.celesia.supply import Supply, ammunition_for, supply_for
 from pommel.games.celesia.traits import TRAITS, Definition, Form
 from pommel.games.celesia.weapon import Kind, Weapon
-from pommel.kernel.damage import Damage, Stage
+from pommel.kernel.damage import Damage, DamageStage
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 from pommel.kernel.steps import Step, counted
 
 SQUARE_DEFENSE = 5
@@ -47,8 +47,8 @@ class Numbers(Struct, frozen=True, gc=False, kw_only=True, cache_hash=True):
     pick: bool
     damage: tuple[Step, ...]
     riders: tuple[Damage, ...]
-    floor: tuple[Stage, ...]
-    defenses: tuple[Stage, ...]
+    floor: tuple[DamageStage, ...]
+    defenses: tuple[DamageStage, ...]
     lethal: bool
     misfire_value: int
     splash: bool
@@ -98,19 +98,19 @@ def need_figures(weapon: Weapon) -> Formula:
     return weapon.dice
 
 
-def ready(referee: Referee, arm: Arm, figures: Figures, grip: Grip | None, end: str = "") -> Use:
+def ready(referee: Referee, arm: Arm, catalog: Catalog, grip: Grip | None, end: str = "") -> Use:
     """`end` is `first` or `second` for a double weapon's end in both hands, or `both` to fight with two."""
     weapon, situation = arm.weapon, arm.situation
     held = hold(referee, arm, grip, both_ends=end == "both")
-    ammo = ammunition_for(referee, arm, figures) if weapon.shoots else None
+    ammo = ammunition_for(referee, arm, catalog) if weapon.shoots else None
     ammo_traits = ammo.traits if ammo else frozenset()
     each_ft, increments = (0, 1) if held.mode is Mode.MELEE else _increments(referee, arm, held, ammo_traits)
     second = end == "second" or (end == "both" and grip is Grip.OFF)
-    listed, form = _form(referee, arm, held, second, ammo, increments, figures)
+    listed, form = _form(referee, arm, held, second, ammo, increments, catalog)
     if held.mode is Mode.MELEE and (situation.distance or 0) > form.reach_ft:
         hint = " Add --thrown to throw it." if "thrown" in weapon.traits else ""
         referee.forbid("reach", f"{weapon.name} reaches {form.reach_ft} ft., not {situation.distance}.{hint}")
-    supply = supply_for(referee, arm, held, ammo, figures)
+    supply = supply_for(referee, arm, held, ammo, catalog)
     soaked = (situation.wet or situation.underwater) and held.mode is Mode.PROJECTILE
     if soaked and supply and supply.powder is Powder.BLACK:
         referee.forbid("wet-powder", "Black powder does not ignite when wet or under water. Try --powder blast.")
@@ -120,7 +120,7 @@ def ready(referee: Referee, arm: Arm, figures: Figures, grip: Grip | None, end: 
     qualities = made_of.union(types)
     shot = weapon.kind is Kind.FIREARM and held.mode is Mode.PROJECTILE
     penetrates = shot and increments <= (1 if weapon.muzzle_loaded else 5)
-    attack, damage = _bonuses(referee, arm, held, figures)
+    attack, damage = _bonuses(referee, arm, held, catalog)
     if listed.flat and listed.pools:
         damage = (
             Step(f"damage-{held.mode}", "printed bonus" if arm.printed else "weapon", listed.flat),
@@ -128,7 +128,7 @@ def ready(referee: Referee, arm: Arm, figures: Figures, grip: Grip | None, end: 
         )
     if form.attack or increments > 1:
         attack += counted(*form.attack, Step("range", f"range increment {increments}", 2 - 2 * increments))
-    floor: tuple[Stage, ...] = (MINIMUM,)
+    floor: tuple[DamageStage, ...] = (MINIMUM,)
     if "distance" in ammo_traits:
         lost = referee.decide("distance-arrows", every=increments, later=increments - 1)
         damage += counted(Step("ammunition", "distance arrow", -lost))
@@ -138,7 +138,7 @@ def ready(referee: Referee, arm: Arm, figures: Figures, grip: Grip | None, end: 
         referee.assume("unholy", f"{weapon.name} does nothing to this target; add --unholy if it should")
     lethal = form.lethal and "nonlethal" not in ammo_traits
     has_riders = weapon.riders or arm.printed or situation.damage_dice
-    shield = shield_of(situation, figures)
+    shield = shield_of(situation, catalog)
     numbers = Numbers(
         situation=situation,
         mode=held.mode,
@@ -152,9 +152,9 @@ def ready(referee: Referee, arm: Arm, figures: Figures, grip: Grip | None, end: 
         fatal_sides=form.fatal_sides,
         pick=weapon.group == "pick",
         damage=damage,
-        riders=riders(referee, arm, figures, f"damage-{held.mode}", lethal) if has_riders else (),
+        riders=riders(referee, arm, catalog, f"damage-{held.mode}", lethal) if has_riders else (),
         floor=() if harmless else floor,
-        defenses=referee.recall(defenses, situation, figures, qualities, penetrates),
+        defenses=referee.recall(defenses, situation, catalog, qualities, penetrates),
         lethal=lethal,
         misfire_value=weapon.misfire_value if shot else 0,
         splash=weapon.kind is Kind.SPLASH,
@@ -213,7 +213,7 @@ def _form(
     second: bool,
     ammo: Ammunition | None,
     increments: int,
-    figures: Figures,
+    catalog: Catalog,
 ) -> tuple[Formula, Form]:
     """The dice as listed, and the weapon as its traits shape it."""
     weapon, situation = arm.weapon, arm.situation
@@ -222,7 +222,7 @@ def _form(
     if second:
         dice, types = weapon.traits["double"][0]
     elif held.mode is Mode.MELEE and weapon.kind not in (Kind.MELEE, Kind.NATURAL):
-        dice, types = _as_melee(weapon, ammo, figures)
+        dice, types = _as_melee(weapon, ammo, catalog)
     else:
         as_printed = arm.printed is not None
     bare = Formula(dice.pools) if dice.flat and dice.pools else dice
@@ -248,13 +248,13 @@ def _form(
     return dice, form
 
 
-def _as_melee(weapon: Weapon, ammo: Ammunition | None, figures: Figures) -> tuple[Formula, tuple[tuple[str, ...], ...]]:
+def _as_melee(weapon: Weapon, ammo: Ammunition | None, catalog: Catalog) -> tuple[Formula, tuple[tuple[str, ...], ...]]:
     if "melee" in weapon.traits:
         listed: tuple[Formula, tuple[tuple[str, ...], ...]] = weapon.traits["melee"][0]
         return listed
     if ammo is None or "stabbing" not in ammo.traits:
         raise BadInput(f"{weapon.name} lacks the Melee trait. Leave out --melee.", field="melee")
-    gauntlet = figures.find(WEAPONS, "Gauntlet, spiked")
+    gauntlet = catalog.find(WEAPONS, "Gauntlet, spiked")
     return need_figures(gauntlet), gauntlet.types
 
 
@@ -275,10 +275,10 @@ def _types(weapon: Weapon, situation: Situation, form: Form, made_of: frozenset[
     raise BadInput(f"{weapon.name} deals {choices} damage here, not {situation.damage_type}.", field="damage_type")
 
 
-def _bonuses(referee: Referee, arm: Arm, held: Hold, figures: Figures) -> tuple[tuple[Step, ...], tuple[Step, ...]]:
+def _bonuses(referee: Referee, arm: Arm, held: Hold, catalog: Catalog) -> tuple[tuple[Step, ...], tuple[Step, ...]]:
     weapon, situation, printed = arm.weapon, arm.situation, arm.printed
     about = (situation, held, weapon.kind, is_propelled(weapon, held))
-    attack = referee.recall(attack_bonuses, *about, lack_of_training(referee, weapon, situation, figures))
+    attack = referee.recall(attack_bonuses, *about, lack_of_training(referee, weapon, situation, catalog))
     if printed is None:
         return attack, referee.recall(damage_bonuses, *about)
     return attack if printed.attack is None else counted(Step("attack-roll", "printed bonus", printed.attack)), ()

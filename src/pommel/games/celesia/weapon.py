@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from pommel.dice.pool import Formula
 from pommel.games.celesia.scale import Size
-from pommel.kernel.cells import Rider
 from pommel.kernel.sheets import Trait
+from pommel.parsing.cells import Rider
 
 
 class Kind(StrEnum):

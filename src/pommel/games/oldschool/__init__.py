@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pommel.games.oldschool import card, check, statlines, upkeep
 from pommel.games.oldschool.attack import SHIELD_LOWERED
-from pommel.games.oldschool.bout import Bout
+from pommel.games.oldschool.bout import Matchup
 from pommel.games.oldschool.figures import TABLES
 from pommel.games.oldschool.garrote import Strangling
 from pommel.games.oldschool.procedures import PROCEDURES
@@ -19,9 +19,9 @@ from pommel.games.oldschool.weapon import WEAPONS, Weapon
 from pommel.kernel.book import Rule
 from pommel.kernel.game import Game
 from pommel.kernel.referee import House, Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 from pommel.kernel.sheets import Facts, Finding, Line
-from pommel.kernel.statline import StatLine
+from pommel.parsing.statline import StatLine
 
 
 class OldSchool(Game[Weapon, Situation, Fighter]):
@@ -54,10 +54,10 @@ class OldSchool(Game[Weapon, Situation, Fighter]):
     rulings = RULINGS
     procedures = PROCEDURES
 
-    def bout(self, setup: Setup, referee: Referee) -> Bout | Strangling:
-        return Strangling(setup, referee) if setup.main.weapon.garrote else Bout(setup, referee)
+    def matchup(self, setup: Setup, referee: Referee) -> Matchup | Strangling:
+        return Strangling(setup, referee) if setup.main.weapon.garrote else Matchup(setup, referee)
 
-    def facts(self, weapon: Weapon, figures: Figures) -> Facts:
+    def facts(self, weapon: Weapon, catalog: Catalog) -> Facts:
         return card.facts(weapon)
 
     def card(self, setup: Setup, referee: Referee) -> Sequence[Line]:
@@ -73,8 +73,8 @@ class OldSchool(Game[Weapon, Situation, Fighter]):
     def end_turn(self, creature: Fighter) -> Fighter:
         return replace(creature, tie_blows=0) if creature.tie_blows else creature
 
-    def recover(self, creature: Fighter) -> Fighter:
-        return self.begin_turn(self.end_turn(creature.rid_of("prone", "surprised")))
+    def unplayed_turn(self, creature: Fighter) -> Fighter:
+        return self.begin_turn(self.end_turn(creature.without_condition("prone", "surprised")))
 
     def outfit(self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]) -> Fighter:
         lenient = Referee(House(self.rulings_by_id).lenient())

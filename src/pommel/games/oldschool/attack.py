@@ -81,7 +81,7 @@ def strike(play: Play, use: Use, foes: Foes, scene: Scene, *, thorough: bool = F
         play.effect(*use.stand)
     slot = open_slot(use, actor)
     if slot is Slot.ITERATIVE or (scene.others and use.mode is not Mode.MELEE):
-        use.iteratives.cite(play, use.figures)
+        use.iteratives.cite(play, use.catalog)
     elif slot is Slot.ROUTINE and not actor.turn.made and "routine" in use.weapon.traits:
         play.effect("routine", "This opens a routine: the stat line's other attacks follow in the same round.")
     actor = engaging(play, supply.in_hand(use, actor), sudden=any(blow.sudden for blow in blows))
@@ -90,7 +90,7 @@ def strike(play: Play, use: Use, foes: Foes, scene: Scene, *, thorough: bool = F
         actor = supply.loosed(play, use, actor)
     if "shield" in use.weapon.traits and play.narrating:
         play.effect("shield", "The shield gives no more protection this round.")
-        actor = actor.suffering(Condition(SHIELD_LOWERED, 1))
+        actor = actor.with_condition(Condition(SHIELD_LOWERED, 1))
     scene = scene.with_actor(actor)
     for number, ((at, facing), blow) in enumerate(zip(foes, blows, strict=True)):
         if number:
@@ -126,10 +126,10 @@ def _rolled(
         play.effect(*blow.harmless)
     outcome: str = Outcome.HIT
     if any(TRAITS[id].wounds for id in use.weapon.traits) and any(each.got_through() for each in dealt):
-        scene, outcome = _wounded(play, use, Wound(facing, use.figures, roll, blow.opening), scene, at)
+        scene, outcome = _wounded(play, use, Wound(facing, use.catalog, roll, blow.opening), scene, at)
     if use.pummels and not facing.headless and roll.natural_at_least(20) and _head_blow(play, use, facing):
         target = scene.who(at)
-        target = target if target.senseless else target.suffering(Condition("unconscious", 1))
+        target = target if target.senseless else target.with_condition(Condition("unconscious", 1))
         return scene.with_target(target, at), "knocked out"
     if "snag" in use.weapon.traits and use.mode is not Mode.MELEE:
         return entangle.snag(play, use, facing, roll, scene, at)
@@ -144,12 +144,12 @@ def _wounded(play: Play, use: Use, wound: Wound, scene: Scene, at: int) -> tuple
         wound = replace(wound, blows=actor.turn.blows.count(victim))
     for trait in map(TRAITS.__getitem__, use.weapon.traits):
         if trait.wounds and (condition := trait.wounds(play, wound)):
-            target, outcome = target.suffering(condition), trait.outcome
+            target, outcome = target.with_condition(condition), trait.outcome
     return scene.with_actor(actor).with_target(target, at), outcome
 
 
 def _head_blow(play: Play, use: Use, facing: Situation) -> bool:
-    if facing.helmet and play.check(target_save(play, use.figures, facing, "poison")).succeeds():
+    if facing.helmet and play.check(target_save(play, use.catalog, facing, "poison")).succeeds():
         play.effect("pummel-head", "The blow finds the head, and the helmet holds.")
         return False
     play.effect("pummel-head", "The blow finds the head: the target is unconscious for 1 round.")

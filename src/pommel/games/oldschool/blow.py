@@ -51,7 +51,7 @@ def blow_of(referee: Referee, use: Use, facing: Situation, footing: Footing) -> 
     """`facing` describes the target, and how far off it is."""
     if "small-prey" in use.weapon.traits and facing.target_size >= Size.LARGE:
         referee.forbid("small-prey", f"{use.weapon.name} cannot affect a {facing.target_size} creature.")
-    armor = armor_named(referee, use.figures, facing.armor)
+    armor = armor_named(referee, use.catalog, facing.armor)
     band = _band(referee, use, facing)
     modifiers = use.attack + counted(band, *_hindrances(referee, use, footing))
     needed = (aac0_of(referee, use), *_armor_class(referee, use, facing, armor, footing))
@@ -102,7 +102,7 @@ def aac0_of(referee: Referee, use: Use) -> Step:
     situation = use.situation
     if use.has_total and situation.aac0 is None:
         return Step("attack-roll", "AAC0, before the printed bonus", 20)
-    own = referee.recall(aac0, use.figures, situation.aac0, situation.classes, situation.level)
+    own = referee.recall(aac0, use.catalog, situation.aac0, situation.classes, situation.level)
     if "envelop" in use.weapon.traits and max(situation.throwers, default=own.value) > own.value:
         return Step("envelop", "the throwers' worst AAC0", max(situation.throwers))
     return own
@@ -139,7 +139,7 @@ def arc_factor(listed: str) -> int:
 def _hindrances(referee: Referee, use: Use, footing: Footing) -> Iterator[Step]:
     situation = use.situation
     if footing.spare_hand:
-        yield hand_penalty(referee, use.figures, situation, "multi-attack", secondary=True)
+        yield hand_penalty(referee, use.catalog, situation, "multi-attack", secondary=True)
     if footing.garroted and use.weapon.kind is not Kind.NATURAL:
         yield Step("garrote-surprise", "striking behind, while garroted", -2)
     if footing.prone and not ("precise" in use.weapon.traits and use.training.proficient):
@@ -155,7 +155,7 @@ def _armor_class(
     worn = armor.type if armor else UNARMORED
     ac = facing.defense
     if ac is None:
-        ac = worn - facing.shield + ability(referee, use.figures, DEXTERITY, facing.target_dex).ac
+        ac = worn - facing.shield + ability(referee, use.catalog, DEXTERITY, facing.target_dex).ac
         referee.assume("ac", f"AC {ac}{f', for {armor.name}' if armor else ''} (see --ac)")
     if "envelop" in use.weapon.traits:
         if facing.contact_ac is None and armor is None:

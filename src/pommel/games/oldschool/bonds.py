@@ -51,7 +51,7 @@ def _supposed(play: Play, setup: Setup, scene: Scene, ties: tuple[Tie, ...]) -> 
         return scene
     if not (arm.weapon.entangles or arm.weapon.garrote):
         return scene
-    use = ready(play, arm, setup.figures, None)
+    use = ready(play, arm, setup.catalog, None)
     if arm.weapon.garrote:
         bond = garrote_bond(use, behind=arm.situation.behind)
     else:
@@ -76,7 +76,7 @@ def ended(play: Play, scene: Scene, bond: Bond, wear: Wear = Wear.SOUND) -> Scen
     if bond.backstab and target.has("unconscious") and not target.has("dead"):
         rounds = play.roll("garrote-backstab", "rounds unconscious, 1 plus", Pool(1, 4)) + 1
         play.effect("garrote-backstab", f"The target stays unconscious for {rounds} rounds.")
-        target = target.suffering(Condition("unconscious", rounds))
+        target = target.with_condition(Condition("unconscious", rounds))
     return Scene(actor, target, scene.others)
 
 

@@ -23,29 +23,29 @@ from pommel.games.oldschool.use import Arm, Mode, Setup, Use, ready, second_arm
 from pommel.games.oldschool.weapon import Kind
 from pommel.kernel import game
 from pommel.kernel.damage import notation
-from pommel.kernel.idle import Idle
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
 from pommel.kernel.sheets import Macro
 from pommel.kernel.steps import total
+from pommel.kernel.unused import Idle
 
 
 def in_hands(referee: Referee, setup: Setup) -> tuple[Use, Use | None]:
     """The main weapon, and the secondary hand's if there is one. A claw or a bite takes no hand, and no penalty."""
-    situation, figures = setup.situation, setup.figures
+    situation, catalog = setup.situation, setup.catalog
     if not situation.off_hand:
-        return ready(referee, setup.main, figures, situation.grip), None
+        return ready(referee, setup.main, catalog, situation.grip), None
     second = second_arm(setup, situation.off_hand)
     if is_claw(second.weapon, second.situation):
-        return ready(referee, setup.main, figures, situation.grip), ready(referee, second, figures, None)
+        return ready(referee, setup.main, catalog, situation.grip), ready(referee, second, catalog, None)
     if situation.grip in (Grip.TWO, Grip.OFF):
         referee.forbid("two-weapons", f"--grip {situation.grip} leaves no hand for {second.id}.")
     if situation.wielder_shield and "shield" not in second.weapon.traits:
         referee.forbid("two-weapons", f"A shield is in the hand that {second.id} needs. Add --no-wielder-shield.")
-    main = ready(referee, setup.main, figures, Grip.ONE, paired=True)
+    main = ready(referee, setup.main, catalog, Grip.ONE, paired=True)
     if main.mode is not Mode.MELEE:
         referee.forbid("off-hand-throw", f"With two weapons the primary must strike in melee, and {main.id} does not.")
-    return main, ready(referee, second, figures, Grip.OFF, paired=True)
+    return main, ready(referee, second, catalog, Grip.OFF, paired=True)
 
 
 def _changed(arm: Arm, **options: object) -> Arm:
@@ -60,7 +60,7 @@ def holding(actor: Fighter, *uses: Use | None) -> Fighter:
     return replace(actor, held=ids)
 
 
-class Bout(game.Bout[Fighter]):
+class Matchup(game.Matchup[Fighter]):
     """`further` is the rest of a stat line's routine, and `thrown` what the iterative attacks throw, if they do.
     `thorough` is as for `strike`."""
 
@@ -96,7 +96,7 @@ class Bout(game.Bout[Fighter]):
             referee.forbid("multi-attack", "An iterative attack can be a throw, and only after a melee attack.")
         if self.main.hands_full:
             referee.forbid("multi-attack", f"Throwing {arm.id} needs a free hand, and both are full.")
-        return replace(ready(referee, arm, self.setup.figures, Grip.ONE), iteratives=self.main.iteratives)
+        return replace(ready(referee, arm, self.setup.catalog, Grip.ONE), iteratives=self.main.iteratives)
 
     def _check_options(self, referee: Referee) -> None:
         situation, main = self.setup.situation, self.main
@@ -189,7 +189,7 @@ class Bout(game.Bout[Fighter]):
             return arm if attribute in arm.own else _changed(arm, **{attribute: default})
 
         setup = self.setup.under(replace(self.setup.situation, **{attribute: default}))
-        return Bout(replace(setup, other_arm=other_arm), Referee(self.house)).uses
+        return Matchup(replace(setup, other_arm=other_arm), Referee(self.house)).uses
 
     def slides(self, option: str) -> int:
         return -int(self._slides and option == "defense")

@@ -108,7 +108,7 @@ def _costs(setup: Setup, referee: Referee) -> Iterator[Line]:
     price = materials.price_gp(referee, weapon, situation)
     yield Line("Price", "unknown" if price is None else f"{shown(price)} gp", special)
     if weapon.kind is Kind.LAUNCHED:
-        each = materials.shot_price_gp(referee, setup.figures, weapon, situation)
+        each = materials.shot_price_gp(referee, setup.catalog, weapon, situation)
         cost = "price unknown" if each is None else f"{shown(each)} gp each"
         yield Line("Ammunition", f"{weapon.ammunition}, {cost}", special or "ammunition")
     yield Line("Weight", "unknown" if weapon.weight_lb is None else f"{shown(weapon.weight_lb)} lb.")

@@ -34,13 +34,13 @@ def check(setup: Setup, arms: Sequence[Arm], referee: Referee) -> Iterator[Findi
 
 
 def _slots(setup: Setup, referee: Referee) -> Iterator[Finding]:
-    situation, figures = setup.situation, setup.figures
-    classes = career(figures, situation.classes, situation.level)
-    penalty, source = untrained_penalty(referee, figures, situation)
+    situation, catalog = setup.situation, setup.catalog
+    classes = career(catalog, situation.classes, situation.level)
+    penalty, source = untrained_penalty(referee, catalog, situation)
     if not classes:
         yield Finding(source, f"With no class it has the proficiencies in its description, and {penalty} without.")
         return
-    each = {f"a level {level} {name}": slots(referee, figures, name, level) for name, level in classes}
+    each = {f"a level {level} {name}": slots(referee, catalog, name, level) for name, level in classes}
     had, spent = sum(each.values()), _spent(setup, referee)
     parts = " and ".join(f"{count} as {who}" if len(each) > 1 else f"as {who}" for who, count in each.items())
     text = f"{had} proficiency slot{'s' * (had != 1)}{':' * (len(each) > 1)} {parts}"
@@ -51,26 +51,26 @@ def _slots(setup: Setup, referee: Referee) -> Iterator[Finding]:
 
 def _spent(setup: Setup, referee: Referee) -> int:
     names, late = setup.situation.proficiencies, setup.situation.late_slots
-    families = {family_named(setup.figures, name) for name in names}
+    families = {family_named(setup.catalog, name) for name in names}
     count = len(families - {words("long bow")}) + late if late else len(families)
-    crossbows = {words(name) for name in names if family_named(setup.figures, name) == {"crossbow"}}
+    crossbows = {words(name) for name in names if family_named(setup.catalog, name) == {"crossbow"}}
     return count + referee.decide("crossbow-proficiency", shared=0, separate=max(len(crossbows) - 1, 0))
 
 
 def _choices(setup: Setup) -> Iterator[Finding]:
-    figures, names = setup.figures, setup.situation.proficiencies
-    classes = classes_of(figures, setup.situation)
+    catalog, names = setup.catalog, setup.situation.proficiencies
+    classes = classes_of(catalog, setup.situation)
     engines = {kind for name in names for kind in words(name) & SIEGE_WEAPONS}
     if engines and "fighter" not in classes:
         yield Finding("extra-proficiencies", "Only a fighter, and no sub-class, learns siege weapons.", allowed=False)
     if len(engines - {"siege"}) > 1:
         yield Finding("extra-proficiencies", "Only one type of siege weapon may be learned.", allowed=False)
     for name in names:
-        known = family_named(figures, name)
+        known = family_named(catalog, name)
         if known in map(words, WARRIORS_ONLY) and classes and WARRIORS.isdisjoint(classes):
             yield Finding("extra-proficiencies", f"Only a fighter, paladin or ranger learns {name}.", allowed=False)
-        elif not known & SIEGE_WEAPONS and all(known != family(each) for each in figures.values(WEAPONS)):
-            hint = suggestion(name.lower(), sorted(set(map(_proficiency_name, figures.values(WEAPONS)))))
+        elif not known & SIEGE_WEAPONS and all(known != family(each) for each in catalog.values(WEAPONS)):
+            hint = suggestion(name.lower(), sorted(set(map(_proficiency_name, catalog.values(WEAPONS)))))
             text = f"The proficiency {quoted(name)} covers no weapon.{hint} Write names without commas."
             yield Finding("proficiency-slots", text, allowed=False)
 
@@ -84,7 +84,7 @@ def _weapon(setup: Setup, arm: Arm, grip: Grip | None, paired: bool, referee: Re
     lenient = Referee(referee.house.lenient())
     use = None
     with suppress(Unanswered):
-        use = ready(lenient, arm, setup.figures, grip, paired=paired)
+        use = ready(lenient, arm, setup.catalog, grip, paired=paired)
     barred = False
     for note in lenient.notes:
         if note.kind != "overruled" or referee.house.overrules(note.id):
@@ -127,7 +127,7 @@ def _trained(use: Use) -> Iterator[Finding]:
         yield Finding(rule, f"Proficient, through {training.through}.", use.id)
     if training.proficient and weapon.melee and weapon.ranges_ft:
         yield Finding("thrown-proficiency", "One proficiency covers both striking and throwing it.", use.id)
-    if "polearm" in weapon.traits and "monk" in classes_of(use.figures, use.situation):
+    if "polearm" in weapon.traits and "monk" in classes_of(use.catalog, use.situation):
         yield Finding("polearm", "A monk may learn this polearm, for a slot of its own.", use.id)
 
 

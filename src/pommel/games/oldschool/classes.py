@@ -19,7 +19,7 @@ from pommel.games.oldschool.figures import (
 from pommel.games.oldschool.situation import Situation
 from pommel.kernel.play import Check
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 from pommel.kernel.steps import Step, counted
 
 WARRIORS = frozenset(["fighter", "paladin", "ranger"])
@@ -36,14 +36,14 @@ class Iteratives(Struct, frozen=True):
     row: str = ""
     whose: str = ""
 
-    def cite(self, referee: Referee, figures: Figures) -> None:
+    def cite(self, referee: Referee, catalog: Catalog) -> None:
         if self.row:
-            figures.find(MULTI_ATTACK, self.row, referee)
+            catalog.find(MULTI_ATTACK, self.row, referee)
             text = f"a {self.whose} makes {self.count + 1} melee attacks a round (see --multi-attack)"
             referee.assume("attacks-by-level", text)
 
 
-def career(figures: Figures, classes: str, levels: str) -> Career:
+def career(catalog: Catalog, classes: str, levels: str) -> Career:
     if classes.lower() in ("", "none", "classless"):
         return ()
     names, numbers = [name.strip() for name in classes.replace(",", "/").split("/")], levels.split("/")
@@ -51,44 +51,44 @@ def career(figures: Figures, classes: str, levels: str) -> Career:
         message = f"{quoted(levels)} does not fit {quoted(classes)}: give one level, or one for each class."
         raise BadInput(message, field="level")
     return tuple(
-        {_class_named(figures, name): int(numbers[at % len(numbers)]) for at, name in enumerate(names)}.items()
+        {_class_named(catalog, name): int(numbers[at % len(numbers)]) for at, name in enumerate(names)}.items()
     )
 
 
-def _class_named(figures: Figures, name: str) -> str:
-    row = figures.get(PROFICIENCY, name)
+def _class_named(catalog: Catalog, name: str) -> str:
+    row = catalog.get(PROFICIENCY, name)
     if row is None:
-        known = [each.name for each in figures.values(PROFICIENCY)]
+        known = [each.name for each in catalog.values(PROFICIENCY)]
         hint = suggestion(name.lower(), known) or f" Choose from {', '.join(known)}, or none."
         raise BadInput(f"There is no class {quoted(name)}.{hint}", field="class")
     return row.name
 
 
-def classes_of(figures: Figures, situation: Situation) -> set[str]:
-    return {name for name, _ in career(figures, situation.classes, situation.level)}
+def classes_of(catalog: Catalog, situation: Situation) -> set[str]:
+    return {name for name, _ in career(catalog, situation.classes, situation.level)}
 
 
-def _tabled(figures: Figures, classes: str, levels: str) -> Career:
+def _tabled(catalog: Catalog, classes: str, levels: str) -> Career:
     """The rows to read. A creature without a class fights and saves as a fighter of its hit dice."""
-    return career(figures, classes, levels) or (("fighter", int(levels.split("/")[0])),)
+    return career(catalog, classes, levels) or (("fighter", int(levels.split("/")[0])),)
 
 
-def aac0(referee: Referee, figures: Figures, given: int | None, classes: str, levels: str) -> Step:
+def aac0(referee: Referee, catalog: Catalog, given: int | None, classes: str, levels: str) -> Step:
     if given is not None:
         return Step("attack-roll", "AAC0", given)
     best, name, level = min(
-        (by_level(referee, figures, ATTACK, name, level).numbers["aac0"], name, level)
-        for name, level in _tabled(figures, classes, levels)
+        (by_level(referee, catalog, ATTACK, name, level).numbers["aac0"], name, level)
+        for name, level in _tabled(catalog, classes, levels)
     )
     return Step("attack-roll", f"AAC0 of a level {level} {name}", best)
 
 
-def iteratives_by_level(_: Referee, figures: Figures, classes: str, level: str) -> Iteratives:
+def iteratives_by_level(_: Referee, catalog: Catalog, classes: str, level: str) -> Iteratives:
     """Those of the best class. Hit dice give none."""
-    levels = dict(career(figures, classes, level))
+    levels = dict(career(catalog, classes, level))
     reached = {
         row.of_class: row
-        for row in sorted(figures.values(MULTI_ATTACK), key=lambda row: row.start)
+        for row in sorted(catalog.values(MULTI_ATTACK), key=lambda row: row.start)
         if row.of_class in levels and row.start <= levels[row.of_class]
     }
     best = max(reached.values(), key=lambda row: row.iteratives, default=None)
@@ -97,37 +97,37 @@ def iteratives_by_level(_: Referee, figures: Figures, classes: str, level: str) 
     return Iteratives(best.iteratives, best.key, f"level {levels[best.of_class]} {best.of_class}")
 
 
-def untrained_penalty(referee: Referee, figures: Figures, situation: Situation) -> tuple[int, str]:
+def untrained_penalty(referee: Referee, catalog: Catalog, situation: Situation) -> tuple[int, str]:
     """The best non-proficiency penalty, and the rule that gives it."""
-    penalties = [figures.find(PROFICIENCY, name, referee).penalty for name in classes_of(figures, situation)]
+    penalties = [catalog.find(PROFICIENCY, name, referee).penalty for name in classes_of(catalog, situation)]
     if not penalties:
         return CLASSLESS_PENALTY, "classless"
     return max(penalties), "multi-class" if len(penalties) > 1 else "non-proficient"
 
 
-def slots(referee: Referee, figures: Figures, name: str, level: int) -> int:
-    schooling = figures.find(PROFICIENCY, name, referee)
+def slots(referee: Referee, catalog: Catalog, name: str, level: int) -> int:
+    schooling = catalog.find(PROFICIENCY, name, referee)
     return schooling.slots + sum(each <= level for each in schooling.slot_levels)
 
 
 def target_save(
     referee: Referee,
-    figures: Figures,
+    catalog: Catalog,
     situation: Situation,
     against: Literal["breath", "poison", "petrify"],
     using: Literal["Strength", "Dexterity", ""] = "",
     extra: Step | None = None,
 ) -> Check:
     needed = situation.save or min(
-        by_level(referee, figures, SAVES, name, level).numbers[against]
-        for name, level in _tabled(figures, situation.target_class, situation.target_level)
+        by_level(referee, catalog, SAVES, name, level).numbers[against]
+        for name, level in _tabled(catalog, situation.target_class, situation.target_level)
     )
     adjustment = None
     if using == "Strength":
-        row = ability(referee, figures, STRENGTH, situation.target_str)
+        row = ability(referee, catalog, STRENGTH, situation.target_str)
         adjustment = Step("saves", f"Strength {situation.target_str}", row.attack)
     elif using == "Dexterity":
-        agility = ability(referee, figures, DEXTERITY, situation.target_dex).save
+        agility = ability(referee, catalog, DEXTERITY, situation.target_dex).save
         adjustment = Step("saves", f"Dexterity {situation.target_dex}", agility)
     modifiers = counted(adjustment, extra, Step("saves", "save bonus", situation.save_bonus))
     return Check("saves", f"{using} save".strip(), modifiers, needed, against.capitalize())

@@ -80,7 +80,7 @@ def snag(play: Play, use: Use, facing: Situation, roll: Roll, scene: Scene, at: 
         sizes = f"a {facing.target_size} target's save against a {facing.size} wielder"
         play.ask("size_bonus", f"What does size add to {sizes}?")
     size = Step("snag", "size", facing.size_bonus or 0)
-    if play.check(target_save(play, use.figures, facing, "petrify", "Strength", size)).succeeds():
+    if play.check(target_save(play, use.catalog, facing, "petrify", "Strength", size)).succeeds():
         play.effect("snag", "It snags, but the target pulls away.")
         return scene, "pulled away"
     play.effect("snag", "It snags: the target is restrained and entangled.")
@@ -91,7 +91,7 @@ def snag(play: Play, use: Use, facing: Situation, roll: Roll, scene: Scene, at: 
 
 def _wrapped(play: Play, use: Use, facing: Situation) -> tuple[str, ...]:
     at_neck = facing.neck and not facing.headless
-    if at_neck and not play.check(target_save(play, use.figures, facing, "poison", "Dexterity")).succeeds():
+    if at_neck and not play.check(target_save(play, use.catalog, facing, "poison", "Dexterity")).succeeds():
         play.effect("snag", "It binds the neck: the target suffocates once it can hold its breath no longer.")
         return "hindered", "choking"
     play.effect("snag", "The natural 20 wraps a limb, so the target is hindered too.")
@@ -102,7 +102,7 @@ def envelop(play: Play, use: Use, facing: Situation, blow: Blow, scene: Scene, a
     """What follows once a net has come down on a target, and a word for it."""
     if _untrained(play, use):
         return scene, "hit"
-    if play.check(target_save(play, use.figures, facing, "petrify", "Dexterity")).succeeds():
+    if play.check(target_save(play, use.catalog, facing, "petrify", "Dexterity")).succeeds():
         play.effect("envelop", "The target ducks out from under the net.")
         return scene, "avoided"
     for damage in blow.damages:

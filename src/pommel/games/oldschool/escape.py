@@ -62,7 +62,7 @@ def arms_of(referee: Referee, setup: Setup, target: Fighter, *, in_hand: bool = 
 
 def target_blow(referee: Referee, setup: Setup, arm: Arm, ac: Step, *more: Step) -> tuple[Check, Damage]:
     """The target's own melee attack, made with its scores in the wielder's place."""
-    situation, figures, dice = setup.situation, setup.figures, arm.weapon.dice
+    situation, catalog, dice = setup.situation, setup.catalog, arm.weapon.dice
     if dice is None:
         raise Illegal(f"{arm.id} deals no damage. Name another weapon with --blade.")
     own = Situation(
@@ -75,7 +75,7 @@ def target_blow(referee: Referee, setup: Setup, arm: Arm, ac: Step, *more: Step)
         thrown=False,
         lethal_fists=True,
     )
-    use = ready(referee, replace(arm, situation=own), figures, None)
+    use = ready(referee, replace(arm, situation=own), catalog, None)
     check = attack_check(referee, "attack", use.attack + counted(*more), (aac0_of(referee, use), ac))
     return check, next(damages_of(referee, use, own, "damage-by-size", "weapon", dice, []))
 
@@ -120,7 +120,7 @@ def _damage_to_line(play: Play, damage: Damage) -> int:
 
 
 def _line_save(play: Play, setup: kernel.Setup[Weapon, Cutting], bond: Bond, damage: int) -> Check:
-    saves, crushing = setup.figures.find(ITEM_SAVES, bond.material, play), damage >= CRUSHING_FROM
+    saves, crushing = setup.catalog.find(ITEM_SAVES, bond.material, play), damage >= CRUSHING_FROM
     needed = saves.crushing_blow if crushing else setup.situation.normal_blow or saves.normal_blow
     if needed is None:
         play.ask(

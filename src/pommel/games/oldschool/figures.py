@@ -10,10 +10,10 @@ from msgspec import Struct
 
 from pommel.errors import BadInput, MissingFigures, quoted
 from pommel.games.oldschool.scale import AVERAGE, Score, read_strength
-from pommel.kernel import cells, tables
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
-from pommel.kernel.tables import Cells, Column, Table
+from pommel.kernel.setup import Catalog
+from pommel.parsing import cells, tables
+from pommel.parsing.tables import Cells, Column, DataTable
 
 UNARMORED = 10
 MAX_ITERATIVES = 5
@@ -91,13 +91,13 @@ def _wholes(row: Cells, *columns: str) -> list[int]:
     return [row.need(column, cells.whole, "0") for column in columns]
 
 
-def _by_level(name: str, *columns: Column) -> Table[ByLevel]:
+def _by_level(name: str, *columns: Column) -> DataTable[ByLevel]:
     def read(row: Cells) -> ByLevel:
         numbers = {column.name: row.need(column.name, cells.whole, "20") for column in columns}
         key = f"{row.text('class')} {row.text('level')}"
         return ByLevel(key, row.need("level", cells.whole, "1"), row.text("class").lower(), numbers)
 
-    return Table(name, (_CLASS, _LEVEL, *columns), read, key=2, stand_in=True)
+    return DataTable(name, (_CLASS, _LEVEL, *columns), read, key=2, stand_in=True)
 
 
 def _pace(row: Cells) -> Pace:
@@ -124,7 +124,7 @@ def _armor(row: Cells) -> Armor:
 _CLASS = Column("class", "The character class.")
 _LEVEL = Column("level", "The first level at which the row applies.")
 ATTACK = _by_level("attack", Column("aac0", "The roll that hits armor class 0.", "thac0"))
-MULTI_ATTACK = Table(
+MULTI_ATTACK = DataTable(
     "multi_attack",
     (_CLASS, _LEVEL, Column("attacks_in_two_rounds", "Melee attacks in two rounds: 3 for a rate of 3/2.")),
     _pace,
@@ -132,7 +132,7 @@ MULTI_ATTACK = Table(
     stand_in=True,
 )
 SAVES = _by_level("saves", *(Column(name, f"The save against {name}.") for name in ("breath", "poison", "petrify")))
-PROFICIENCY = Table(
+PROFICIENCY = DataTable(
     "proficiency",
     (
         _CLASS,
@@ -143,7 +143,7 @@ PROFICIENCY = Table(
     _schooling,
     stand_in=True,
 )
-STRENGTH = Table(
+STRENGTH = DataTable(
     "strength",
     (
         Column("strength", "The lowest score to which the row applies."),
@@ -158,7 +158,7 @@ STRENGTH = Table(
     ),
     stand_in=True,
 )
-DEXTERITY = Table(
+DEXTERITY = DataTable(
     "dexterity",
     (
         Column("dexterity", "The lowest score to which the row applies."),
@@ -173,7 +173,7 @@ DEXTERITY = Table(
     ),
     stand_in=True,
 )
-ARMOR = Table(
+ARMOR = DataTable(
     "armor",
     (
         tables.NAME,
@@ -183,7 +183,7 @@ ARMOR = Table(
     _armor,
     stand_in=True,
 )
-ITEM_SAVES = Table(
+ITEM_SAVES = DataTable(
     "item_saves",
     (
         Column("material", "What a line is made of."),
@@ -193,7 +193,7 @@ ITEM_SAVES = Table(
     lambda row: ItemSaves(row.need("crushing_blow", cells.whole, "10"), row.get("normal_blow", cells.whole)),
     stand_in=True,
 )
-AMMUNITION = Table(
+AMMUNITION = DataTable(
     "ammunition",
     (tables.NAME, Column("price_each", "The price of one piece.")),
     lambda row: Ammunition(row.text("name"), row.get("price_each", cells.price_gp)),
@@ -219,27 +219,27 @@ def _band(rows: Iterable[Band], score: Score | int) -> Band | None:
     return next((row for row in reversed(ordered) if row.start <= score), ordered[0] if ordered else None)
 
 
-def ability(referee: Referee, figures: Figures, table: Table[Band], score: Score | int) -> Band:
+def ability(referee: Referee, catalog: Catalog, table: DataTable[Band], score: Score | int) -> Band:
     """An average score adjusts nothing in any edition, so only other scores name the stand-in."""
     score = Score(score) if isinstance(score, int) else score
-    row = _band(figures.values(table), score)
+    row = _band(catalog.values(table), score)
     if row is None:
         raise MissingFigures(f"The {table.name} table is empty.")
-    return row if score == AVERAGE else figures.find(table, row.key, referee)
+    return row if score == AVERAGE else catalog.find(table, row.key, referee)
 
 
-def by_level(referee: Referee, figures: Figures, table: Table[ByLevel], name: str, level: int) -> ByLevel:
-    row = _band((row for row in figures.values(table) if row.of_class == name), level)
+def by_level(referee: Referee, catalog: Catalog, table: DataTable[ByLevel], name: str, level: int) -> ByLevel:
+    row = _band((row for row in catalog.values(table) if row.of_class == name), level)
     if row is None:
         raise MissingFigures(f"The {table.name} table has no row for the class {quoted(name)}.")
-    return figures.find(table, row.key, referee)
+    return catalog.find(table, row.key, referee)
 
 
-def armor_named(referee: Referee, figures: Figures, text: str) -> Armor | None:
+def armor_named(referee: Referee, catalog: Catalog, text: str) -> Armor | None:
     """By name, with or without `mail`, or by type. None if the text is empty."""
     name = {"none": "unarmored", "shield": "9"}.get(text.lower(), text)
     if not re.fullmatch(r"[-+]?[0-9]*", name):
-        return figures.get(ARMOR, f"{name} mail", referee) or figures.find(ARMOR, name, referee)
+        return catalog.get(ARMOR, f"{name} mail", referee) or catalog.find(ARMOR, name, referee)
     if not name:
         return None
     if name not in map(str, range(UNARMORED + 1)):

@@ -22,32 +22,32 @@ from pommel.games.oldschool.weapon import WEAPONS
 from pommel.kernel import game
 from pommel.kernel import setup as kernel
 from pommel.kernel.damage import notation, plain_damage
-from pommel.kernel.idle import Idle
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
 from pommel.kernel.sheets import Macro
 from pommel.kernel.state import Condition, weapon_of
 from pommel.kernel.steps import Outcome, total
+from pommel.kernel.unused import Idle
 
 ON_THE_HELPLESS = Formula(flat=4)
 STRANGLE_HOLD = Formula((Pool(1, 4),))
 _FAILURES = (Outcome.MISS, "no hold")
 
 
-class Strangling(game.Bout[Fighter]):
+class Strangling(game.Matchup[Fighter]):
     """A garrote's attack sets it, or tightens it once it is set. `thorough` verdicts say which."""
 
     def __init__(self, setup: Setup, referee: Referee, *, thorough: bool = False) -> None:
         self.situation = setup.situation
         self.thorough = thorough
-        self.use = ready(referee, setup.main, setup.figures, setup.situation.grip)
+        self.use = ready(referee, setup.main, setup.catalog, setup.situation.grip)
         self._check_neck(referee)
         if setup.others:
             referee.not_applied("also", "the further targets: a garrote takes one neck")
 
     def _check_neck(self, referee: Referee) -> None:
         situation = self.situation
-        armor = armor_named(referee, self.use.figures, situation.armor)
+        armor = armor_named(referee, self.use.catalog, situation.armor)
         for guarded, how in (
             (not situation.humanoid or situation.headless, "that is not shaped like a humanoid"),
             (situation.scales, "with heavy scales"),
@@ -115,7 +115,7 @@ class Strangling(game.Bout[Fighter]):
             # Odds carry hit points outside the state, so there the option has to say how many go.
             if (hp := self.situation.hp if scene.target.hp is None else scene.target.hp) and hp > 0:
                 play.deal(plain_damage("garrote-helpless", "slaying", Formula(flat=ceil(hp))))
-            scene = scene.with_target(scene.target.suffering(Condition("dead")))
+            scene = scene.with_target(scene.target.with_condition(Condition("dead")))
             return bonds.ended(play, scene, bond) if bond else scene, "slain"
         self._choke(play, "garrote-helpless", ON_THE_HELPLESS)
         breath = (
@@ -134,7 +134,7 @@ class Strangling(game.Bout[Fighter]):
         play.effect(
             "garrote-backstab", "As this round ends the target passes out, until 1d4+1 rounds after its release."
         )
-        return scene.with_target(scene.target.suffering(Condition("unconscious")))
+        return scene.with_target(scene.target.with_condition(Condition("unconscious")))
 
     def _set(self, scene: Scene, play: Play, opening: bool) -> tuple[Scene, str]:
         """After the opening attempt the wielder has closed, and the target knows it."""
@@ -160,7 +160,7 @@ class Strangling(game.Bout[Fighter]):
         play.effect(rule, "The garrote has a strangle-hold, and deals 1d4 plus Strength each round that it is kept.")
         if backstab > 1:
             play.effect("garrote-backstab", "The target will pass out at the end of the next round.")
-        if sudden and "assassin" in classes_of(self.use.figures, situation):
+        if sudden and "assassin" in classes_of(self.use.catalog, situation):
             play.effect("garrote-backstab", "An assassin may make a paralyzing or death attack as well.")
         bond = bonds.garrote_bond(self.use, behind=sudden, backstab=backstab > 1)
         return entangle.caught(scene, bond), "strangle-hold"
@@ -210,8 +210,8 @@ def garrote(setup: Setup, scene: Scene, play: Play) -> Scene:
 def strangle(setup: Setup, scene: Scene, play: Play) -> Scene:
     scene, bond = bonds.find(play, setup, scene, "garrote-grapple", Tie.GARROTE)
     if setup.arm is None or setup.arm.id != bond.item:
-        known = setup.figures.get(WEAPONS, weapon_of(bond.item))
-        weapon = known or setup.figures.find(WEAPONS, "garrote")
+        known = setup.catalog.get(WEAPONS, weapon_of(bond.item))
+        weapon = known or setup.catalog.find(WEAPONS, "garrote")
         setup = replace(setup, arm=kernel.Arm(bond.item, weapon, setup.situation))
     bout = Strangling(setup, play, thorough=True)
     return bout.attack(bout.open(scene), play)

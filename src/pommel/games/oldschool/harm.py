@@ -12,16 +12,16 @@ from pommel.games.oldschool.scale import Size
 from pommel.games.oldschool.situation import Situation
 from pommel.games.oldschool.traits import TRAITS, Moment
 from pommel.games.oldschool.use import Use
-from pommel.kernel.damage import AtLeast, Bypassed, Damage, Reduce, Stage, plain_damage, terms
-from pommel.kernel.reduction import Reduction
+from pommel.kernel.damage import AtLeast, Bypassed, Damage, DamageStage, Reduce, plain_damage, terms
 from pommel.kernel.referee import Referee
 from pommel.kernel.steps import Amount, Step, counted, total
+from pommel.parsing.reduction import Reduction
 
 MINIMUM = AtLeast("attack-roll", "a hit deals at least 1")
 NET_HOOKS = "1d4"
 
 
-class Multiply(Stage, frozen=True):
+class Multiply(DamageStage, frozen=True):
     """Multiply all but `apart`."""
 
     factor: int
@@ -93,7 +93,7 @@ def damages_of(
             yield plain_damage("attack-roll", rider.words, rider.dice, type=rider.words)
 
 
-def _multiplied(referee: Referee, doublings: list[tuple[str, str, int]], bonuses: Amount) -> Iterator[Stage]:
+def _multiplied(referee: Referee, doublings: list[tuple[str, str, int]], bonuses: Amount) -> Iterator[DamageStage]:
     if doublings:
         rules, labels, factors = zip(*doublings, strict=True)
         factor = referee.decide("doublings", triple=sum(factors) - len(factors) + 1, quadruple=prod(factors))
@@ -117,7 +117,7 @@ def qualities(use: Use) -> frozenset[str]:
     return frozenset([*use.weapon.types, situation.material, situation.material.adjective, *["magic"] * magic])
 
 
-def resistance(reductions: tuple[Reduction, ...], counts_as: Set[str]) -> tuple[Stage, ...]:
+def resistance(reductions: tuple[Reduction, ...], counts_as: Set[str]) -> tuple[DamageStage, ...]:
     best = max(
         (each for each in reductions if not each.bypassed_by(counts_as)), key=lambda each: each.amount, default=None
     )

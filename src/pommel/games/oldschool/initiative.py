@@ -40,7 +40,7 @@ def _opened(play: Play, setup: Setup, scene: Scene) -> tuple[Use | None, Scene]:
     arm = setup.arm or (setup.other_arm(held[0]) if held else None)
     if arm is None:
         return None, scene
-    use = ready(play, arm, setup.figures, arm.situation.grip)
+    use = ready(play, arm, setup.catalog, arm.situation.grip)
     return use, scene.with_actor(supply.opened(use, scene.actor))
 
 
@@ -100,7 +100,7 @@ def _regardless(play: Play, use: Use, situation: Racing, actor: Fighter) -> tupl
     extra = use.iteratives.count
     quick = extra >= 1 or (extra and not actor.winded)
     if quick if use.mode is Mode.MELEE else extra and use.rate > 1:
-        use.iteratives.cite(play, use.figures)
+        use.iteratives.cite(play, use.catalog)
         return (
             "multi-attack",
             "before initiative",

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from pommel.games.oldschool import supply
 from pommel.games.oldschool.attack import refusals
-from pommel.games.oldschool.bout import Bout
+from pommel.games.oldschool.bout import Matchup
 from pommel.games.oldschool.classes import WARRIORS, classes_of
 from pommel.games.oldschool.garrote import garrote, with_weapon
 from pommel.games.oldschool.rounds import open_slot, taking
@@ -24,7 +24,7 @@ def _changed(setup: Setup, **options: object) -> Setup:
 def strike(setup: Setup, scene: Scene, play: Play) -> Scene:
     if setup.main.weapon.garrote:
         return garrote(setup, scene, play)
-    bout = Bout(setup, play, thorough=True)
+    bout = Matchup(setup, play, thorough=True)
     return bout.attack(bout.open(scene), play)
 
 
@@ -43,7 +43,7 @@ def envelop(setup: Setup, scene: Scene, play: Play) -> Scene:
 
 def pummel(setup: Setup, scene: Scene, play: Play) -> Scene:
     """Every blow of the round, since the chance of a knock-out builds over them."""
-    bout = Bout(_changed(setup if setup.arm else with_weapon(setup, "fist"), pummel=True), play, thorough=True)
+    bout = Matchup(_changed(setup if setup.arm else with_weapon(setup, "fist"), pummel=True), play, thorough=True)
     first = scene = bout.attack(bout.open(scene), play)
     while not scene.target.senseless and (action := bout.next_action(scene)):
         scene = action(scene, play)
@@ -55,12 +55,12 @@ def pummel(setup: Setup, scene: Scene, play: Play) -> Scene:
 
 def disarm(setup: kernel.Setup[Weapon, Judged], scene: Scene, play: Play) -> Scene:
     situation = setup.situation
-    use = ready(play, setup.main, setup.figures, situation.grip)
+    use = ready(play, setup.main, setup.catalog, situation.grip)
     actor = supply.opened(use, scene.actor)
     if "disarm" not in use.weapon.traits or use.mode is not Mode.MELEE:
         rule = "versatile" if "versatile" in use.weapon.traits else "disarm"
         play.forbid(rule, f"{use.id} cannot be used to disarm.")
-    if WARRIORS.isdisjoint(classes_of(setup.figures, situation)):
+    if WARRIORS.isdisjoint(classes_of(setup.catalog, situation)):
         play.forbid("disarm", f"Only a fighter, paladin or ranger can disarm, and --class is {situation.classes}.")
     if not use.training.proficient:
         play.forbid("non-proficient", f"Disarming takes proficiency with {use.id}.")
@@ -74,7 +74,7 @@ def disarm(setup: kernel.Setup[Weapon, Judged], scene: Scene, play: Play) -> Sce
         play.effect("disarm", "The target keeps its weapon.")
         play.verdict("not disarmed")
         return scene
-    target = scene.target.suffering(Condition("disarmed"))
+    target = scene.target.with_condition(Condition("disarmed"))
     lost = target.held[0] if target.held else ""
     play.effect("disarm", f"The target drops {lost or 'its weapon'}.")
     play.verdict("disarmed")

@@ -7,7 +7,7 @@ from pommel.games.oldschool.scale import Size
 from pommel.games.oldschool.situation import Material, Situation
 from pommel.games.oldschool.weapon import Kind, Weapon
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 
 SILVER_SHOT_GP = 1
 SILVER_SMALL_GP = 25
@@ -63,8 +63,8 @@ def price_gp(referee: Referee, weapon: Weapon, situation: Situation) -> Fraction
     return usual + (150 if size is Size.MEDIUM else 300)
 
 
-def shot_price_gp(referee: Referee, figures: Figures, weapon: Weapon, situation: Situation) -> Fraction | None:
-    listed = figures.get(AMMUNITION, weapon.ammunition)
+def shot_price_gp(referee: Referee, catalog: Catalog, weapon: Weapon, situation: Situation) -> Fraction | None:
+    listed = catalog.get(AMMUNITION, weapon.ammunition)
     usual = listed.price_gp if listed else None
     if situation.material is Material.SILVER:
         whole = Fraction(SILVER_SHOT_GP)

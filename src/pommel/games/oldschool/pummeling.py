@@ -9,42 +9,42 @@ from pommel.games.oldschool.situation import Situation
 from pommel.games.oldschool.training import Training, training, untrained
 from pommel.games.oldschool.weapon import WEAPONS, Weapon
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Arm, Figures
+from pommel.kernel.setup import Arm, Catalog
 
 
-def _in_metal(referee: Referee, figures: Figures, situation: Situation) -> bool:
-    armor = armor_named(referee, figures, situation.wielder_armor)
+def _in_metal(referee: Referee, catalog: Catalog, situation: Situation) -> bool:
+    armor = armor_named(referee, catalog, situation.wielder_armor)
     return armor is not None and armor.metal
 
 
-def _with_pommel(referee: Referee, figures: Figures, weapon: Weapon, situation: Situation) -> bool:
+def _with_pommel(referee: Referee, catalog: Catalog, weapon: Weapon, situation: Situation) -> bool:
     if "pummel" in weapon.traits or is_claw(weapon, situation):
         return False
-    return referee.decide("pommel-in-armor", allowed=True, gauntlet=not _in_metal(referee, figures, situation))
+    return referee.decide("pommel-in-armor", allowed=True, gauntlet=not _in_metal(referee, catalog, situation))
 
 
-def skill(referee: Referee, figures: Figures, weapon: Weapon, situation: Situation) -> Training:
+def skill(referee: Referee, catalog: Catalog, weapon: Weapon, situation: Situation) -> Training:
     """For pummeling with a weapon that is not made for it."""
-    if _with_pommel(referee, figures, weapon, situation):
-        return untrained(referee, figures, situation, "a pommel is improvised", "pummel", fixed=True)
-    return training(referee, figures, figures.find(WEAPONS, "fist"), situation)
+    if _with_pommel(referee, catalog, weapon, situation):
+        return untrained(referee, catalog, situation, "a pommel is improvised", "pummel", fixed=True)
+    return training(referee, catalog, catalog.find(WEAPONS, "fist"), situation)
 
 
 def as_pummel(
-    referee: Referee, figures: Figures, arm: Arm[Weapon, Situation], *, one_handed: bool
+    referee: Referee, catalog: Catalog, arm: Arm[Weapon, Situation], *, one_handed: bool
 ) -> tuple[Weapon, tuple[str, str] | None]:
     """The figures that the blow has, and the rule and reason if they need one."""
     weapon, situation, why = arm.weapon, arm.situation, ""
     if "cestus" in weapon.traits:
         referee.forbid("cestus", "A cestus cannot pummel or deal nonlethal damage. Use a fist or a gauntlet.")
-    elif _with_pommel(referee, figures, weapon, situation):
+    elif _with_pommel(referee, catalog, weapon, situation):
         if not one_handed:
             referee.forbid("pummel", f"Only a melee weapon in one hand can pummel, and {weapon.name} is not used so.")
-        club = figures.find(WEAPONS, "club", referee)
+        club = catalog.find(WEAPONS, "club", referee)
         return replace(club, name=weapon.name), ("pummel", "The pommel strikes as a club.")
     elif not is_claw(weapon, situation) and (weapon.fist or "pummel" not in weapon.traits):
-        if _in_metal(referee, figures, situation):
-            weapon, why = figures.find(WEAPONS, "gauntlet", referee), "In metal armor the blow is a gauntlet's."
+        if _in_metal(referee, catalog, situation):
+            weapon, why = catalog.find(WEAPONS, "gauntlet", referee), "In metal armor the blow is a gauntlet's."
         elif not situation.pummel:
             why = "Without a special ability (--lethal-fists), a fist can only pummel."
     if situation.size >= Size.LARGE and situation.pummel_die is None and not arm.printed:

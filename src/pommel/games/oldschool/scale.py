@@ -6,7 +6,7 @@ from enum import IntEnum
 from msgspec import Struct
 
 from pommel.errors import BadInput, quoted
-from pommel.kernel.cells import plain
+from pommel.parsing.cells import plain
 
 MELEE_RANGE_FT = 10
 

@@ -9,9 +9,10 @@ from pommel.dice.pool import Formula, formula
 from pommel.errors import BadInput, quoted
 from pommel.games.oldschool.figures import MAX_ITERATIVES
 from pommel.games.oldschool.scale import AVERAGE, Score, Size, read_strength
-from pommel.kernel import cells, options
+from pommel.kernel import options
 from pommel.kernel.options import gear, scene, target, wielder
-from pommel.kernel.reduction import Reduction, read_reduction
+from pommel.parsing import cells
+from pommel.parsing.reduction import Reduction, read_reduction
 
 
 class Grip(StrEnum):

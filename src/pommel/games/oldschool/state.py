@@ -160,28 +160,28 @@ class Fighter(state.Creature[Item], frozen=True):
         bonds, creature = list(self.bonds), self
         if old:
             bonds.remove(old)
-            creature = self.rid_of(*old.conditions)
+            creature = self.without_condition(*old.conditions)
         bonds += [new] if new else []
         for name in {name for bond in bonds for name in bond.conditions}:
-            creature = creature.suffering(Condition(name))
+            creature = creature.with_condition(Condition(name))
         return replace(creature, bonds=tuple(bonds))
 
     def noting(self, **changes: object) -> Self:
         return replace(self, turn=replace(self.turn, **changes))
 
     def altering(self, id: str, **changes: object) -> Self:
-        return self.holding(replace(self.item(id) or Item(id), **changes))
+        return self.with_item(replace(self.item(id) or Item(id), **changes))
 
     def dropping(self, id: str) -> Self:
         return replace(self, held=self.held and tuple(each for each in self.held if each != id))
 
-    def parted_from(self, id: str) -> Self:
+    def without_item(self, id: str) -> Self:
         """A weapon to throw leaves its stock too, and the last of its kind takes the count with it."""
-        item, rest = self.item(id), super().parted_from(id).dropping(id)
+        item, rest = self.item(id), super().without_item(id).dropping(id)
         if item is None or not item.stock:
             return rest
         if any(each.stock == item.stock for each in rest.items):
-            return rest if item.lying else rest.drawing(item.stock, 1)[0]
+            return rest if item.lying else rest.take_stock(item.stock, 1)[0]
         return replace(rest, stock=tuple(each for each in rest.stock if each[0] != item.stock))
 
     def busy(self, referee: Referee, rule: str, who: str, activity: str) -> Self:
@@ -193,7 +193,7 @@ class Fighter(state.Creature[Item], frozen=True):
         return self.noting(activity=activity)
 
     def rooted(self) -> Self:
-        return self.suffering(Condition("immobile", 1))
+        return self.with_condition(Condition("immobile", 1))
 
 
 Scene = state.Scene[Fighter]

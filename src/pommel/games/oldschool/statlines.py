@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from pommel.dice.pool import Formula
 from pommel.games.oldschool.traits import read_trait
 from pommel.games.oldschool.use import Mode, Setup, Use, ready, second_arm
-from pommel.kernel import cells
 from pommel.kernel.referee import Referee
-from pommel.kernel.statline import StatLine, other_attack, read_stat_line
+from pommel.parsing import cells
+from pommel.parsing.statline import StatLine, other_attack, read_stat_line
 
 
 def stat_cells(line: StatLine, known: Mapping[str, str] | None) -> dict[str, str]:
@@ -49,7 +49,7 @@ def further_attacks(referee: Referee, setup: Setup, main: Use) -> Iterator[Use]:
         arm = second_arm(setup, text)
         if arm.weapon.name == main.arm.weapon.name:
             arm = replace(arm, id=main.id, situation=main.situation)
-        use = ready(referee, arm, setup.figures, None)
+        use = ready(referee, arm, setup.catalog, None)
         if arm.weapon.garrote or main.arm.weapon.garrote or (use.mode is Mode.MELEE) != (main.mode is Mode.MELEE):
             referee.not_applied("stat-line", f"{other_attack(text)}, which cannot share a round with {main.id}")
         else:

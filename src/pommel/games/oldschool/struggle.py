@@ -53,8 +53,8 @@ def break_free(setup: kernel.Setup[Weapon, Judged], scene: Scene, play: Play) ->
 
 def break_garrote(setup: Setup, scene: Scene, play: Play) -> Scene:
     scene, bond = _struggling(play, setup, scene, "tearing at a garrote")
-    row = ability(play, setup.figures, STRENGTH, setup.situation.target_str)
-    chance = setup.figures.find(STRENGTH, row.key, play).major_check_pct
+    row = ability(play, setup.catalog, STRENGTH, setup.situation.target_str)
+    chance = setup.catalog.find(STRENGTH, row.key, play).major_check_pct
     armed = setup.situation.blade or scene.target.held
     play.begin(f"Break {bond.item}")
     if armed and any(map(small_blade, arms_of(play, setup, scene.target))):

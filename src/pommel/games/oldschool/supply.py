@@ -38,7 +38,7 @@ def opened(use: Use, actor: Fighter) -> Fighter:
         item = replace(item, loaded=situation.loaded)
     if situation.spares is not None and use.stock:
         actor = actor.stocked(use.stock, situation.spares + (use.mode is not Mode.SHOT))
-    return in_hand(use, actor.holding(item))
+    return in_hand(use, actor.with_item(item))
 
 
 def in_hand(use: Use, actor: Fighter) -> Fighter:
@@ -84,7 +84,7 @@ def load(play: Play, use: Use, actor: Fighter) -> Fighter:
         return actor
     for refusal in bars_to_loading(use, actor):
         play.forbid(*refusal)
-    actor, drawn = actor.busy(play, "loading", "wielder", "loading").drawing(use.stock, 1)
+    actor, drawn = actor.busy(play, "loading", "wielder", "loading").take_stock(use.stock, 1)
     play.begin(f"Load {use.id}")
     when = "all round" if loads_slowly(use) else "during HIGH initiative"
     play.effect("loading", f"{use.id} is loaded. The wielder is immobile {when}.")
@@ -105,7 +105,7 @@ def loosed(play: Play, use: Use, actor: Fighter) -> Fighter:
         actor = actor.altering(use.id, wait=use.weapon.fire_rate.denominator)
     if not use.stock:
         return actor
-    actor, drawn = actor.drawing(use.stock, 1)
+    actor, drawn = actor.take_stock(use.stock, 1)
     if drawn:
         # A thrown weapon can be picked up again, so it costs nothing.
         play.spend(1, use.shot_price_gp if use.mode is Mode.SHOT else 0)

@@ -8,7 +8,7 @@ from pommel.games.oldschool.scale import as_listed, words
 from pommel.games.oldschool.situation import Situation
 from pommel.games.oldschool.weapon import WEAPONS, Weapon
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 from pommel.kernel.steps import Step
 
 EXACTING_SCORE = 12
@@ -34,13 +34,13 @@ def family(weapon: Weapon) -> frozenset[str]:
     return words(weapon.proficiency or weapon.name)
 
 
-def family_named(figures: Figures, name: str) -> frozenset[str]:
-    weapon = figures.get(WEAPONS, name) or figures.get(WEAPONS, as_listed(name))
+def family_named(catalog: Catalog, name: str) -> frozenset[str]:
+    weapon = catalog.get(WEAPONS, name) or catalog.get(WEAPONS, as_listed(name))
     return family(weapon) if weapon else words(_ALSO_CALLED.get(as_listed(name), name))
 
 
-def _covers(referee: Referee, figures: Figures, name: str, weapon: Weapon, on_foot: bool) -> bool:
-    known = family_named(figures, name)
+def _covers(referee: Referee, catalog: Catalog, name: str, weapon: Weapon, on_foot: bool) -> bool:
+    known = family_named(catalog, name)
     if on_foot and "lances" in weapon.traits:
         lance, spear = known == family(weapon), known == {"spear"}
         return referee.decide("lance-on-foot", either=lance or spear, lance=lance, spear=spear)
@@ -52,37 +52,37 @@ def _covers(referee: Referee, figures: Figures, name: str, weapon: Weapon, on_fo
 
 
 def untrained(
-    referee: Referee, figures: Figures, situation: Situation, why: str, rule: str = "", *, fixed: bool = False
+    referee: Referee, catalog: Catalog, situation: Situation, why: str, rule: str = "", *, fixed: bool = False
 ) -> Training:
-    penalty, source = untrained_penalty(referee, figures, situation)
+    penalty, source = untrained_penalty(referee, catalog, situation)
     return Training(Step(rule or source, why, penalty), fixed=fixed)
 
 
-def training(referee: Referee, figures: Figures, weapon: Weapon, situation: Situation) -> Training:
+def training(referee: Referee, catalog: Catalog, weapon: Weapon, situation: Situation) -> Training:
     if weapon.garrote or is_claw(weapon, situation):
         return Training(fixed=True)
-    if "exacting" in weapon.traits and (short := _exacting(referee, figures, situation)):
+    if "exacting" in weapon.traits and (short := _exacting(referee, catalog, situation)):
         return short
     if situation.proficient is False:
-        return untrained(referee, figures, situation, "not proficient")
+        return untrained(referee, catalog, situation, "not proficient")
     if situation.proficient or ("exacting" in weapon.traits and situation.late_slots):
         return Training()
-    if weapon.proficiency in WARRIORS_ONLY and WARRIORS.isdisjoint(classes_of(figures, situation)):
+    if weapon.proficiency in WARRIORS_ONLY and WARRIORS.isdisjoint(classes_of(catalog, situation)):
         if situation.lethal_fists and weapon.fist:
             return Training()
         why = f"only a fighter, paladin or ranger learns {weapon.proficiency}"
-        return untrained(referee, figures, situation, why, "extra-proficiencies")
+        return untrained(referee, catalog, situation, why, "extra-proficiencies")
     for name in situation.proficiencies:
-        if _covers(referee, figures, name, weapon, not situation.mounted):
+        if _covers(referee, catalog, name, weapon, not situation.mounted):
             return Training(through=name)
-    return untrained(referee, figures, situation, "not proficient") if situation.proficiencies else Training()
+    return untrained(referee, catalog, situation, "not proficient") if situation.proficiencies else Training()
 
 
-def _exacting(referee: Referee, figures: Figures, situation: Situation) -> Training | None:
+def _exacting(referee: Referee, catalog: Catalog, situation: Situation) -> Training | None:
     if situation.strength.points < EXACTING_SCORE or situation.dex < EXACTING_SCORE:
         why = f"not proficient without Strength and Dexterity {EXACTING_SCORE}"
-        return untrained(referee, figures, situation, why, "exacting", fixed=True)
+        return untrained(referee, catalog, situation, why, "exacting", fixed=True)
     if situation.late_slots == 1 and situation.proficient is None:
-        penalty, _ = untrained_penalty(referee, figures, situation)
+        penalty, _ = untrained_penalty(referee, catalog, situation)
         return Training(Step("exacting", "half trained, with one of its two slots", -(-penalty // 2)))
     return None

@@ -10,11 +10,11 @@ from pommel.dice.pool import Pool
 from pommel.games.oldschool.classes import target_save
 from pommel.games.oldschool.scale import Size
 from pommel.games.oldschool.situation import Situation
-from pommel.kernel import cells
 from pommel.kernel.play import Play, Roll
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 from pommel.kernel.state import Condition
+from pommel.parsing import cells
 
 KNOCK_OUT_PCT = 2
 TRIP_FROM = 18
@@ -35,7 +35,7 @@ class Wound(Struct, frozen=True):
     """A hit that did damage. `blows` counts this round's knock-out blows on the victim, this one too."""
 
     situation: Situation
-    figures: Figures
+    catalog: Catalog
     roll: Roll
     opening: bool
     blows: int = 0
@@ -78,7 +78,7 @@ def _mounted_charge(referee: Referee, now: Moment, _: str) -> bool:
 def _dismount(play: Play, wound: Wound) -> Condition | None:
     if not (wound.opening and wound.situation.target_mounted and wound.situation.target_charging):
         return None
-    if play.check(target_save(play, wound.figures, wound.situation, "breath", "Dexterity")).succeeds():
+    if play.check(target_save(play, wound.catalog, wound.situation, "breath", "Dexterity")).succeeds():
         return None
     play.effect("dismount", "The target is thrown from its mount.")
     return Condition("dismounted")
@@ -95,7 +95,7 @@ def _knock_out(play: Play, wound: Wound) -> Condition | None:
 def _trip(play: Play, wound: Wound) -> Condition | None:
     if not wound.roll.natural_at_least(TRIP_FROM):
         return None
-    if play.check(target_save(play, wound.figures, wound.situation, "petrify", "Dexterity")).succeeds():
+    if play.check(target_save(play, wound.catalog, wound.situation, "petrify", "Dexterity")).succeeds():
         return None
     play.effect("trip", "The target falls prone.")
     return Condition("prone")

@@ -22,7 +22,7 @@ from pommel.kernel.harm import GivenDamage, read_amount
 from pommel.kernel.options import scene as option
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 from pommel.kernel.steps import shown
 
 _WEAPON_HARM = frozenset(["bludgeoning", "chopping", "piercing", "slashing", "silver", "iron"])
@@ -53,13 +53,13 @@ def damage(setup: kernel.Setup[Weapon, Harm], scene: Scene, play: Play) -> Scene
 
 
 def reload(setup: Setup, scene: Scene, play: Play) -> Scene:
-    use, actor = ready(play, setup.main, setup.figures, None), scene.actor
+    use, actor = ready(play, setup.main, setup.catalog, None), scene.actor
     if not supply.loads(use):
         play.forbid("loading", f"{use.id} needs no loading.")
         return scene
     if actor.item(use.id) is None and use.situation.loaded is None:
         play.assume("loaded", f"{use.id} starts unloaded")
-        actor = actor.holding(Item(use.id, loaded=0))
+        actor = actor.with_item(Item(use.id, loaded=0))
     for refusal in unusable(use, actor):
         play.forbid(*refusal)
     actor = supply.load(play, use, supply.opened(use, actor))
@@ -70,12 +70,12 @@ def reload(setup: Setup, scene: Scene, play: Play) -> Scene:
 def buy(setup: kernel.Setup[Weapon, Buying], scene: Scene, play: Play) -> Scene:
     weapon, situation = setup.main.weapon, setup.situation
     materials.check_material(play, weapon, situation)
-    stock = stock_name(setup.figures, weapon, situation)
+    stock = stock_name(setup.catalog, weapon, situation)
     if not stock:
         play.forbid("ammunition", f"{weapon.name} uses nothing up, so there is nothing to buy for it.")
         return scene
     if weapon.kind is Kind.LAUNCHED:
-        each = materials.shot_price_gp(play, setup.figures, weapon, situation)
+        each = materials.shot_price_gp(play, setup.catalog, weapon, situation)
     else:
         each = materials.price_gp(play, weapon, situation)
     price = "at a price that the GM sets" if each is None else f"for {shown(each * situation.shots)} gp"
@@ -87,7 +87,7 @@ def buy(setup: kernel.Setup[Weapon, Buying], scene: Scene, play: Play) -> Scene:
 
 
 def commission(setup: Setup, scene: Scene, play: Play) -> Scene:
-    weapon = setup.arm.weapon if setup.arm else setup.figures.find(WEAPONS, "hand crossbow", play)
+    weapon = setup.arm.weapon if setup.arm else setup.catalog.find(WEAPONS, "hand crossbow", play)
     if "hand-crossbow" not in weapon.traits:
         play.forbid("hand-crossbow", f"{weapon.name} is ordinary work, and needs no commission.")
     play.begin(f"Commission {weapon.name}")
@@ -108,7 +108,7 @@ def repair(setup: Setup, scene: Scene, play: Play) -> Scene:
     play.begin(f"Repair {id}")
     play.effect("wear", f"Every {id} at hand is sound again." if item.spare_strikes else f"{id} is sound again.")
     play.verdict("repaired")
-    return scene.with_actor(wear.mended(scene.actor, item, stock_name(setup.figures, setup.main.weapon, situation)))
+    return scene.with_actor(wear.mended(scene.actor, item, stock_name(setup.catalog, setup.main.weapon, situation)))
 
 
 def recover(setup: Setup, scene: Scene, play: Play) -> Scene:
@@ -122,8 +122,8 @@ def recover(setup: Setup, scene: Scene, play: Play) -> Scene:
     play.begin(f"Recover {arm.id}")
     play.effect("ammunition", f"{max(item.lying, 1)} picked up{f', {broken} broken' * bool(broken)}.")
     play.verdict("recovered")
-    actor = wear.gathered(actor, item, stock_name(setup.figures, arm.weapon, arm.situation))
-    return scene.with_actor(actor.rid_of("disarmed"))
+    actor = wear.gathered(actor, item, stock_name(setup.catalog, arm.weapon, arm.situation))
+    return scene.with_actor(actor.without_condition("disarmed"))
 
 
 def wield(setup: Setup, scene: Scene, play: Play) -> Scene:
@@ -141,29 +141,29 @@ def wield(setup: Setup, scene: Scene, play: Play) -> Scene:
         play.effect("weapon-size", f"{use.id} is in {'both hands' if use.hands > 1 else 'one hand'}.")
     play.verdict("wielded")
     actor = actor.altering(uses[0].id, grip=setup.situation.grip if len(uses) == 1 else None)
-    return scene.with_actor(replace(actor.rid_of("disarmed"), held=tuple(use.id for use in uses)))
+    return scene.with_actor(replace(actor.without_condition("disarmed"), held=tuple(use.id for use in uses)))
 
 
 def outfit(
     referee: Referee, fighter: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]
 ) -> Fighter:
     """New weapons start loaded, and in hand if nothing else is. The stock of a thrown weapon counts the one in hand."""
-    stocks = [stock_name(setup.figures, arm.weapon, arm.situation) for arm in arms]
+    stocks = [stock_name(setup.catalog, arm.weapon, arm.situation) for arm in arms]
     new = [arm for arm in arms if fighter.item(arm.id) is None]
     for arm in new:
-        fighter = _given(referee, setup.figures, fighter, arm)
+        fighter = _given(referee, setup.catalog, fighter, arm)
     for name, count in ammunition.items():
-        fighter = fighter.stocked(_stock_named(setup.figures, name, stocks), count)
+        fighter = fighter.stocked(_stock_named(setup.catalog, name, stocks), count)
     return replace(fighter, held=fighter.held or _first_in_hand(new))
 
 
-def _given(referee: Referee, figures: Figures, fighter: Fighter, arm: Arm) -> Fighter:
+def _given(referee: Referee, catalog: Catalog, fighter: Fighter, arm: Arm) -> Fighter:
     if arm.weapon.leaves_hand and not arm.printed:
-        stock = stock_name(figures, arm.weapon, arm.situation)
+        stock = stock_name(catalog, arm.weapon, arm.situation)
         fighter = fighter.stocked(stock, (fighter.spares(stock) or 0) + 1).altering(arm.id, stock=stock)
     # The die that a Large creature pummels with is not worth a question before it strikes.
     settled = replace(arm, situation=replace(arm.situation, pummel_die=Formula()))
-    return supply.opened(ready(referee, settled, figures, arm.situation.grip), fighter)
+    return supply.opened(ready(referee, settled, catalog, arm.situation.grip), fighter)
 
 
 def _first_in_hand(arms: Sequence[Arm]) -> tuple[str, ...]:
@@ -176,12 +176,12 @@ def _first_in_hand(arms: Sequence[Arm]) -> tuple[str, ...]:
     return tuple(arm.id for arm in made)
 
 
-def _stock_named(figures: Figures, name: str, carried: Sequence[str]) -> str:
+def _stock_named(catalog: Catalog, name: str, carried: Sequence[str]) -> str:
     """The proper name of a stock, which may be written in the plural."""
-    known = [*carried, *(of_material(each.name, made) for each in figures.values(AMMUNITION) for made in Material)]
+    known = [*carried, *(of_material(each.name, made) for each in catalog.values(AMMUNITION) for made in Material)]
     for spelling in name, name.removesuffix("s"):
         if match := next((each for each in known if each and words(each) == words(spelling)), None):
             return match
-        if (weapon := figures.get(WEAPONS, spelling)) and weapon.leaves_hand:
+        if (weapon := catalog.get(WEAPONS, spelling)) and weapon.leaves_hand:
             return weapon.name
-    return figures.find(AMMUNITION, name).name
+    return catalog.find(AMMUNITION, name).name

@@ -16,7 +16,7 @@ from pommel.games.oldschool.training import Training, training, untrained
 from pommel.games.oldschool.weapon import WEAPONS, Kind, Weapon
 from pommel.kernel import setup
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 from pommel.kernel.steps import Step, counted
 
 Arm = setup.Arm[Weapon, Situation]
@@ -38,7 +38,7 @@ class Use(Struct, frozen=True, kw_only=True, eq=False):
     its stat line prints before it."""
 
     arm: Arm
-    figures: Figures
+    catalog: Catalog
     weapon: Weapon
     stand: tuple[str, str] | None
     mode: Mode
@@ -103,16 +103,16 @@ def second_arm(setup: Setup, text: str) -> Arm:
     return replace(arm, situation=replace(arm.situation, pummel=arm.own.get("pummel", setup.situation.pummel)))
 
 
-def ready(referee: Referee, arm: Arm, figures: Figures, grip: Grip | None, *, paired: bool = False) -> Use:
+def ready(referee: Referee, arm: Arm, catalog: Catalog, grip: Grip | None, *, paired: bool = False) -> Use:
     """Refuses whatever no state could allow. `paired` marks either weapon of two."""
     own, situation = arm.weapon, arm.situation
     mode = _mode(referee, own, situation)
     pummels = situation.pummel or (own.fist and not situation.lethal_fists and not arm.printed)
     materials.check_material(referee, own, situation)
-    skill = _skill(referee, figures, arm, pummels)
+    skill = _skill(referee, catalog, arm, pummels)
     if "versatile" in own.traits and grip is None:
         grip = Grip.ONE if situation.wielder_shield or pummels else Grip.TWO
-    held, stand = _as_held(referee, figures, arm, grip, skill)
+    held, stand = _as_held(referee, catalog, arm, grip, skill)
     used = hands.hands_used(referee, held, situation, grip, lance="lances" in own.traits, thrown=mode is Mode.THROWN)
     for reason in hands.body_limits(own, situation):
         referee.forbid("body-limits", reason)
@@ -121,12 +121,12 @@ def ready(referee: Referee, arm: Arm, figures: Figures, grip: Grip | None, *, pa
     if situation.fitted:
         held = _fitted(referee, held, situation.fitted)
     if pummels:
-        held, stand = pummeling.as_pummel(referee, figures, arm, one_handed=used == 1 and mode is Mode.MELEE)
+        held, stand = pummeling.as_pummel(referee, catalog, arm, one_handed=used == 1 and mode is Mode.MELEE)
     one_free = used == 1 and not (paired or situation.wielder_shield or grip is Grip.OFF)
     rate = max(int(own.fire_rate), 1) if mode is Mode.SHOT or (mode is Mode.THROWN and (one_free or used == 2)) else 1
     return Use(
         arm=arm,
-        figures=figures,
+        catalog=catalog,
         weapon=held,
         stand=stand,
         mode=mode,
@@ -136,35 +136,35 @@ def ready(referee: Referee, arm: Arm, figures: Figures, grip: Grip | None, *, pa
         pummels=pummels,
         training=skill,
         attack=counted(
-            *_attack(referee, figures, arm, mode, pummels),
+            *_attack(referee, catalog, arm, mode, pummels),
             skill.penalty,
-            *_two_weapons(referee, figures, arm, grip, paired, mode),
+            *_two_weapons(referee, catalog, arm, grip, paired, mode),
         ),
-        damage=counted(*_damage(referee, figures, arm, mode, pummels)),
+        damage=counted(*_damage(referee, catalog, arm, mode, pummels)),
         rate=arm.printed.count if arm.printed and (arm.printed.count > 1 or "routine" in own.traits) else rate,
-        iteratives=_iteratives(referee, figures, arm),
-        stock=stock_name(figures, own, situation),
-        shot_price_gp=materials.shot_price_gp(referee, figures, own, situation) if mode is Mode.SHOT else None,
+        iteratives=_iteratives(referee, catalog, arm),
+        stock=stock_name(catalog, own, situation),
+        shot_price_gp=materials.shot_price_gp(referee, catalog, own, situation) if mode is Mode.SHOT else None,
         brittle=materials.brittle(referee, own, situation),
     )
 
 
-def _iteratives(referee: Referee, figures: Figures, arm: Arm) -> Iteratives:
+def _iteratives(referee: Referee, catalog: Catalog, arm: Arm) -> Iteratives:
     situation = arm.situation
     if situation.multi_attack is not None:
         return Iteratives(situation.multi_attack)
     if hands.is_claw(arm.weapon, situation):
         return Iteratives()
-    earned = referee.recall(iteratives_by_level, figures, situation.classes, situation.level)
+    earned = referee.recall(iteratives_by_level, catalog, situation.classes, situation.level)
     if earned.count and arm.printed:
         referee.assume("attacks-by-level", "a stat line makes only the attacks that it prints (see --multi-attack)")
         return Iteratives()
     return earned
 
 
-def stock_name(figures: Figures, weapon: Weapon, situation: Situation) -> str:
+def stock_name(catalog: Catalog, weapon: Weapon, situation: Situation) -> str:
     if weapon.kind is Kind.LAUNCHED:
-        listed = figures.get(AMMUNITION, weapon.ammunition)
+        listed = catalog.get(AMMUNITION, weapon.ammunition)
         return of_material(listed.name if listed else weapon.ammunition, situation.material)
     return of_material(weapon.name, situation.material) if weapon.leaves_hand else ""
 
@@ -184,22 +184,22 @@ def _mode(referee: Referee, weapon: Weapon, situation: Situation) -> Mode:
     return Mode.THROWN if (far if situation.thrown is None else situation.thrown) else Mode.MELEE
 
 
-def _skill(referee: Referee, figures: Figures, arm: Arm, pummels: bool) -> Training:
+def _skill(referee: Referee, catalog: Catalog, arm: Arm, pummels: bool) -> Training:
     weapon, situation = arm.weapon, arm.situation
     if arm.printed and situation.proficient is not False:
         return Training(fixed=hands.is_claw(weapon, situation) and not pummels)
     if pummels and "pummel" not in weapon.traits:
-        return pummeling.skill(referee, figures, weapon, situation)
+        return pummeling.skill(referee, catalog, weapon, situation)
     if rule := materials.clumsy(weapon, situation):
-        return untrained(referee, figures, situation, "improvised weapon", rule, fixed=True)
-    skill = training(referee, figures, weapon, situation)
+        return untrained(referee, catalog, situation, "improvised weapon", rule, fixed=True)
+    skill = training(referee, catalog, weapon, situation)
     if weapon.entangles and not skill.proficient and referee.ruling("untrained-entangling") == "barred":
         referee.forbid("entangling-weapons", f"{weapon.name} cannot be used without its own proficiency.")
     return skill
 
 
 def _as_held(
-    referee: Referee, figures: Figures, arm: Arm, grip: Grip | None, skill: Training
+    referee: Referee, catalog: Catalog, arm: Arm, grip: Grip | None, skill: Training
 ) -> tuple[Weapon, tuple[str, str] | None]:
     """A bastard sword in one hand, and a lance on foot, have another weapon's figures."""
     weapon, situation = arm.weapon, arm.situation
@@ -213,7 +213,7 @@ def _as_held(
         rule, how = "lances", "On foot"
     else:
         return weapon, None
-    other = figures.find(WEAPONS, weapon.traits[rule], referee)
+    other = catalog.find(WEAPONS, weapon.traits[rule], referee)
     held = replace(other, name=weapon.name, riders=weapon.riders)
     if rule == "versatile":
         held = replace(held, traits=weapon.traits, length_ft=weapon.length_ft)
@@ -233,45 +233,45 @@ def _magic(arm: Arm, pummels: bool, rule: str) -> Step:
     )
 
 
-def _attack(referee: Referee, figures: Figures, arm: Arm, mode: Mode, pummels: bool) -> Iterator[Step]:
+def _attack(referee: Referee, catalog: Catalog, arm: Arm, mode: Mode, pummels: bool) -> Iterator[Step]:
     situation = arm.situation
     if arm.printed and arm.printed.attack is not None:
         yield Step("attack-roll", "printed bonus", arm.printed.attack)
     else:
         if mode is not Mode.SHOT:
-            row = ability(referee, figures, STRENGTH, situation.strength)
+            row = ability(referee, catalog, STRENGTH, situation.strength)
             yield Step("abilities", f"Strength {situation.strength}", row.attack)
         if mode is not Mode.MELEE:
-            aim = ability(referee, figures, DEXTERITY, situation.dex).missile
+            aim = ability(referee, catalog, DEXTERITY, situation.dex).missile
             yield Step("abilities", f"Dexterity {situation.dex}", aim)
         yield _magic(arm, pummels, "attack-roll")
     yield Step("attack-roll", "the GM's bonus", situation.attack_bonus)
 
 
-def _damage(referee: Referee, figures: Figures, arm: Arm, mode: Mode, pummels: bool) -> Iterator[Step]:
+def _damage(referee: Referee, catalog: Catalog, arm: Arm, mode: Mode, pummels: bool) -> Iterator[Step]:
     situation = arm.situation
     if not arm.printed:
         if mode is not Mode.SHOT:
-            row = ability(referee, figures, STRENGTH, situation.strength)
+            row = ability(referee, catalog, STRENGTH, situation.strength)
             yield Step("abilities", f"Strength {situation.strength}", row.damage)
         yield _magic(arm, pummels, "attack-roll")
     yield Step("attack-roll", "the GM's bonus", situation.damage_bonus)
 
 
-def hand_penalty(referee: Referee, figures: Figures, situation: Situation, rule: str, *, secondary: bool) -> Step:
+def hand_penalty(referee: Referee, catalog: Catalog, situation: Situation, rule: str, *, secondary: bool) -> Step:
     referee.stand_in("two-weapons", "the two-weapon penalties")
-    deftness = ability(referee, figures, DEXTERITY, situation.dex).missile
+    deftness = ability(referee, catalog, DEXTERITY, situation.dex).missile
     label = "secondary hand" if secondary else "primary of two weapons"
     label += f", with Dexterity {situation.dex}" if deftness else ""
     return Step(rule, label, min((-4 if secondary else -2) + deftness, 0))
 
 
 def _two_weapons(
-    referee: Referee, figures: Figures, arm: Arm, grip: Grip | None, paired: bool, mode: Mode
+    referee: Referee, catalog: Catalog, arm: Arm, grip: Grip | None, paired: bool, mode: Mode
 ) -> Iterator[Step]:
     secondary = grip is Grip.OFF
     if secondary or paired:
         rule = "off-hand-throw" if mode is Mode.THROWN else "two-weapons"
-        yield hand_penalty(referee, figures, arm.situation, rule, secondary=secondary)
+        yield hand_penalty(referee, catalog, arm.situation, rule, secondary=secondary)
     if secondary and "shield" in arm.weapon.traits:
         yield Step("shield", "a shield as the secondary weapon", -2)

@@ -10,10 +10,10 @@ from pommel.dice.pool import Formula
 from pommel.errors import BadInput, quoted
 from pommel.games.oldschool.scale import Size, damage_types, read_size
 from pommel.games.oldschool.traits import read_trait
-from pommel.kernel import cells, tables
-from pommel.kernel.cells import Rider
 from pommel.kernel.sheets import Trait
-from pommel.kernel.tables import Cells, Column, Table
+from pommel.parsing import cells, tables
+from pommel.parsing.cells import Rider
+from pommel.parsing.tables import Cells, Column, DataTable
 
 ARMOR_TYPES = range(10, -1, -1)
 _BODILY = re.compile(r"\b(bite|claw|tusk|talon|gore|horn|hoo[fv]e?|slam|sting|tail|tentacle|beak)s?\b", re.I)
@@ -205,7 +205,7 @@ def _tidy(row: dict[str, str]) -> None:
             row[column] = mark.join(text or "-" for text in texts)
 
 
-WEAPONS = Table(
+WEAPONS = DataTable(
     "weapons",
     (
         tables.NAME,

@@ -58,7 +58,7 @@ def next_in_hand(actor: Fighter, id: str, stock: str) -> Fighter:
         if count <= len(alike) + 1:
             return actor
         item, count = replace(_set_aside(item), stock=item.stock or stock), count - 1
-        actor = actor.holding(item).stocked(stock, count)
+        actor = actor.with_item(item).stocked(stock, count)
     if item.strikes:
         return actor
     spares = [(strikes, each.id) for each in (item, *alike) for strikes in each.spare_strikes]
@@ -87,13 +87,13 @@ def _set_aside(item: Item) -> Item:
 def gathered(actor: Fighter, item: Item, stock: str) -> Fighter:
     """With all that was thrown or dropped picked up, as worn as it fell."""
     spares = _with(item.spare_strikes, *item.lying_strikes)
-    actor = actor.holding(replace(item, lying=0, lying_strikes=(), spare_strikes=spares, dropped=False, on=""))
+    actor = actor.with_item(replace(item, lying=0, lying_strikes=(), spare_strikes=spares, dropped=False, on=""))
     return _restocked(actor, item, stock, item.lying - item.lying_strikes.count(SILVER_STRIKES))
 
 
 def mended(actor: Fighter, item: Item, stock: str) -> Fighter:
     """With the one in hand and every spare as good as new."""
-    actor = actor.holding(replace(item, wear=Wear.SOUND, strikes=0, spare_strikes=()))
+    actor = actor.with_item(replace(item, wear=Wear.SOUND, strikes=0, spare_strikes=()))
     return _restocked(actor, item, stock, item.broken_spares)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pommel.games.phased import card, hands, phases, upkeep
-from pommel.games.phased.bout import Bout
+from pommel.games.phased.bout import Matchup
 from pommel.games.phased.profile import Profile
 from pommel.games.phased.reading import read_profile
 from pommel.games.phased.rulings import RULINGS
@@ -17,7 +17,7 @@ from pommel.games.phased.weapon import WEAPONS, Weapon
 from pommel.kernel.book import Rule
 from pommel.kernel.game import Game, Procedure
 from pommel.kernel.referee import House, Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 from pommel.kernel.sheets import Facts, Finding, Line
 
 PROCEDURES: tuple[Procedure[Fighter], ...] = (
@@ -82,11 +82,11 @@ class Phased(Game[Weapon, Situation, Fighter]):
     def read_profile(self, document: Mapping[str, Any]) -> Profile:
         return read_profile(document)
 
-    def bout(self, setup: Setup, referee: Referee) -> Bout:
-        return Bout(setup, referee)
+    def matchup(self, setup: Setup, referee: Referee) -> Matchup:
+        return Matchup(setup, referee)
 
-    def facts(self, weapon: Weapon, figures: Figures) -> Facts:
-        return card.facts(weapon, figures.profile)
+    def facts(self, weapon: Weapon, catalog: Catalog) -> Facts:
+        return card.facts(weapon, catalog.profile)
 
     def card(self, setup: Setup, referee: Referee) -> Sequence[Line]:
         return list(card.card(setup, referee))
@@ -97,7 +97,7 @@ class Phased(Game[Weapon, Situation, Fighter]):
     def begin_turn(self, creature: Fighter) -> Fighter:
         return replace(creature, actions=0, attacks=0)
 
-    def recover(self, creature: Fighter) -> Fighter:
+    def unplayed_turn(self, creature: Fighter) -> Fighter:
         return self.begin_turn(creature)
 
     def outfit(self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]) -> Fighter:

@@ -16,20 +16,20 @@ from pommel.games.phased.state import Fighter, Scene
 from pommel.games.phased.strike import Span, Strike, check_of, land_critical, out_of_range, strike_of
 from pommel.kernel import game
 from pommel.kernel.damage import notation
-from pommel.kernel.idle import Idle
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
 from pommel.kernel.sheets import Macro
 from pommel.kernel.steps import Outcome, total
+from pommel.kernel.unused import Idle
 
 
-class Bout(game.Bout[Fighter]):
+class Matchup(game.Matchup[Fighter]):
     """`strikes` has an attack for each wielded weapon, the primary's first."""
 
     def __init__(self, setup: Setup, referee: Referee) -> None:
         self.setup = setup
         self.house = referee.house
-        self.profile: Profile = setup.figures.profile
+        self.profile: Profile = setup.catalog.profile
         self.wielded = wielded_in(setup, referee)
         self.paired = len(self.wielded) > 1
         self.strikes = tuple(strike_of(referee, use, self.wielded, self.profile) for use in self.wielded)
@@ -123,7 +123,7 @@ class Bout(game.Bout[Fighter]):
             land_critical(play, strike.wound, self.profile)
         if strike.expends:
             play.spend(1, strike.use.weapon.cost_gp if strike.use.weapon.melee else None)
-            actor, _ = actor.drawing(strike.use.weapon.stock, 1)
+            actor, _ = actor.take_stock(strike.use.weapon.stock, 1)
         return scene.with_actor(actor)
 
     def _commit(self, strike: Strike, actor: Fighter, play: Play) -> Fighter:

@@ -72,7 +72,7 @@ def _described(trait: Trait) -> str:
 
 
 def card(setup: Setup, referee: Referee) -> Iterator[Line]:
-    weapon, profile = setup.main.weapon, profile_in(setup.figures, referee)
+    weapon, profile = setup.main.weapon, profile_in(setup.catalog, referee)
     kind = f"{'Exotic ' * weapon.exotic}{'melee' if weapon.melee else 'ranged'} weapon"
     yield Line("Kind", kind, "exotic-weapons" if weapon.exotic else "weapon-entry")
     yield Line("Group", _group(weapon, profile), "weapon-groups")
@@ -109,12 +109,12 @@ def check(setup: Setup, arms: Sequence[Arm], referee: Referee) -> Iterator[Findi
     uses = []
     for arm in arms:
         try:
-            uses.append(ready(referee, arm, setup.figures))
+            uses.append(ready(referee, arm, setup.catalog))
         except Illegal as refusal:
             yield Finding(refusal.rule, str(refusal), arm.id, allowed=False)
     faults = list(_faults(arms, setup))
     for use in uses:
-        yield from _findings(referee, use, [use] if faults else uses, setup.figures.profile)
+        yield from _findings(referee, use, [use] if faults else uses, setup.catalog.profile)
     yield from faults
     if not faults:
         yield from _together(referee, uses)

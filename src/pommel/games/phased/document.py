@@ -5,8 +5,8 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from pommel.errors import quoted, suggestion
-from pommel.kernel import cells
 from pommel.kernel.options import key_of
+from pommel.parsing import cells
 
 Choice = TypeVar("Choice", bound=StrEnum)
 

@@ -35,7 +35,7 @@ def stated_guard(referee: Referee, setup: Setup) -> tuple[Guard, ...]:
     if arms and own.proficiency:
         referee.assume("target-training", "the target has proficiency level 1")
     theirs = [replace(arm, id=arm.weapon.name, situation=own) for arm in arms]
-    return guard_from(referee, [ready(referee, arm, setup.figures) for arm in theirs])
+    return guard_from(referee, [ready(referee, arm, setup.catalog) for arm in theirs])
 
 
 def arranged(referee: Referee, actor: Fighter, wielded: Sequence[Use], keep: Sequence[str] = ()) -> Fighter:
@@ -45,10 +45,10 @@ def arranged(referee: Referee, actor: Fighter, wielded: Sequence[Use], keep: Seq
     spare = [id for id in (*keep, *in_hand) if id not in ids]
     actor = replace(actor, items=tuple(Item(item.id) for item in actor.items))
     if spare and sum(use.hands for use in wielded) < HANDS:
-        actor = actor.holding(Item(spare[0], place=Place.HELD))
+        actor = actor.with_item(Item(spare[0], place=Place.HELD))
     for use, role, partner in zip(wielded, Role, reversed(ids), strict=False):
         item = Item(use.arm.id, place=Place.WIELDED, grip=use.arm.situation.grip)
-        actor = actor.holding(replace(item, role=role, partner=partner) if len(ids) > 1 else item)
+        actor = actor.with_item(replace(item, role=role, partner=partner) if len(ids) > 1 else item)
     return replace(actor, guard=guard_from(referee, wielded))
 
 
@@ -92,13 +92,13 @@ def opened(referee: Referee, actor: Fighter, setup: Setup) -> Fighter:
     """Hands not yet kept track of start with `--wielding` wielded, and the main weapon held if it fits."""
     if not setup.situation.wielding or actor.guard is not None:
         return actor
-    first = ready(referee, setup.other_arm(setup.situation.wielding), setup.figures)
+    first = ready(referee, setup.other_arm(setup.situation.wielding), setup.catalog)
     return arranged(referee, actor, [first], [setup.main.id])
 
 
 def wield(setup: Setup, scene: Scene, play: Play) -> Scene:
     wielded = wielded_in(setup, play)
-    scene = take_up(wielded, setup.figures.profile, scene.with_actor(opened(play, scene.actor, setup)), play)
+    scene = take_up(wielded, setup.catalog.profile, scene.with_actor(opened(play, scene.actor, setup)), play)
     play.verdict("wielded")
     return scene
 
@@ -111,8 +111,8 @@ def switch(setup: Setup, scene: Scene, play: Play) -> Scene:
         play.forbid("switching", f"Nothing is in hand. Name the weapon that {id} replaces with --wielding.")
     elif actor.place_of(id) is Place.STOWED:
         play.forbid("switching", f"A switch is between held weapons, and {id} is stowed. Use wield instead.")
-    use = ready(play, setup.main, setup.figures)
-    scene = take_up([use], setup.figures.profile, scene.with_actor(actor), play)
+    use = ready(play, setup.main, setup.catalog)
+    scene = take_up([use], setup.catalog.profile, scene.with_actor(actor), play)
     play.verdict("switched")
     return scene
 
@@ -139,7 +139,7 @@ def _still_wielded(referee: Referee, fighter: Fighter, setup: Setup, arms: Seque
     for arm, item in zip(arms, fighter.items, strict=True):
         if item.place is Place.WIELDED:
             gripped = replace(arm, situation=replace(arm.situation, grip=item.grip))
-            wielded.insert(item.role is Role.SECONDARY, ready(referee, gripped, setup.figures))
+            wielded.insert(item.role is Role.SECONDARY, ready(referee, gripped, setup.catalog))
     return wielded
 
 
@@ -163,7 +163,7 @@ def _first_wielded(referee: Referee, setup: Setup, arms: Sequence[Arm]) -> list[
 
 def _stock_named(name: str, arms: Sequence[Arm], setup: Setup) -> str:
     stocks = set()
-    for weapon in chain((arm.weapon for arm in arms), setup.figures.values(WEAPONS)):
+    for weapon in chain((arm.weapon for arm in arms), setup.catalog.values(WEAPONS)):
         if weapon.stock and slug(weapon.stock).removesuffix("s") == slug(name).removesuffix("s"):
             return weapon.stock
         stocks.add(weapon.stock)

@@ -59,12 +59,12 @@ def together(referee: Referee, arms: Sequence[Arm], setup: Setup) -> tuple[Use, 
     if len(arms) == 2:
         for rule, reason in objections(arms[0], arms[1], setup.situation.size):
             referee.forbid(rule, f"{reason} Choose another, or wield one weapon.")
-    uses = tuple(ready(referee, arm, setup.figures) for arm in arms)
+    uses = tuple(ready(referee, arm, setup.catalog) for arm in arms)
     for use in uses:
         for trait in use.traits:
             if trait.id is None:
                 referee.not_applied("trait", f"{trait.name}, a trait of {use.weapon.name}")
-                if slip := likely_slip(trait, setup.figures.profile):
+                if slip := likely_slip(trait, setup.catalog.profile):
                     referee.not_applied("profile", slip)
     return uses
 

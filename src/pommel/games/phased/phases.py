@@ -43,14 +43,14 @@ def _activities(referee: Referee, setup: Setup[Weapon, Ordering]) -> Iterator[Ac
             except BadInput as error:
                 raise BadInput(f"--activity: {error}.", field="activity") from None
         elif what:
-            use = ready(referee, setup.other_arm(what), setup.figures)
+            use = ready(referee, setup.other_arm(what), setup.catalog)
             yield Activity(f"{who} with {use.weapon.name}" if who else use.weapon.name, speed_of(referee, [use], use))
         else:
             raise BadInput(f"--activity: put a weapon or a Speed Factor after '{who}:'.", field="activity")
 
 
 def phases(setup: Setup[Weapon, Ordering], scene: Scene, play: Play) -> Scene:
-    profile = profile_in(setup.figures, play)
+    profile = profile_in(setup.catalog, play)
     activities = sorted(_activities(play, setup), key=lambda activity: activity.speed)
     if not activities:
         raise BadInput("Give what is to be ordered, as in --activity 'orc: maul, spell: 4'.", field="activity")

@@ -8,7 +8,7 @@ from pommel.games.phased.traits import Effect
 from pommel.kernel.game import SAMPLE_PROFILE
 from pommel.kernel.options import key_of
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 
 
 class When(StrEnum):
@@ -87,9 +87,9 @@ def slug(name: str) -> str:
     return key_of(name).replace("_", "-")
 
 
-def profile_in(figures: Figures, referee: Referee) -> Profile:
+def profile_in(catalog: Catalog, referee: Referee) -> Profile:
     """The profile in use. The result says so if it is the sample."""
-    if not figures.own_profile:
+    if not catalog.own_profile:
         referee.stand_in("profile", SAMPLE_PROFILE)
-    profile: Profile = figures.profile
+    profile: Profile = catalog.profile
     return profile

@@ -62,7 +62,7 @@ class Fighter(state.Creature[Item], frozen=True):
         phrases = [f"{defense:+} defense from weapons"] * bool(defense)
         return phrases + [f"{counted_actions(self.actions)} used"] * bool(self.actions)
 
-    def parted_from(self, id: str) -> Self:
+    def without_item(self, id: str) -> Self:
         """The other weapon of its pair stays wielded, alone."""
         items = [replace(item, role=None, partner="") if item.partner == id else item for item in self.items]
         return replace(self, items=tuple([item for item in items if item.id != id]))

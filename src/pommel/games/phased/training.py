@@ -7,7 +7,7 @@ from pommel.games.phased.profile import Profile, slug
 from pommel.games.phased.situation import Situation, Trained
 from pommel.games.phased.weapon import WEAPONS, Weapon
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 
 
 class Standing(Struct, frozen=True):
@@ -22,9 +22,9 @@ class Standing(Struct, frozen=True):
         return self.rule != "non-proficient"
 
 
-def standing(referee: Referee, weapon: Weapon, situation: Situation, figures: Figures) -> Standing:
-    profile: Profile = figures.profile
-    levels = dict(_level_in(each, figures) for each in situation.training)
+def standing(referee: Referee, weapon: Weapon, situation: Situation, catalog: Catalog) -> Standing:
+    profile: Profile = catalog.profile
+    levels = dict(_level_in(each, catalog) for each in situation.training)
     level, subject = _stated_level(situation, profile), _subject(weapon, profile)
     if level is None and (levels or situation.cross_trained):
         level = levels.get(slug(subject), 0)
@@ -61,14 +61,14 @@ def _within(level: int, profile: Profile, option: str) -> int:
     return level
 
 
-def _level_in(trained: Trained, figures: Figures) -> tuple[str, int]:
-    profile: Profile = figures.profile
+def _level_in(trained: Trained, catalog: Catalog) -> tuple[str, int]:
+    profile: Profile = catalog.profile
     level = _within(trained.level, profile, "training")
     if slug(trained.name) in profile.groups:
         return slug(trained.name), level
-    weapon = figures.get(WEAPONS, trained.name)
+    weapon = catalog.get(WEAPONS, trained.name)
     if weapon is None:
-        exotic = [each.name for each in figures.values(WEAPONS) if each.exotic]
+        exotic = [each.name for each in catalog.values(WEAPONS) if each.exotic]
         groups = list(profile.groups.values())
         hint = suggestion(trained.name.title(), groups + exotic) or f" The groups are {', '.join(groups)}."
         message = f"--training: {quoted(trained.name)} is neither a group nor an Exotic Weapon.{hint}"

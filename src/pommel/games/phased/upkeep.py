@@ -59,8 +59,8 @@ def _listed(referee: Referee, setup: Setup[Weapon, Carrying]) -> Counter[Weapon]
     for text in setup.situation.carrying:
         found = re.fullmatch(r"(?:([0-9]{1,4}) ?[x×]? )?(.+?)(?: [x×] ?([0-9]{1,4}))?", text, re.S)
         assert found is not None
-        weapon = setup.figures.get(WEAPONS, found[2].removesuffix("s"), referee)
-        carried[weapon or setup.figures.find(WEAPONS, found[2], referee)] += int(found[1] or found[3] or 1)
+        weapon = setup.catalog.get(WEAPONS, found[2].removesuffix("s"), referee)
+        carried[weapon or setup.catalog.find(WEAPONS, found[2], referee)] += int(found[1] or found[3] or 1)
     return carried
 
 
@@ -74,7 +74,7 @@ def _owned(setup: Setup[Weapon, Carrying], actor: Fighter) -> Counter[Weapon]:
 
 
 def carry(setup: Setup[Weapon, Carrying], scene: Scene, play: Play) -> Scene:
-    profile_in(setup.figures, play)
+    profile_in(setup.catalog, play)
     whole_kit = scene.actor.items and not setup.situation.carrying
     carried = _owned(setup, scene.actor) if whole_kit else _listed(play, setup)
     if not carried:
@@ -91,7 +91,7 @@ def carry(setup: Setup[Weapon, Carrying], scene: Scene, play: Play) -> Scene:
 
 def _restock(setup: Setup[Weapon, Counting], scene: Scene, play: Play, verb: str, terms: str) -> Scene:
     weapon, count = setup.main.weapon, setup.situation.shots
-    profile_in(setup.figures, play)
+    profile_in(setup.catalog, play)
     if not weapon.stock:
         play.forbid("ammunition", f"{weapon.name} has no ammunition, and is not thrown.")
     stock = weapon.stock or weapon.name

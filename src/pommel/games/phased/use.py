@@ -14,7 +14,7 @@ from pommel.games.phased.training import Standing, standing
 from pommel.games.phased.traits import SPEED, TWO_HANDED, Effect
 from pommel.games.phased.weapon import Weapon
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 from pommel.kernel.steps import Step, total
 
 
@@ -35,8 +35,8 @@ class Use(Struct, frozen=True, eq=False):
         return "it needs two hands" if trait.definition.when is When.TWO_HANDED and self.hands < 2 else ""
 
 
-def ready(referee: Referee, arm: Arm, figures: Figures) -> Use:
-    weapon, grip, profile = arm.weapon, arm.situation.grip, profile_in(figures, referee)
+def ready(referee: Referee, arm: Arm, catalog: Catalog) -> Use:
+    weapon, grip, profile = arm.weapon, arm.situation.grip, profile_in(catalog, referee)
     if weapon.group and slug(weapon.group) not in profile.groups:
         hint = suggestion(weapon.group.title(), profile.groups.values())
         referee.not_applied("group", f"{weapon.group}, the group of {weapon.name}: the profile lacks it.{hint}")
@@ -44,7 +44,7 @@ def ready(referee: Referee, arm: Arm, figures: Figures) -> Use:
         referee.forbid("wielding", f"{arm.id} is Two-Handed, so one hand cannot wield it. Leave out --grip.")
     hands = 2 if grip is Grip.TWO or (grip is None and weapon.has(TWO_HANDED)) else 1
     # A stat line's totals already count the wielder's training, so it is not worth a note.
-    known = standing(Referee(referee.house) if arm.printed else referee, weapon, arm.situation, figures)
+    known = standing(Referee(referee.house) if arm.printed else referee, weapon, arm.situation, catalog)
     return Use(arm, known, hands, tuple(traits_of(weapon, profile)))
 
 

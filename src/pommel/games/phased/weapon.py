@@ -9,9 +9,9 @@ from pommel.dice.pool import Formula
 from pommel.errors import BadInput, quoted
 from pommel.games.phased.profile import slug
 from pommel.games.phased.traits import MARKS, THROWN, Kind
-from pommel.kernel import cells, tables
-from pommel.kernel.cells import Rider
-from pommel.kernel.tables import Cells, Column, Table
+from pommel.parsing import cells, tables
+from pommel.parsing.cells import Rider
+from pommel.parsing.tables import Cells, Column, DataTable
 
 MAX_LEVEL = 20
 MAX_SPEED = 100
@@ -203,7 +203,7 @@ def _tidy(row: dict[str, str]) -> None:
         row.setdefault("exotic", "yes")
 
 
-WEAPONS = Table(
+WEAPONS = DataTable(
     "weapons",
     (
         tables.NAME,

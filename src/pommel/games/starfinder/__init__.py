@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pommel.games.starfinder import card, lingering, statlines
-from pommel.games.starfinder.bout import Bout
+from pommel.games.starfinder.bout import Matchup
 from pommel.games.starfinder.combatants import COMBATANTS
 from pommel.games.starfinder.criticals import CRITICALS
 from pommel.games.starfinder.foes import foe_of
@@ -26,10 +26,10 @@ from pommel.kernel.book import Rule
 from pommel.kernel.game import Game
 from pommel.kernel.play import Play
 from pommel.kernel.referee import House, Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 from pommel.kernel.sheets import Facts, Finding, Line
 from pommel.kernel.state import Condition
-from pommel.kernel.statline import StatLine
+from pommel.parsing.statline import StatLine
 
 _NOBODY = Fighter()
 
@@ -75,10 +75,10 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
     rulings = RULINGS
     procedures = PROCEDURES
 
-    def bout(self, setup: Setup, referee: Referee) -> Bout:
-        return Bout(setup, referee)
+    def matchup(self, setup: Setup, referee: Referee) -> Matchup:
+        return Matchup(setup, referee)
 
-    def facts(self, weapon: Weapon, figures: Figures) -> Facts:
+    def facts(self, weapon: Weapon, catalog: Catalog) -> Facts:
         return card.facts(weapon)
 
     def card(self, setup: Setup, referee: Referee) -> Sequence[Line]:
@@ -101,8 +101,8 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
     def linger(self, creature: Fighter, situation: Situation, play: Play) -> Fighter:
         return lingering.linger(play, foe_of(situation), creature) if creature.conditions else creature
 
-    def recover(self, creature: Fighter) -> Fighter:
-        return self.begin_turn(creature.rid_of("prone"))
+    def unplayed_turn(self, creature: Fighter) -> Fighter:
+        return self.begin_turn(creature.without_condition("prone"))
 
     def next_round(self, situation: Situation, scene: Scene, play: Play) -> Scene:
         """The target's round and everyone else's are worked out apart: one has the burns, the other the
@@ -111,13 +111,13 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
         return play.recall(self._others_round, scene.actor, scene.others).with_target(target)
 
     def _target_round(self, play: Play, situation: Situation, target: Fighter) -> Fighter:
-        after = self.rested(state.Scene(_NOBODY, self.linger(target, situation, play))).target
+        after = self.advance_round(state.Scene(_NOBODY, self.linger(target, situation, play))).target
         if target.condition("prone") and play.ruling("standing-up") == "stays":
-            return after.suffering(Condition("prone"))
+            return after.with_condition(Condition("prone"))
         return after
 
     def _others_round(self, _: Referee, actor: Fighter, others: tuple[Fighter, ...]) -> Scene:
-        return self.rested(state.Scene(actor, _NOBODY, others))
+        return self.advance_round(state.Scene(actor, _NOBODY, others))
 
     def outfit(self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]) -> Fighter:
         lenient = Referee(House(self.rulings_by_id).lenient())

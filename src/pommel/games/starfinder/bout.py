@@ -21,13 +21,13 @@ from pommel.games.starfinder.use import Use, ready
 from pommel.games.starfinder.wielder import Setup
 from pommel.kernel import game, state
 from pommel.kernel.damage import Damage, notation
-from pommel.kernel.idle import Idle
 from pommel.kernel.play import Play
 from pommel.kernel.referee import House, Referee
 from pommel.kernel.sheets import Macro
 from pommel.kernel.state import Condition
-from pommel.kernel.statline import other_attack
 from pommel.kernel.steps import total
+from pommel.kernel.unused import Idle
+from pommel.parsing.statline import other_attack
 
 
 def opened(actor: Fighter, use: Use) -> Fighter:
@@ -42,7 +42,7 @@ def opened(actor: Fighter, use: Use) -> Fighter:
         item = replace(item, stun=situation.stun)
     if situation.spares is not None and (stocked := use.throw or supply):
         actor = stocked.counted(actor, situation.spares)
-    return actor if item is before else actor.holding(item)
+    return actor if item is before else actor.with_item(item)
 
 
 def placed(scene: Scene, use: Use) -> Scene:
@@ -51,7 +51,7 @@ def placed(scene: Scene, use: Use) -> Scene:
         if (prone := foe.situation.prone) is not None:
             victim = scene.who(foe.index)
             scene = scene.with_target(
-                victim.suffering(Condition("prone")) if prone else victim.rid_of("prone"), foe.index
+                victim.with_condition(Condition("prone")) if prone else victim.without_condition("prone"), foe.index
             )
     return scene.with_actor(opened(scene.actor, use))
 
@@ -76,7 +76,7 @@ class _Poised(Struct, frozen=True):
     volley: Volley
 
 
-class Bout(game.Bout[Fighter]):
+class Matchup(game.Matchup[Fighter]):
     def __init__(self, setup: Setup, referee: Referee) -> None:
         self.setup = setup
         self.use = use = ready(referee, setup)

@@ -9,8 +9,8 @@ from pommel.errors import BadInput
 from pommel.games.starfinder.criticals import CRITICALS, ROUNDS_A_MINUTE, Blow
 from pommel.games.starfinder.harm import Types, damage_types
 from pommel.games.starfinder.state import Fighter, plural
-from pommel.kernel import cells
 from pommel.kernel.state import Condition
+from pommel.parsing import cells
 
 _DICE = r"[0-9]{1,3}(?:d[0-9]{1,3})?"
 _BURN = re.compile(rf"(?:({_DICE}) )?(burn|corrode|bleed)(?:ing)?(?(1)| ({_DICE}))")
@@ -85,5 +85,5 @@ def caught(blow: Blow, victim: Fighter, burst: Burst) -> Fighter:
         old = victim.condition(effect.name)
         if old is None or (old.rounds is not None and old.rounds < rounds):
             count = blow.escape_dc if effect.name == "entangled" else 0
-            victim = victim.suffering(Condition(effect.name, rounds, count=count))
+            victim = victim.with_condition(Condition(effect.name, rounds, count=count))
     return victim

@@ -67,10 +67,10 @@ def card(setup: Setup, referee: Referee) -> Iterator[Line]:
         yield Line("Capacity", f"{supply.capacity} {held}, using {supply.usage} {each}", "capacity-and-usage")
         yield Line("Sold", "empty" if weapon.launcher else "loaded", "sold-preloaded")
     if supply and supply.feed is Feed.BATTERY:
-        cost = priced(recharge_price(setup.figures, supply.capacity))
+        cost = priced(recharge_price(setup.catalog, supply.capacity))
         yield Line("Recharge", f"{plural(supply.capacity, 'round')} and {cost} at a station", "recharging")
     elif supply:
-        pack = None if weapon.launcher else pack_for(referee, weapon, situation, setup.figures)
+        pack = None if weapon.launcher else pack_for(referee, weapon, situation, setup.catalog)
         cost = f"{priced(pack.price)} for {pack.count}" if pack else f"{priced(supply.price)} each"
         yield Line("Ammunition", f"{supply.stock}, {cost}", "cartridges")
     if situation.crystal:

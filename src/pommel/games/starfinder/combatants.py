@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pommel.errors import BadInput, quoted
-from pommel.kernel.cells import plain
+from pommel.parsing.cells import plain
 
 
 class Combatant(NamedTuple):

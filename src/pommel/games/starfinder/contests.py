@@ -18,7 +18,7 @@ from pommel.games.starfinder.state import Act, Scene
 from pommel.games.starfinder.strike import armor_steps, is_concealed, modifiers, outcome_of, volley_of
 from pommel.games.starfinder.use import ready
 from pommel.games.starfinder.weapon import Weapon
-from pommel.kernel.damage import HALF, Scale, Stage
+from pommel.kernel.damage import HALF, DamageStage, Scale
 from pommel.kernel.harm import GivenDamage, read_amount
 from pommel.kernel.options import scene as option
 from pommel.kernel.play import Check, Play
@@ -85,7 +85,7 @@ def maneuver(setup: Setup[Weapon, Maneuvering], scene: Scene, play: Play) -> Sce
     play.verdict("success")
     if name is Maneuver.TRIP:
         play.effect(name, f"{foe.name} is knocked prone.")
-        victim = victim.suffering(Condition("prone"))
+        victim = victim.with_condition(Condition("prone"))
     else:
         play.effect(name, f"{foe.name} drops {victim.held[0] if victim.held else 'what it holds'}.")
         victim = victim.dropping(victim.held[0]) if victim.held else victim
@@ -95,7 +95,7 @@ def maneuver(setup: Setup[Weapon, Maneuvering], scene: Scene, play: Play) -> Sce
 def _attempt(scene: Scene, play: Play, condition: str, check: Check, success: str) -> Scene:
     passed = play.check(check).succeeds()
     play.verdict(success if passed else f"still {condition}")
-    return scene.with_target(scene.target.rid_of(condition)) if passed else scene
+    return scene.with_target(scene.target.without_condition(condition)) if passed else scene
 
 
 def escape(setup: Setup[Weapon, Escaping], scene: Scene, play: Play) -> Scene:
@@ -140,7 +140,7 @@ def damage(setup: Setup[Weapon, Harm], scene: Scene, play: Play) -> Scene:
         portion = portion.thrown(play).once()
     saved = situation.dc is not None and foe.saves(play, "save-dc", "Reflex", situation.dc)
     impact = Impact(situation.material, 0, situation.odd_point)
-    stages: tuple[Stage, ...] = (Scale("save-dc", "halved by the save", HALF),) * saved
+    stages: tuple[DamageStage, ...] = (Scale("save-dc", "halved by the save", HALF),) * saved
     stages += defenses(play, portion.types, foe.guard, impact)
     play.deal(
         replace(given, dice=portion.dice, bonuses=portion.bonuses, stages=stages, lethal=int(not situation.nonlethal))

@@ -201,9 +201,9 @@ def _thrown(referee: Referee, use: Use, throw: Supply, paid: Paid) -> Paid:
     left = actor.spares(throw.stock)
     if left != 0 and use.supply and use.supply.feed is Feed.BATTERY:
         item = _next_of_stack(use.supply, item, left)
-        actor = actor.holding(item)
+        actor = actor.with_item(item)
     if left is not None and use.weapon.kind is not Kind.GRENADE:
-        actor = actor.holding(replace(item, lying=item.lying + used))
+        actor = actor.with_item(replace(item, lying=item.lying + used))
     text = "" if left is None else f"{throw.stock}: {left} left to throw."
     return paid.telling(actor, "thrown", text).spending(used, throw.price)
 

@@ -15,11 +15,11 @@ from pommel.games.starfinder.harm import defenses
 from pommel.games.starfinder.lingering import BURNS, bleeding, burning
 from pommel.games.starfinder.situation import Pick, Situation
 from pommel.games.starfinder.state import Fighter, plural
-from pommel.kernel import cells
 from pommel.kernel.damage import plain_damage
 from pommel.kernel.play import Check, Play
 from pommel.kernel.state import Condition
 from pommel.kernel.steps import TARGET
+from pommel.parsing import cells
 
 ARC_FT = 10
 ROUNDS_A_MINUTE = 10
@@ -129,23 +129,23 @@ def _deafen(blow: Blow, victim: Fighter, _: None) -> Fighter:
     if not blow.play.narrating or blow.resisted("deafen", "Fortitude", "deafened"):
         return victim
     minutes = blow.play.roll("deafen", "minutes deafened", D4)
-    return victim.suffering(Condition("deafened", minutes * ROUNDS_A_MINUTE))
+    return victim.with_condition(Condition("deafened", minutes * ROUNDS_A_MINUTE))
 
 
 def _knockdown(blow: Blow, victim: Fighter, _: None) -> Fighter:
     blow.tell("knockdown", "is knocked prone")
-    return victim.suffering(Condition("prone"))
+    return victim.with_condition(Condition("prone"))
 
 
 def _staggered(blow: Blow, victim: Fighter, _: None) -> Fighter:
     if not blow.play.narrating or blow.resisted("staggered", "Fortitude", "staggered for 1 round"):
         return victim
-    return victim.suffering(Condition("staggered", 1))
+    return victim.with_condition(Condition("staggered", 1))
 
 
 def _stunned(blow: Blow, victim: Fighter, _: None) -> Fighter:
     blow.tell("stunned", "is stunned for 1 round")
-    return victim.suffering(Condition("stunned", 1)) if blow.hampers else victim
+    return victim.with_condition(Condition("stunned", 1)) if blow.hampers else victim
 
 
 class _Wound(Struct, frozen=True):
@@ -211,13 +211,13 @@ def _wounded(blow: Blow, victim: Fighter, rule: str, wound: _Wound) -> Fighter:
     if not matters or blow.resisted(rule, wound.save, wound.fate):
         return victim
     if condition.rounds:
-        return victim.suffering(condition)
+        return victim.with_condition(condition)
     old, more = victim.condition(condition.name), 1
     if condition.name == "constitution damage":
         more = blow.play.roll(rule, "Constitution damage", D4)
         blow.tell(rule, f"takes {plural(more, 'point')} of Constitution damage")
     count = more + (old.count if old else 0)
-    return victim.suffering(replace(condition, count=count, dice=str(count) * (count > 1)))
+    return victim.with_condition(replace(condition, count=count, dice=str(count) * (count > 1)))
 
 
 _FORTITUDE_SAVE = ("save_dc", "fortitude")

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from pommel.games.starfinder.foes import Foe
 from pommel.games.starfinder.harm import Guard, Impact, Types, defenses
-from pommel.kernel.damage import HALF, AtLeast, Damage, Reduce, Scale, Stage, Term
+from pommel.kernel.damage import HALF, AtLeast, Damage, DamageStage, Reduce, Scale, Term
 from pommel.kernel.play import Dealt, Play
 from pommel.kernel.referee import Referee
 from pommel.kernel.steps import Amount, Step, total
@@ -109,12 +109,12 @@ def is_blunted(referee: Referee, payload: Payload, guard: Guard) -> bool:
 
 def _rolls(
     referee: Referee, payload: Payload, guard: Guard, critical: bool
-) -> list[tuple[list[Portion], tuple[Stage, ...], bool]]:
+) -> list[tuple[list[Portion], tuple[DamageStage, ...], bool]]:
     """Each damage roll of a hit: its portions, the limits on the first, and whether they share a defense."""
     if not payload.portions:
         return []
     main, *riders = payload.portions
-    limits: tuple[Stage, ...] = (_MINIMUM,)
+    limits: tuple[DamageStage, ...] = (_MINIMUM,)
     if is_blunted(referee, payload, guard):
         if referee.ruling("archaic-penalty") == "penalty":
             main = replace(main, bonuses=(*main.bonuses, Step("archaic", "archaic, against modern armor", -ARCHAIC)))
@@ -134,7 +134,7 @@ def _rolls(
 def _damage(
     referee: Referee,
     portion: Portion,
-    stages: tuple[Stage, ...],
+    stages: tuple[DamageStage, ...],
     extra: tuple[tuple[Types, Amount], ...],
     payload: Payload,
     guard: Guard,

@@ -14,7 +14,7 @@ from pommel.games.starfinder.bursts import read_burst
 from pommel.games.starfinder.harm import LETTERS
 from pommel.games.starfinder.rows import count
 from pommel.games.starfinder.weapon import Kind
-from pommel.kernel import cells
+from pommel.parsing import cells
 
 _KINDS = {
     "basicm": Kind.BASIC,

@@ -8,8 +8,8 @@ from msgspec import Struct
 from pommel.games.starfinder.bursts import Burst, read_burst
 from pommel.games.starfinder.rows import CRITICAL, LEVEL, count, credits, read_weapon
 from pommel.games.starfinder.weapon import Kind, ammunition_named
-from pommel.kernel import cells, tables
-from pommel.kernel.tables import Cells, Column, Table
+from pommel.parsing import cells, tables
+from pommel.parsing.tables import Cells, Column, DataTable
 
 
 class Ammunition(Struct, frozen=True):
@@ -38,7 +38,7 @@ def _read(row: Cells) -> Ammunition:
     )
 
 
-AMMUNITION = Table(
+AMMUNITION = DataTable(
     "ammunition",
     (
         Column("name", "The ammunition's name.", "ammunition, ammo, standard ammunition, special ammunition"),
@@ -52,7 +52,7 @@ AMMUNITION = Table(
     titled="ammunition",
 )
 
-MISSILE_RADII = Table(
+MISSILE_RADII = DataTable(
     "missile_radii",
     (
         Column("name", "A missile whose own row gives no radius.", "missile"),
@@ -62,7 +62,7 @@ MISSILE_RADII = Table(
     stand_in=True,
 )
 
-CRYSTALS = Table(
+CRYSTALS = DataTable(
     "crystals",
     (Column("name", "The crystal's name.", "crystal"), LEVEL, tables.PRICE, tables.DAMAGE, CRITICAL),
     partial(read_weapon, kind=Kind.CRYSTAL),

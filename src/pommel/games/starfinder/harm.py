@@ -8,11 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.errors import BadInput, quoted, suggestion
-from pommel.kernel.cells import plain
-from pommel.kernel.damage import Stage
-from pommel.kernel.reduction import Reduction
+from pommel.kernel.damage import DamageStage
 from pommel.kernel.referee import Referee
 from pommel.kernel.steps import Amount, Step
+from pommel.parsing.cells import plain
+from pommel.parsing.reduction import Reduction
 
 Types = tuple[str, ...]
 
@@ -103,7 +103,7 @@ class Impact(Struct, frozen=True):
     odd_point: str = ""
 
 
-class Defend(Stage, frozen=True):
+class Defend(DamageStage, frozen=True):
     """Split the total among `types`, join the `extra` damage of other types to it, and apply the guard."""
 
     types: Types
@@ -191,7 +191,7 @@ def _take(parts: dict[str, Amount], types: list[str], most: Amount) -> Amount:
 
 def defenses(
     referee: Referee, types: Types, guard: Guard, impact: Impact, extra: tuple[tuple[Types, Amount], ...] = ()
-) -> tuple[Stage, ...]:
+) -> tuple[DamageStage, ...]:
     """The stage that takes damage of these types through a guard, if it needs one."""
     types = types or ("untyped",)
     if not (extra or guard.alters(types)):

@@ -25,14 +25,14 @@ def bleeding(victim: Fighter, dice: Formula) -> Fighter:
     old = victim.condition("bleeding")
     if old and formula(old.dice or USUAL_DICE).mean >= dice.mean:
         return victim
-    return victim.suffering(Condition("bleeding", dice=str(dice)))
+    return victim.with_condition(Condition("bleeding", dice=str(dice)))
 
 
 def burning(victim: Fighter, name: str, dice: Formula) -> Fighter:
     old = victim.condition(name)
     if old is None:
-        return victim.suffering(Condition(name, dice=str(dice)))
-    return victim.suffering(replace(old, dice=str(formula(old.dice or USUAL_DICE) + dice)))
+        return victim.with_condition(Condition(name, dice=str(dice)))
+    return victim.with_condition(replace(old, dice=str(formula(old.dice or USUAL_DICE) + dice)))
 
 
 def linger(play: Play, foe: Foe, victim: Fighter) -> Fighter:
@@ -51,10 +51,10 @@ def linger(play: Play, foe: Foe, victim: Fighter) -> Fighter:
             play.deal(plain_damage("bleed", name, dice))
         elif play.part(_burn, foe, name, dice, condition.count):
             play.effect(BURNS[name][0], f"{foe.name} is no longer {name}.")
-            victim = victim.rid_of(name)
+            victim = victim.without_condition(name)
         else:
             enough = max((BURN_DC + dice.maximum - foe.save_bonus(play, "Reflex")) // TRY_BONUS, 0) + _SURE_TRIES
-            victim = victim.suffering(replace(condition, count=min(condition.count + 1, enough)))
+            victim = victim.with_condition(replace(condition, count=min(condition.count + 1, enough)))
     return victim
 
 

@@ -32,7 +32,7 @@ def note_base_attack(referee: Referee, use: Use) -> None:
 
 def _note_unknown_training(referee: Referee, setup: Setup) -> None:
     for name in setup.situation.proficiencies:
-        if setup.figures.get(WEAPONS, name) is None and not any(names_type(name, kind) for kind in Kind):
+        if setup.catalog.get(WEAPONS, name) is None and not any(names_type(name, kind) for kind in Kind):
             hint = suggestion(name.lower(), [kind.value for kind in Kind])
             referee.not_applied(
                 "proficiency", f"training in {quoted(name)}, which is no weapon or type.{hint}".rstrip(".")

@@ -14,8 +14,8 @@ from pommel.games.starfinder.upkeep import handled
 from pommel.games.starfinder.use import Use
 from pommel.games.starfinder.weapon import CHARGES, ammunition_named
 from pommel.games.starfinder.wielder import Arm, Setup
-from pommel.kernel.cells import plain
 from pommel.kernel.referee import Referee
+from pommel.parsing.cells import plain
 
 
 def outfit(referee: Referee, actor: Fighter, setup: Setup, arms: Sequence[Arm], stocks: Mapping[str, int]) -> Fighter:
@@ -26,7 +26,7 @@ def outfit(referee: Referee, actor: Fighter, setup: Setup, arms: Sequence[Arm], 
         arm, weapon = use.arm, use.arm.weapon
         if actor.item(arm.id) is not None:
             continue
-        actor = actor.holding(use.fresh)
+        actor = actor.with_item(use.fresh)
         if weapon.throwable and not arm.printed:
             actor = thrown_supply(weapon).counted(actor, actor.spares(weapon.name) or 0)
         actor = opened(actor, use)
@@ -39,17 +39,17 @@ def outfit(referee: Referee, actor: Fighter, setup: Setup, arms: Sequence[Arm], 
 
 def _stocked(actor: Fighter, setup: Setup, uses: Sequence[Use], name: str, count: int) -> Fighter:
     """The actor with so many of what a character file calls `name`."""
-    figures = setup.figures
-    pack = figures.get(AMMUNITION, name.lower().replace("batteries", "battery"))
+    catalog = setup.catalog
+    pack = catalog.get(AMMUNITION, name.lower().replace("batteries", "battery"))
     if pack and pack.loads == CHARGES:
         others = [each for each in actor.batteries or () if each.size != pack.count]
         return actor.with_batteries([*others, *[Battery(pack.count, pack.count)] * count])
     if pack:
         return actor.stocked(pack.name if pack.burst else pack.loads, count)
     own = (use.arm.weapon for use in uses if plain(use.arm.weapon.name) == plain(name))
-    if (weapon := next(own, None) or figures.get(WEAPONS, name)) and weapon.throwable:
+    if (weapon := next(own, None) or catalog.get(WEAPONS, name)) and weapon.throwable:
         return actor.stocked(weapon.name, count)
-    known = {each.loads for each in figures.values(AMMUNITION) if not each.burst} - {CHARGES}
+    known = {each.loads for each in catalog.values(AMMUNITION) if not each.burst} - {CHARGES}
     known |= {use.supply.stock for use in uses if use.supply and use.supply.feed is not Feed.BATTERY}
     if (stock := ammunition_named(name)) not in known:
         hint = suggestion(name.lower(), known) or " Name a battery, a grenade, or rounds such as small arm rounds."

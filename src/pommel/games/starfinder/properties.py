@@ -12,8 +12,8 @@ from pommel.errors import BadInput, PommelError
 from pommel.games.starfinder.bursts import Burst, read_burst
 from pommel.games.starfinder.criticals import CRITICALS, Blow, Definition, read_dice, when
 from pommel.games.starfinder.state import Fighter
-from pommel.kernel import cells
 from pommel.kernel.state import Condition
+from pommel.parsing import cells
 
 STRENGTH_ESCAPE = 5
 """How much harder it is to break out of an entanglement than to slip out."""
@@ -50,13 +50,13 @@ def _block(blow: Blow, victim: Fighter, _: None) -> Fighter:
     if not (blow.melee and blow.play.narrating):
         return victim
     blow.tell("block", "is blocked: the wielder has +1 AC against its melee attacks for 1 round")
-    return victim.suffering(Condition("blocked", 1))
+    return victim.with_condition(Condition("blocked", 1))
 
 
 def _bright(blow: Blow, victim: Fighter, _: None) -> Fighter:
     blow.tell("bright", "is lit for 1 round")
     matters = blow.play.narrating or blow.foe.situation.dim_light
-    return victim.suffering(Condition("lit", 1)) if matters else victim
+    return victim.with_condition(Condition("lit", 1)) if matters else victim
 
 
 def _entangle(blow: Blow, victim: Fighter, rounds: Formula | None) -> Fighter:
@@ -66,7 +66,7 @@ def _entangle(blow: Blow, victim: Fighter, rounds: Formula | None) -> Fighter:
     if rounds:
         length = rounds.flat + sum([blow.play.roll("entangle", "rounds entangled", each) for each in rounds.pools])
     blow.tell("entangle", f"is entangled. Escape is Acrobatics DC {dc} or Strength DC {dc + STRENGTH_ESCAPE}", dc)
-    return victim.suffering(Condition("entangled", length, count=dc))
+    return victim.with_condition(Condition("entangled", length, count=dc))
 
 
 def _inject(blow: Blow, victim: Fighter, _: None) -> Fighter:
@@ -77,11 +77,11 @@ def _inject(blow: Blow, victim: Fighter, _: None) -> Fighter:
         blow.play.effect("injection-dc", f"The critical adds {blow.dose_bonus} to the dose's DC.")
     if dc is None:
         blow.tell("injection", f"is injected with {dose or 'whatever dose the weapon carries'}")
-        return victim.suffering(Condition("dosed")) if dose else victim
+        return victim.with_condition(Condition("dosed")) if dose else victim
     dc += blow.dose_bonus
     saved = blow.foe.saves(blow.play, "injection", "Fortitude", dc)
     blow.tell("injection", f"{'resists' if saved else 'succumbs to'} {dose or 'the dose'}", dc)
-    return victim if saved else victim.suffering(Condition("dosed"))
+    return victim if saved else victim.with_condition(Condition("dosed"))
 
 
 def _power_figures(text: str) -> tuple[str, str]:

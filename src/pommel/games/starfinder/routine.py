@@ -7,7 +7,7 @@ from pommel.games.starfinder.cost import manner_asked
 from pommel.games.starfinder.use import Use, ready
 from pommel.games.starfinder.wielder import Setup
 from pommel.kernel.referee import Referee
-from pommel.kernel.statline import other_attack
+from pommel.parsing.statline import other_attack
 
 
 def routine_of(referee: Referee, setup: Setup, first: Use) -> tuple[Use, ...]:

@@ -11,10 +11,10 @@ from pommel.errors import BadInput, quoted
 from pommel.games.starfinder.harm import Types, damage_types
 from pommel.games.starfinder.properties import form_of, read_trait
 from pommel.games.starfinder.weapon import CHARGES, Kind, Weapon, ammunition_named, kind_named
-from pommel.kernel import cells, tables
-from pommel.kernel.cells import Rider
 from pommel.kernel.sheets import Trait
-from pommel.kernel.tables import Cells, Column, Table
+from pommel.parsing import cells, tables
+from pommel.parsing.cells import Rider
+from pommel.parsing.tables import Cells, Column, DataTable
 
 _CREDITS = cells.COINS | dict.fromkeys(("cr", "credit", "credits", "upb", "upbs"), 1)
 _CATEGORY_TYPES = {"cryo": "C", "flame": "F", "laser": "F", "plasma": "E & F", "shock": "E", "sonic": "So"}
@@ -183,7 +183,7 @@ def _tidy(row: dict[str, str]) -> None:
 LEVEL = Column("level", "The item level.", "item level, lvl, lv")
 CRITICAL = Column("critical", "The critical effect: burn 1d6.", "crit, critical effect, critical hit")
 
-WEAPONS = Table(
+WEAPONS = DataTable(
     "weapons",
     (
         tables.NAME,

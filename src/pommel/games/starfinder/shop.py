@@ -22,7 +22,7 @@ from pommel.kernel import setup as kernel
 from pommel.kernel.options import scene as option
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 
 
 class Goods(StrEnum):
@@ -47,8 +47,8 @@ def browse(setup: kernel.Setup[Weapon, Browsing], scene: Scene, play: Play) -> S
     """With a weapon, only what it can take."""
     weapon, wanted = setup.arm.weapon if setup.arm else None, setup.situation.goods
     is_solar = weapon is None or weapon.name.lower() == SOLAR_WEAPON
-    ammunition = [] if wanted is Goods.CRYSTALS else list(_ammunition_lines(play, setup.figures, weapon))
-    crystals = list(_crystal_lines(setup.figures)) if is_solar and wanted is not Goods.AMMUNITION else []
+    ammunition = [] if wanted is Goods.CRYSTALS else list(_ammunition_lines(play, setup.catalog, weapon))
+    crystals = list(_crystal_lines(setup.catalog)) if is_solar and wanted is not Goods.AMMUNITION else []
     if not (ammunition or crystals):
         taker = f" for {weapon.name}" if weapon else ""
         raise BadInput(f"The lists have no {wanted or 'ammunition'}{taker}. Name no weapon to see all that they have.")
@@ -64,25 +64,25 @@ def browse(setup: kernel.Setup[Weapon, Browsing], scene: Scene, play: Play) -> S
     return scene
 
 
-def _ammunition_lines(referee: Referee, figures: Figures, weapon: Weapon | None) -> Iterator[str]:
-    for pack in figures.values(AMMUNITION):
+def _ammunition_lines(referee: Referee, catalog: Catalog, weapon: Weapon | None) -> Iterator[str]:
+    for pack in catalog.values(AMMUNITION):
         if weapon is None or _takes(weapon, pack):
             about = f"{pack.count} {pack.loads if pack.count > 1 else pack.loads.removesuffix('s')}"
-            if burst := with_radius(referee, pack, figures).burst:
+            if burst := with_radius(referee, pack, catalog).burst:
                 about = f"{burst.dice or 'no'} {abbreviated(burst.types) or 'damage'} in {burst.radius_ft} ft."
             yield _line(pack, about)
     if weapon and weapon.ammunition == GRENADES:
-        yield from (_line(each, each.damage) for each in figures.values(WEAPONS) if each.kind is Kind.GRENADE)
+        yield from (_line(each, each.damage) for each in catalog.values(WEAPONS) if each.kind is Kind.GRENADE)
 
 
 def _takes(weapon: Weapon, pack: Ammunition) -> bool:
     return pack.loads == weapon.ammunition and (pack.loads != CHARGES or pack.count <= weapon.capacity)
 
 
-def _crystal_lines(figures: Figures) -> Iterator[str]:
+def _crystal_lines(catalog: Catalog) -> Iterator[str]:
     """An imported crystal lands among the weapons, and takes the place of a listed one of its name."""
-    imported = [each for each in figures.values(WEAPONS) if each.kind is Kind.CRYSTAL]
-    listed = [each for each in figures.values(CRYSTALS) if figures.get(WEAPONS, each.name) not in imported]
+    imported = [each for each in catalog.values(WEAPONS) if each.kind is Kind.CRYSTAL]
+    listed = [each for each in catalog.values(CRYSTALS) if catalog.get(WEAPONS, each.name) not in imported]
     for each in listed + imported:
         yield _line(each, f"+{each.damage}" * bool(each.damage), f"critical {each.critical}" * bool(each.critical))
 
@@ -106,16 +106,16 @@ def buy(setup: kernel.Setup[Weapon, Buying], scene: Scene, play: Play) -> Scene:
     comes = f" It comes with {item.loaded} {weapon.ammunition} loaded." if item.loaded else ""
     comes += f" Its {weapon.ammunition} are sold separately." * weapon.launcher
     play.effect("sold-preloaded", f"{weapon.name}, for {priced(weapon_price(weapon, situation))}.{comes}")
-    return scene.with_actor(actor.holding(item))
+    return scene.with_actor(actor.with_item(item))
 
 
 def _buy_ammunition(
     play: Play, setup: kernel.Setup[Weapon, Buying], actor: Fighter, use: Use, supply: Supply
 ) -> Fighter:
     weapon, situation = use.arm.weapon, setup.situation
-    pack = None if weapon.launcher else pack_for(play, weapon, situation, setup.figures)
+    pack = None if weapon.launcher else pack_for(play, weapon, situation, setup.catalog)
     if supply.feed is Feed.BATTERY:
-        fitting = [each for each in packs(setup.figures, CHARGES) if each.count <= supply.capacity]
+        fitting = [each for each in packs(setup.catalog, CHARGES) if each.count <= supply.capacity]
         pack = pack if situation.ammo else fitting[-1] if fitting else None
     each = pack.count if pack else 1 if weapon.launcher else max(supply.capacity, 1)
     price = pack.price if pack else supply.price if weapon.launcher else None

@@ -7,9 +7,9 @@ from pommel.games.starfinder import harm
 from pommel.games.starfinder.combatants import challenge_rating
 from pommel.games.starfinder.harm import Resistance, read_resistance, spelt
 from pommel.kernel import options
-from pommel.kernel.cells import plain
 from pommel.kernel.options import MAX_HIT_POINTS, gear, scene, target, wielder
-from pommel.kernel.reduction import Reduction, read_reduction
+from pommel.parsing.cells import plain
+from pommel.parsing.reduction import Reduction, read_reduction
 
 
 class Size(IntEnum):

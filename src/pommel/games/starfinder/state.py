@@ -121,11 +121,11 @@ class Fighter(state.Creature[Item], frozen=True, cache_hash=True):
         after = replace(self, hp=hp, stamina=self.stamina - stamina, temporary=self.temporary - temporary)
         if not (amount and after.down):
             return after
-        return after.suffering(Condition("unconscious" if nonlethal == amount else "dying"))
+        return after.with_condition(Condition("unconscious" if nonlethal == amount else "dying"))
 
     def healed(self, amount: Amount, most: Amount) -> Self:
         after = super().healed(amount, most)
-        return after.rid_of("bleeding", "dying", "unconscious") if amount else after
+        return after.without_condition("bleeding", "dying", "unconscious") if amount else after
 
     def ammunition(self) -> int:
         thrown = [battery for item in self.items for battery in item.thrown_batteries]
@@ -140,10 +140,10 @@ class Fighter(state.Creature[Item], frozen=True, cache_hash=True):
     def dropping(self, id: str) -> Self:
         return replace(self, held=self.held and tuple(each for each in self.held if each != id))
 
-    def parted_from(self, id: str) -> Self:
+    def without_item(self, id: str) -> Self:
         """A weapon that can be thrown is counted in the stock too, unless it has been."""
-        item, after = self.item(id), super().parted_from(id).dropping(id)
-        return after if item and item.lying else after.drawing(state.weapon_of(id), 1)[0]
+        item, after = self.item(id), super().without_item(id).dropping(id)
+        return after if item and item.lying else after.take_stock(state.weapon_of(id), 1)[0]
 
     def need_wits(self, referee: Referee, doing: str) -> None:
         if self.condition("stunned"):

@@ -8,8 +8,8 @@ from pommel.games.starfinder.bursts import read_burst
 from pommel.games.starfinder.harm import damage_types
 from pommel.games.starfinder.properties import read_trait
 from pommel.games.starfinder.weapon import GRENADES, MISSILES, SOLAR_WEAPON, Kind, ammunition_named
-from pommel.kernel.cells import listed
-from pommel.kernel.statline import StatLine
+from pommel.parsing.cells import listed
+from pommel.parsing.statline import StatLine
 
 _DC = re.compile(r",? ?(?:[\[(]dc ([0-9]{1,2})[\])]|\b(?:reflex )?dc ([0-9]{1,2})\b(?: half)?)")
 _EXPLOSION = re.compile(r"explode ?[\[(](.*)[\])]")

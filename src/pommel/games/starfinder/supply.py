@@ -14,7 +14,7 @@ from pommel.games.starfinder.situation import Situation
 from pommel.games.starfinder.state import Battery, Fighter, Item
 from pommel.games.starfinder.weapon import CHARGES, GRENADES, Kind, Weapon
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Figures
+from pommel.kernel.setup import Catalog
 
 ENDLESS = 1_000_000
 _FRAG_MARKS = 8
@@ -71,9 +71,9 @@ class Supply(Struct, frozen=True):
     def drained(self, actor: Fighter, item: Item, wanted: int) -> tuple[Fighter, int]:
         """The actor once up to so many units are gone, and how many were."""
         if not self.capacity:
-            return actor.drawing(self.stock, wanted)
+            return actor.take_stock(self.stock, wanted)
         used = min(item.loaded or 0, wanted)
-        return actor.holding(replace(item, loaded=(item.loaded or 0) - used)), used
+        return actor.with_item(replace(item, loaded=(item.loaded or 0) - used)), used
 
     def note_if_endless(self, referee: Referee, actor: Fighter) -> None:
         if (actor.batteries if self.feed is Feed.BATTERY else actor.spares(self.stock)) is None:
@@ -97,14 +97,14 @@ class Supply(Struct, frozen=True):
             actor, lost = (actor, loaded) if spares is None else (actor.stocked(item.ammo, spares + loaded), 0)
             loaded = 0
         room = max(self.capacity - loaded, 0)
-        actor, taken = actor.drawing(self.stock, min(room, 1) if self.feed is Feed.SINGLY else room)
+        actor, taken = actor.take_stock(self.stock, min(room, 1) if self.feed is Feed.SINGLY else room)
         if not room:
             referee.forbid("reloading", f"{item.id} is already full.")
         elif not taken:
             referee.forbid("cartridges", f"{item.id} takes {self.stock}, and none are left. Buy more first.")
         item = replace(item, loaded=loaded + taken, ammo=self.launched)
         return (
-            actor.holding(item),
+            actor.with_item(item),
             f"{item.id} takes {taken} and now holds {item.loaded} ({self.stock}).",
             lost,
         )
@@ -117,7 +117,7 @@ class Supply(Struct, frozen=True):
         if new == old or (new.charges <= old.charges and not self.battery):
             referee.forbid("batteries", f"No spare battery that fits {item.id} is fuller than its {old}.")
             return actor, f"{item.id} keeps its battery.", 0
-        actor = actor.holding(self.fitted(item, new))
+        actor = actor.with_item(self.fitted(item, new))
         text = f"{item.id} takes a battery with {new} charges, in place of one with {old}."
         if actor.batteries is None:
             return actor, text, old.charges
@@ -129,51 +129,51 @@ def thrown_supply(weapon: Weapon) -> Supply:
     return Supply(Feed.THROWN, weapon.name, weapon.price if weapon.kind is Kind.GRENADE else Fraction(0))
 
 
-def packs(figures: Figures, loads: str) -> list[Ammunition]:
+def packs(catalog: Catalog, loads: str) -> list[Ammunition]:
     """The packs or batteries of one kind, smallest first."""
-    fitting = [each for each in figures.values(AMMUNITION) if each.loads == loads]
+    fitting = [each for each in catalog.values(AMMUNITION) if each.loads == loads]
     return sorted(fitting, key=lambda each: each.count)
 
 
-def recharge_price(figures: Figures, size: int) -> Fraction | None:
+def recharge_price(catalog: Catalog, size: int) -> Fraction | None:
     """Half the price of the smallest battery that holds as much, or else of the largest."""
-    batteries = packs(figures, CHARGES)
+    batteries = packs(catalog, CHARGES)
     battery = next((each for each in batteries if each.count >= size), batteries[-1] if batteries else None)
     return battery.price / 2 if battery and battery.price is not None else None
 
 
-def launched(referee: Referee, weapon: Weapon, name: str, figures: Figures) -> Weapon | Ammunition:
+def launched(referee: Referee, weapon: Weapon, name: str, catalog: Catalog) -> Weapon | Ammunition:
     """What a launcher fires: as named, else the best frag grenade up to its level, or its first missile."""
     is_grenade = weapon.ammunition == GRENADES
     if not name:
         if is_grenade:
-            frags = (figures.get(WEAPONS, f"frag grenade mk {mark + 1}") for mark in range(_FRAG_MARKS))
+            frags = (catalog.get(WEAPONS, f"frag grenade mk {mark + 1}") for mark in range(_FRAG_MARKS))
             usual = [each.name for each in frags if each and each.level <= max(weapon.level, 1)][-1:]
         else:
-            usual = [each.name for each in packs(figures, weapon.ammunition)]
+            usual = [each.name for each in packs(catalog, weapon.ammunition)]
         name = usual[0] if usual else referee.ask("ammo", f"What is {weapon.name} loaded with?")
         referee.assume("missiles", f"{weapon.name} fires {name}, unless --ammo names another")
-    load = figures.find(WEAPONS, name, referee) if is_grenade else figures.find(AMMUNITION, name, referee)
+    load = catalog.find(WEAPONS, name, referee) if is_grenade else catalog.find(AMMUNITION, name, referee)
     if not (load.kind is Kind.GRENADE if isinstance(load, Weapon) else load.burst):
         raise BadInput(f"--ammo: {weapon.name} fires {weapon.ammunition}, not {quoted(name)}.", field="ammo")
-    return load if isinstance(load, Weapon) else with_radius(referee, load, figures)
+    return load if isinstance(load, Weapon) else with_radius(referee, load, catalog)
 
 
-def with_radius(referee: Referee, pack: Ammunition, figures: Figures) -> Ammunition:
+def with_radius(referee: Referee, pack: Ammunition, catalog: Catalog) -> Ammunition:
     if pack.burst is None or pack.burst.radius_ft:
         return pack
-    radius_ft = figures.get(MISSILE_RADII, pack.name, referee)
+    radius_ft = catalog.get(MISSILE_RADII, pack.name, referee)
     if radius_ft is None:
         radius_ft = SQUARE_FT
         referee.assume("missiles", f"{pack.name} lists no radius, so it is {radius_ft} ft.")
     return replace(pack, burst=replace(pack.burst, radius_ft=radius_ft))
 
 
-def pack_for(referee: Referee, weapon: Weapon, situation: Situation, figures: Figures) -> Ammunition | None:
+def pack_for(referee: Referee, weapon: Weapon, situation: Situation, catalog: Catalog) -> Ammunition | None:
     """The ammunition that was named, if this weapon can take it, or else the smallest pack that it can."""
     if not situation.ammo:
-        return next(iter(packs(figures, weapon.ammunition)), None)
-    pack = figures.find(AMMUNITION, situation.ammo, referee)
+        return next(iter(packs(catalog, weapon.ammunition)), None)
+    pack = catalog.find(AMMUNITION, situation.ammo, referee)
     if pack.loads != weapon.ammunition:
         referee.forbid("cartridges", f"{weapon.name} takes {weapon.ammunition}, not {pack.name}.")
     elif pack.loads == CHARGES and pack.count > weapon.capacity:
@@ -183,7 +183,7 @@ def pack_for(referee: Referee, weapon: Weapon, situation: Situation, figures: Fi
 
 
 def supply_of(
-    referee: Referee, weapon: Weapon, situation: Situation, figures: Figures, load: Weapon | Ammunition | None
+    referee: Referee, weapon: Weapon, situation: Situation, catalog: Catalog, load: Weapon | Ammunition | None
 ) -> Supply | None:
     """What the weapon is loaded from, if anything. `load` is a launcher's."""
     capacity, usage, stock = weapon.capacity, weapon.usage, weapon.ammunition
@@ -196,10 +196,10 @@ def supply_of(
         if situation.ammo:
             raise BadInput(f"--ammo: {weapon.name} takes no ammunition.", field="ammo")
         return None
-    pack = pack_for(referee, weapon, situation, figures)
+    pack = pack_for(referee, weapon, situation, catalog)
     if stock == CHARGES and capacity:
         size = pack.count if pack and situation.ammo else 0
-        price = recharge_price(figures, size or capacity)
+        price = recharge_price(catalog, size or capacity)
         return Supply(Feed.BATTERY, stock, price and price / (size or capacity), capacity, usage, size)
     feed = Feed.MAGAZINE if capacity else Feed.DRAWN
     if stock == "arrows" and capacity > 1 and referee.ruling("crossbolter-loading") == "singly":

@@ -51,7 +51,7 @@ def _empty_unless_known(play: Play, actor: Fighter, use: Use) -> Fighter:
     if actor.item(use.arm.id) is not None:
         return actor
     play.assume("loaded", f"{use.arm.id} starts empty; --loaded says otherwise")
-    return actor.holding(replace(use.fresh, loaded=0))
+    return actor.with_item(replace(use.fresh, loaded=0))
 
 
 def reload(setup: Setup, scene: Scene, play: Play) -> Scene:
@@ -77,7 +77,7 @@ def recharge(setup: kernel.Setup[Weapon, Charging], scene: Scene, play: Play) ->
     def charged(battery: Battery) -> Battery:
         added = min(battery.size - battery.charges, situation.charges or battery.size)
         if added > 0:
-            cost = priced(recharge_price(setup.figures, battery.size))
+            cost = priced(recharge_price(setup.catalog, battery.size))
             how = (
                 f"{plural(added, 'round')} and {cost}"
                 if situation.source is Source.STATION
@@ -90,7 +90,7 @@ def recharge(setup: kernel.Setup[Weapon, Charging], scene: Scene, play: Play) ->
     spares = actor.batteries if situation.spares_too and actor.batteries else ()
     if all(each.charges >= each.size for each in (own, *spares)):
         play.forbid("recharging", f"{item.id} is full, and cannot hold more than {own.size} charges.")
-    actor = actor.holding(replace(item, loaded=charged(own).charges))
+    actor = actor.with_item(replace(item, loaded=charged(own).charges))
     return scene.with_actor(replace(actor, batteries=tuple(map(charged, spares))) if spares else actor)
 
 
@@ -104,7 +104,7 @@ def recover(setup: Setup, scene: Scene, play: Play) -> Scene:
         return scene
     play.effect("thrown", f"{item.lying} picked up.")
     actor = scene.actor.stocked(stock, (scene.actor.spares(stock) or 0) + item.lying)
-    return scene.with_actor(actor.holding(replace(item, lying=0)))
+    return scene.with_actor(actor.with_item(replace(item, lying=0)))
 
 
 def wield(setup: Setup, scene: Scene, play: Play) -> Scene:
@@ -134,7 +134,7 @@ def toggle_stun(setup: Setup, scene: Scene, play: Play) -> Scene:
     play.begin(f"Switch {item.id}")
     play.effect("stun", f"It now deals {'nonlethal' if item.stun else 'lethal'} damage, for a move action.")
     play.verdict("stun" if item.stun else "lethal")
-    return scene.with_actor(actor.holding(item))
+    return scene.with_actor(actor.with_item(item))
 
 
 def jam(setup: kernel.Setup[Weapon, Jamming], scene: Scene, play: Play) -> Scene:
@@ -148,4 +148,4 @@ def jam(setup: kernel.Setup[Weapon, Jamming], scene: Scene, play: Play) -> Scene
     item = use.item(scene.actor)
     play.effect("analog", f"It is not analog, and does not work for {plural(rounds, 'round')}.")
     play.verdict("jammed")
-    return scene.with_actor(scene.actor.holding(replace(item, jammed=max(item.jammed, rounds))))
+    return scene.with_actor(scene.actor.with_item(replace(item, jammed=max(item.jammed, rounds))))

@@ -20,11 +20,11 @@ from pommel.games.starfinder.statlines import multiattacks, printed_dc
 from pommel.games.starfinder.supply import Supply, launched, supply_of, thrown_supply
 from pommel.games.starfinder.weapon import SOLAR_WEAPON, Kind, Weapon
 from pommel.games.starfinder.wielder import Arm, Setup, check_hold, is_proficient, penalties, printed_attack
-from pommel.kernel.cells import Rider
 from pommel.kernel.damage import terms
 from pommel.kernel.referee import Referee
 from pommel.kernel.state import weapon_of
 from pommel.kernel.steps import Step, counted
+from pommel.parsing.cells import Rider
 
 SPECIALIZATION_LEVEL = 3
 _D6 = formula("1d6")
@@ -71,11 +71,11 @@ class Use(Struct, frozen=True, eq=False):
 
 
 def ready(referee: Referee, setup: Setup, unpowered: bool = False) -> Use:
-    arm, figures = setup.main, setup.figures
+    arm, catalog = setup.main, setup.catalog
     weapon, situation = arm.weapon, arm.situation
     check_hold(referee, arm)
-    load = launched(referee, weapon, situation.ammo, figures) if weapon.launcher else None
-    supply = supply_of(referee, weapon, situation, figures, load)
+    load = launched(referee, weapon, situation.ammo, catalog) if weapon.launcher else None
+    supply = supply_of(referee, weapon, situation, catalog, load)
     thrown = _is_thrown(referee, weapon, situation)
     melee = weapon.kind.melee and not thrown
     striking = _as_club(weapon) if unpowered else _with_crystal(referee, setup, _with_load(weapon, load))
@@ -153,8 +153,8 @@ def _with_load(weapon: Weapon, load: Weapon | Ammunition | None) -> Weapon:
 def crystal_named(referee: Referee, setup: Setup) -> Weapon:
     """From the crystals, or from the weapons, where an imported one lands."""
     name = setup.situation.crystal
-    imported = setup.figures.get(WEAPONS, name)
-    return imported if imported and imported.kind is Kind.CRYSTAL else setup.figures.find(CRYSTALS, name, referee)
+    imported = setup.catalog.get(WEAPONS, name)
+    return imported if imported and imported.kind is Kind.CRYSTAL else setup.catalog.find(CRYSTALS, name, referee)
 
 
 def _with_crystal(referee: Referee, setup: Setup, weapon: Weapon) -> Weapon:

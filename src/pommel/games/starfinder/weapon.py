@@ -10,9 +10,9 @@ from msgspec import Struct
 from pommel.dice.pool import Formula
 from pommel.games.starfinder.harm import Types, abbreviated
 from pommel.games.starfinder.properties import Form
-from pommel.kernel import cells
-from pommel.kernel.cells import Rider
 from pommel.kernel.sheets import Trait
+from pommel.parsing import cells
+from pommel.parsing.cells import Rider
 
 CHARGES, GRENADES, MISSILES = "charges", "grenades", "missiles"
 SOLAR_WEAPON = "solar weapon"

@@ -1,0 +1,145 @@
+"""Rolling an attack, a turn or a procedure."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.app.prepared import PreparedAction
+from pommel.app.request import Request
+from pommel.app.saved_state import save_state
+from pommel.app.unused_options import as_notes, needless
+from pommel.dice.source import Entry, Source, Typed
+from pommel.errors import Illegal, TooLarge, Unanswered
+from pommel.kernel.rolling import Event, Rolling
+from pommel.kernel.state import Scene
+from pommel.kernel.steps import TARGET, Amount, Effect, Note, Outcome, Step
+
+_MAX_ACTIONS = 1_000
+_RANK: dict[str | None, int] = {outcome: rank for rank, outcome in enumerate(Outcome)}
+
+
+class Result(Struct, frozen=True):
+    """What happened.
+
+    `outcome` is the best of the attacks on the target, or how a procedure ended. `damage` is what the
+    target takes now, after its defenses, and `nonlethal` the part of it that is. `events` tell it in
+    order, each sum with its own steps; `steps` and `effects` list them all. In an event, `to` counts
+    through `targets`, or is -1 for the actor. `dice` would repeat it, `state` carries on from it, and
+    `next` names what is legal now. `hp_left` is the damage that would now put the target down, if that is known.
+    """
+
+    game: str
+    weapon: str
+    outcome: str
+    damage: Amount
+    nonlethal: Amount
+    steps: tuple[Step, ...]
+    effects: tuple[Effect, ...]
+    events: tuple[Event, ...]
+    targets: tuple[str, ...]
+    ammunition_spent: int
+    notes: tuple[Note, ...]
+    dice: tuple[Entry, ...]
+    state: dict[str, Any]
+    next: tuple[str, ...]
+    hp_left: Amount | None = None
+
+
+def act(
+    prepared: PreparedAction, source: Source, *, turn: bool = False, roll_over: bool = True
+) -> tuple[Result, Scene[Any]]:
+    """With `roll_over`, a resumed turn that is spent gives way to the next round."""
+    play, scene, earlier = _played(prepared, source, turn, roll_over)
+    result = _result(prepared, play, scene, turn, earlier)
+    if prepared.procedure is None:
+        return result, scene
+
+    def rerun(request: Request) -> object:
+        again, after, _ = _played(PreparedAction(request, prepared.procedure), Typed(result.dice), turn, roll_over)
+        return _substance(again, after)
+
+    unused = needless(prepared.builder, _substance(play, scene), rerun, rolled=bool(result.dice))
+    return replace(result, notes=(*result.notes, *as_notes(unused))), scene
+
+
+def _substance(play: Rolling, scene: Scene[Any]) -> object:
+    return play.events, scene.actor, scene.target
+
+
+def _played(prepared: PreparedAction, source: Source, turn: bool, roll_over: bool) -> tuple[Rolling, Scene[Any], int]:
+    """The play, the scene after it, and how many of its events belong to the round before."""
+    play, scene, earlier = Rolling(prepared.house, source), prepared.start, 0
+    try:
+        if roll_over and prepared.resumed and prepared.needs_new_round(turn):
+            play.assume("new-round", "the last turn was spent, so a new round began")
+            scene = settled(prepared.next_round(scene, play), play)
+            play.begin("")
+            earlier = len(play.events)
+        scene = _turn(prepared, scene, play) if turn else settled(prepared.action(scene, play), play)
+    except Unanswered as unanswered:
+        if unanswered.question.kind == "choice":
+            unanswered.question = replace(unanswered.question, rolled=play.entries())
+        raise
+    if turn and scene.target.down and not prepared.start.target.down:
+        play.assume("down", "the turn stopped once the target was down")
+    else:
+        source.finish()
+    play.begin("")
+    return play, scene, earlier
+
+
+def _turn(prepared: PreparedAction, scene: Scene[Any], play: Rolling) -> Scene[Any]:
+    action, was_down = prepared.matchup.next_action(scene), scene.target.down
+    if action is None:
+        prepared.action(scene, play)
+        raise Illegal("Nothing more can be done this turn. End it first.")
+    for _ in range(_MAX_ACTIONS):
+        scene = settled(action(scene, play), play)
+        action = prepared.matchup.next_action(scene)
+        if action is None or (scene.target.down and not was_down):
+            return scene
+    raise TooLarge(f"The turn has not ended after {_MAX_ACTIONS:,} actions.")
+
+
+def settled(scene: Scene[Any], play: Rolling) -> Scene[Any]:
+    """The scene once the damage dealt so far has come off everyone's hit points."""
+    for harm in play.unapplied:
+        creature = scene.who(harm.to)
+        if creature.hp is not None:
+            scene = scene.with_target(creature.harmed(harm.amount, harm.nonlethal), harm.to)
+    play.unapplied.clear()
+    return scene
+
+
+def _result(prepared: PreparedAction, play: Rolling, scene: Scene[Any], turn: bool, earlier: int) -> Result:
+    """The first `earlier` events do not count as this action's damage."""
+    outcome: str | None = None
+    damage: Amount = 0
+    nonlethal: Amount = 0
+    effects: tuple[Effect, ...] = ()
+    for event in play.events[earlier:]:
+        effects += event.effects
+        if event.outcome and event.to == TARGET and _RANK.get(event.outcome, 9) >= _RANK.get(outcome, -1):
+            outcome = event.outcome
+        for harm in event.harm:
+            if harm.to == TARGET:
+                damage += harm.amount
+                nonlethal += harm.nonlethal
+    return Result(
+        prepared.game.id,
+        prepared.weapon,
+        outcome or Outcome.MISS,
+        damage,
+        nonlethal,
+        play.steps,
+        effects,
+        tuple(play.events),
+        prepared.names,
+        play.spent,
+        tuple(prepared.option_notes(turn) | prepared.notes | play.notes),
+        play.entries(),
+        save_state(prepared.game, scene),
+        prepared.next_actions(scene),
+        scene.target.endurance(),
+    )

@@ -1,0 +1,1 @@
+"""Weighing homebrew against the catalog."""

@@ -1,0 +1,201 @@
+"""Weighing homebrew against the catalog. Every figure is damage a round, or a plain comparison."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from heapq import nsmallest
+from math import log
+from statistics import fmean, median
+from typing import Any
+
+from msgspec import Struct
+
+from pommel.app.balance.baseline import BalanceBaseline, as_flags
+from pommel.app.balance.peers import Peers
+from pommel.app.compare.comparison import LeftOut, Progress
+from pommel.app.compare.sweeps import SUSTAINED_ROUNDS
+from pommel.app.files.importing import Imported, Source, over, report, take_in
+from pommel.app.odds import checked_rounds
+from pommel.app.request import Request
+from pommel.app.unused_options import as_notes
+from pommel.catalog.library import Library
+from pommel.errors import BadInput, PommelError
+from pommel.kernel.sheets import Facts, Trait
+from pommel.kernel.steps import Note
+
+OUTLIER = 0.25
+"""How far from its peers' median, as a share of it, a weapon has to be to stand out."""
+_SAME = 1e-9
+
+
+class Neighbour(Struct, frozen=True):
+    weapon: str
+    damage: float
+    price: Fraction | None
+
+
+class Worth(Struct, frozen=True):
+    """What a trait adds to damage a round, under the options `when`. None means that it is not measured."""
+
+    trait: str
+    damage: float | None
+    when: str = ""
+
+
+class Weighed(Struct, frozen=True, kw_only=True):
+    """`damage` is sustained, averaged over the targets. `rank` counts the weapon among its `peers`, 1 being
+    the best, and so does `price_rank`, 1 being the cheapest. `beats` are the peers that it equals or betters
+    in every respect; `blocked_by` the traits and unknown figures that stop the same claim about others."""
+
+    weapon: str
+    verdict: str
+    damage: float
+    price: Fraction | None
+    assumed: str
+    peer_group: str
+    peers: int
+    peer_median: float | None
+    against_median: float | None
+    rank: int
+    price_rank: int | None
+    peer_price: Fraction | None
+    nearest: tuple[Neighbour, ...]
+    beats: tuple[str, ...]
+    blocked_by: tuple[str, ...]
+    traits: tuple[Worth, ...]
+
+
+class Balance(Struct, frozen=True):
+    """`weapons` has the outliers first. `read` is the import report, unless the catalog itself was audited."""
+
+    game: str
+    money: str
+    rounds: int
+    weapons: tuple[Weighed, ...]
+    left_out: tuple[LeftOut, ...]
+    read: Imported | None
+    notes: tuple[Note, ...]
+
+
+def balance(
+    request: Request,
+    sources: Sequence[Source],
+    peers: Sequence[str],
+    rounds: int | None,
+    progress: Progress = iter,
+) -> Balance:
+    official = own = request.library
+    read, keys = None, list(official.facts)
+    if sources:
+        intake = take_in(official.game, sources, base=official)
+        own = over(official, intake.layer(False))
+        read, keys = report(intake, own, ""), list(intake.tables[official.game.weapons.name])
+    baseline, groups = BalanceBaseline(request, checked_rounds(rounds, SUSTAINED_ROUNDS)), Peers(official, peers)
+    baseline.check(baseline.fight_for(next(own.values(official.game.weapons))))
+    weighed, left_out = [], []
+    for key in progress(keys):
+        try:
+            weighed.append(_weigh(baseline, groups, own, own.facts[key]))
+        except PommelError as error:
+            left_out.append(LeftOut(own.facts[key].name, str(error)))
+    if not weighed:
+        raise BadInput(f"No weapon could be weighed. {left_out[0].reason}" if left_out else "The file has no weapons.")
+    weighed.sort(key=lambda each: (each.verdict == "in line", -abs(each.against_median or 0)))
+    game = official.game
+    notes = (*baseline.notes, *as_notes(baseline.unused()))
+    return Balance(game.id, game.money, baseline.rounds, tuple(weighed), tuple(left_out), read, notes)
+
+
+def _weigh(baseline: BalanceBaseline, groups: Peers, own: Library, facts: Facts) -> Weighed:
+    if not facts.damage:
+        raise BadInput("It has no damage to weigh.")
+    weapon = own.find(own.game.weapons, facts.name)
+    fight = baseline.fight_for(weapon)
+    audited = own is baseline.request.library
+    spread = (audited and baseline.official(fight, facts.name)) or baseline.damage(own, fight, facts.name)
+    group, candidates = groups.of(facts)
+    peers = [
+        (each, found) for each in candidates if each is not facts and (found := baseline.official(fight, each.name))
+    ]
+    damage, damages = fmean(spread), [fmean(found) for _, found in peers]
+    prices = [each.price for each, _ in peers if each.price is not None]
+    middle = median(damages) if damages else None
+    against = damage / middle - 1 if middle else None
+    traits = tuple(_worth(baseline, own, fight, facts.name, trait) for trait in facts.traits)
+    bettered = [
+        (each, _unmatched(traits, each) + _unknown(facts, each))
+        for each, found in peers
+        if _betters(facts, spread, each, found)
+    ]
+    near = nsmallest(3, peers, key=lambda peer: _distance(facts, damage, peer[0], fmean(peer[1])))
+    return Weighed(
+        weapon=facts.name,
+        verdict=_verdict(against),
+        damage=damage,
+        price=facts.price,
+        assumed=as_flags(fight),
+        peer_group=group,
+        peers=len(peers),
+        peer_median=middle,
+        against_median=against,
+        rank=1 + sum(other > damage + _SAME for other in damages),
+        price_rank=None if facts.price is None else 1 + sum(price < facts.price for price in prices),
+        peer_price=median(prices) if prices else None,
+        nearest=tuple(Neighbour(each.name, fmean(found), each.price) for each, found in near),
+        beats=tuple(each.name for each, unmatched in bettered if not unmatched),
+        blocked_by=tuple(dict.fromkeys(trait for _, unmatched in bettered for trait in unmatched)),
+        traits=traits,
+    )
+
+
+def _worth(baseline: BalanceBaseline, own: Library, fight: dict[str, Any], name: str, trait: Trait) -> Worth:
+    """If the weapon cannot be used that way at all without the trait, it is set against its usual use."""
+    trial = trait.rule and own.game.trial(own.find(own.game.weapons, name), trait.rule, trait.text)
+    if not trial:
+        return Worth(trait.text, None)
+    lesser, when = trial
+    try:
+        having = baseline.damage(own, {**fight, **when}, name)
+        try:
+            lacking = baseline.damage(own, {**fight, **when}, name, lesser)
+        except PommelError:
+            lacking = baseline.damage(own, fight, name, lesser)
+    except PommelError:
+        return Worth(trait.text, None)
+    worth = fmean(having) - fmean(lacking)
+    return Worth(trait.text, worth if abs(worth) > _SAME else None, as_flags(when))
+
+
+def _verdict(against: float | None) -> str:
+    if against is None:
+        return "no peers"
+    return "strong" if against > OUTLIER else "weak" if against < -OUTLIER else "in line"
+
+
+def _betters(own: Facts, damage: Sequence[float], other: Facts, theirs: Sequence[float]) -> bool:
+    """At least as good against every target, in price, hands, level and each merit, and better somewhere."""
+    pairs = [(own.merits[name], value) for name, value in other.merits.items() if name in own.merits]
+    if own.price is not None and other.price is not None:
+        pairs.append((other.price, own.price))
+    pairs += [(other.hands, own.hands), (other.level or 0, own.level or 0)]
+    gaps = [float(ours - others) for ours, others in pairs] + [a - b for a, b in zip(damage, theirs, strict=True)]
+    return min(gaps) > -_SAME and max(gaps) > _SAME
+
+
+def _unmatched(traits: Sequence[Worth], other: Facts) -> list[str]:
+    """Traits that stand in the way: the other's that this one lacks, and any of its own, lacking in the other,
+    that are not measured to be a boon."""
+    ours, theirs = {each.trait.lower(): each.damage for each in traits}, {each.text.lower() for each in other.traits}
+    return sorted(name for name in ours.keys() ^ theirs if (ours.get(name) or 0) <= 0)
+
+
+def _unknown(own: Facts, other: Facts) -> list[str]:
+    """Figures without which nothing can be claimed."""
+    missing = ["price"] * (own.price is None or other.price is None) + sorted(other.merits.keys() - own.merits.keys())
+    return [f"an unknown {name}" for name in missing]
+
+
+def _distance(own: Facts, damage: float, other: Facts, theirs: float) -> float:
+    """Only orders neighbours: damage counts most, then shared traits, then price."""
+    ours, others = ({trait.rule or trait.text for trait in each.traits} for each in (own, other))
+    cost = 1 if own.price is None or other.price is None else abs(log((own.price + 1) / (other.price + 1)))
+    return abs(log((damage + 0.1) / (theirs + 0.1))) + 0.03 * len(ours ^ others) + 0.02 * cost

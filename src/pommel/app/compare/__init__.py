@@ -1,0 +1,1 @@
+"""Ranking weapons over a sweep."""

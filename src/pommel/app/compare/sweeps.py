@@ -1,0 +1,247 @@
+"""Ranking weapons, or ways of using one, over a sweep."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable
+from enum import StrEnum
+from itertools import islice
+from math import ceil
+from typing import Any
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.app.odds import checked_rounds, hit_points, summarised, untracked
+from pommel.app.prepared import opening_scene
+from pommel.app.request import Request, SetupBuilder, house_for
+from pommel.app.unused_options import Bearing, Unused, outranked_by_state, unused_rounds
+from pommel.errors import BadInput, PommelError, TooLarge, quoted
+from pommel.exact.arrays import Budget
+from pommel.exact.engine import Engine
+from pommel.exact.fights import MAX_ROUNDS, Fight, fight
+from pommel.exact.graph import Graph
+from pommel.exact.means import LINGERING, expected
+from pommel.exact.turns import kill_chance
+from pommel.exact.weighted import MONEY, UNPRICED
+from pommel.kernel.game import Matchup
+from pommel.kernel.options import field_named
+from pommel.kernel.referee import Referee
+from pommel.kernel.setup import Setup
+from pommel.kernel.steps import TARGET, Note
+
+MAX_POINTS = 200
+SUSTAINED_ROUNDS = 5
+_QUERIES_A_WEAPON = 4
+
+Measurements = dict[str, list[Any]]
+"""`value` and whatever else a measure gives, each with an entry for every point of the sweep."""
+
+
+class Measure(StrEnum):
+    SUSTAINED = "sustained"
+    MEAN = "mean"
+    KILL_CHANCE = "kill-chance"
+    ROUNDS = "rounds"
+
+
+def read_measure(given: object) -> Measure:
+    try:
+        return Measure(str(given).lower().replace("_", "-"))
+    except ValueError:
+        raise BadInput(f"--by: {quoted(given)} is not one of {', '.join(Measure)}.", field="by") from None
+
+
+class Sweep(Struct, frozen=True):
+    option: str
+    values: tuple[int, ...]
+    asked_for: bool = False
+
+
+def sweep_in(request: Request) -> Sweep:
+    """The one option given as `10..40`, `10..40..5` or a range; else the defense given; else the game's own."""
+    game, sweeps = request.library.game, []
+    for name, value in request.options.items():
+        if isinstance(value, list | tuple) and len(value) == 1:
+            value = value[0]
+        if isinstance(value, str) and ".." in value:
+            found = re.fullmatch(
+                r"([+-]?[0-9]{1,6})\.\.([+-]?[0-9]{1,6})(?:(?:\.\.|[:/])([1-9][0-9]{0,5}))?", value.replace(" ", "")
+            )
+            if found is None:
+                raise BadInput(f"{quoted(value)} is not a sweep; write it like 10..40 or 0..100..10.", field=name)
+            low, high = sorted((int(found[1]), int(found[2])))
+            value = range(low, high + 1, int(found[3] or 1))
+        if isinstance(value, range):
+            field = field_named(game.situation, name)
+            if not 0 < len(value) <= MAX_POINTS:
+                message = f"{field.flag}: a sweep has 1 to {MAX_POINTS} points. Give a step, as in 0..1000..10."
+                raise TooLarge(message, field=field.name)
+            field.read(value[0]), field.read(value[-1])
+            sweeps.append(Sweep(field.name, tuple(value), asked_for=True))
+    if len(sweeps) > 1:
+        raise BadInput(f"Sweep one option at a time, not both {sweeps[0].option} and {sweeps[1].option}.")
+    return sweeps[0] if sweeps else _unswept(request)
+
+
+def _unswept(request: Request) -> Sweep:
+    """If the target's defense is given, in whatever way, it stands. The option is then left empty."""
+    game = request.library.game
+    given = {field_named(game.situation, name).name for name, value in request.options.items() if value is not None}
+    if request.versus or given.intersection(game.defenses):
+        return Sweep("", (0,))
+    return Sweep("defense", tuple(game.sweep))
+
+
+def _beside_the_measure(by: Measure, builder: SetupBuilder, rounds: int | None) -> list[Unused]:
+    unused = (
+        unused_rounds(rounds, f"{by} is a measure of the first turn")
+        if by in (Measure.MEAN, Measure.KILL_CHANCE)
+        else []
+    )
+    if "hp" in builder.flags and by in (Measure.SUSTAINED, Measure.MEAN):
+        unused.append(Unused("hp", "--hp", "this measures damage, and not kills"))
+    return unused
+
+
+class _Outranked(BadInput):
+    """It holds for the whole sweep, and not just for one point."""
+
+
+class SweepRunner:
+    """Measures weapons under one request, sharing all the work that it can between them."""
+
+    def __init__(self, request: Request, by: Measure, sweep: Sweep, rounds: int | None = None) -> None:
+        self.game = request.library.game
+        self.by = by
+        self.sweep = sweep
+        self.rounds = checked_rounds(rounds, MAX_ROUNDS if by is Measure.ROUNDS else SUSTAINED_ROUNDS)
+        self.referee = Referee(house_for(request))
+        self._request = request
+        self._builders: dict[int, SetupBuilder] = {}
+        self._engines: dict[int, Engine] = {}
+        self._known: dict[Hashable, Measurements] = {}
+        self._budget = Budget()
+        first = self.builder(0)
+        self._opening = opening_scene(self.game, first.setup(None), request.scene)
+        if by in (Measure.KILL_CHANCE, Measure.ROUNDS) and hit_points(self._opening) is None:
+            raise BadInput(f"--by {by} needs the target's hit points. Give --hp N.", field="hp")
+        self.bearing = Bearing(first)
+        self._unused = [*outranked_by_state(first), *_beside_the_measure(by, first, rounds)]
+
+    def unused(self) -> list[Unused]:
+        """The options that have had no bearing on any weapon measured so far."""
+        return [*self.bearing.unused(), *self._unused]
+
+    def builder(self, at: int) -> SetupBuilder:
+        if at not in self._builders:
+            option, options = self.sweep.option, dict(self._request.options)
+            if option:
+                options = {
+                    key: value for key, value in options.items() if field_named(self.game.situation, key).name != option
+                }
+                options[option] = self.sweep.values[at]
+            self._builders[at] = SetupBuilder(replace(self._request, options=options), self.referee)
+        return self._builders[at]
+
+    def measure(self, name: str, change: Callable[[Setup[Any, Any]], Setup[Any, Any]] | None = None) -> Measurements:
+        """Where the weapon cannot attack, its figures are None. If that is everywhere, the reason is raised."""
+        points: list[Measurements | None] = []
+        noted = len(self.referee.notes)
+        refusal, self._budget = None, Budget(min(len(self.sweep.values), _QUERIES_A_WEAPON))
+        for at in range(len(self.sweep.values)):
+            try:
+                setup = self.builder(at).setup(name)
+                setup = change(setup) if change else setup
+                matchup = self.game.matchup(setup, self.referee)
+                if not at or self.sweep.option != "defense":
+                    idle = self.bearing.add(setup.main, matchup.idle(self._opening, whole_turns=True))
+                    self._check_swept(idle, setup.main.own)
+                way = 0 if at or len(self.sweep.values) == 1 or setup.others else self._slides(matchup, setup.main.own)
+                figures = self._figures(setup, matchup, way)
+            except (TooLarge, _Outranked):
+                raise
+            except PommelError as error:
+                refusal = refusal or error
+                points.append(None)
+                continue
+            if way:
+                return figures
+            points.append(figures)
+        self._fold_assumptions(noted)
+        some = next(filter(None, points), None)
+        if some is None:
+            assert refusal
+            raise refusal
+        return {key: [each[key][0] if each else None for each in points] for key in some}
+
+    def _fold_assumptions(self, since: int) -> None:
+        """An assumption that moves with the sweep is stated once, and not for each point."""
+        notes, alike = self.referee.notes, defaultdict[str, list[Note]](list)
+        for note in islice(notes, since, None):
+            if note.kind == "assumed":
+                alike[note.id].append(note)
+        for id, varying in alike.items():
+            if len(varying) > 2 and len(self.sweep.values) > 1:
+                for note in varying:
+                    del notes[note]
+                self.referee.assume(id, f"{varying[0].text}, and so on to {varying[-1].text}")
+
+    def _check_swept(self, idle: dict[str, str], own: Collection[str]) -> None:
+        """A defense that another of the target's figures outranks would give a flat line, and pass for a sweep."""
+        if self.sweep.option == "defense" and "defense" in idle and "defense" not in own:
+            given = {*self.builder(0).flags, *own}
+            if not given.isdisjoint({*self.game.defenses} - {"defense"}):
+                raise _Outranked(f"--defense cannot be swept: {idle['defense']}.", field="defense")
+
+    def _slides(self, matchup: Matchup[Any], own: Collection[str]) -> int:
+        """A build that sets the swept option itself does not move with it."""
+        swept = field_named(self.game.situation, self.sweep.option)
+        return 0 if swept.attribute in own else matchup.slides(swept.name)
+
+    def _figures(self, setup: Setup[Any, Any], matchup: Matchup[Any], way: int) -> Measurements:
+        key = matchup if self._request.scene else matchup.likeness(), way
+        if key in self._known:
+            return self._known[key]
+        if way not in self._engines:
+            shifts = [way * (value - self.sweep.values[0]) for value in self.sweep.values] if way else [0]
+            self._engines[way] = Engine(self.referee, self.game.points, shifts)
+        engine = self._engines[way]
+        engine.start_over(self._budget)
+        scene = matchup.open(opening_scene(self.game, setup, self._request.scene))
+        graph = Graph(engine, matchup.next_action, lambda now, play: self.game.next_round(setup.situation, now, play))
+        figures = self._fold(graph, untracked(scene), ceil((hit_points(scene) or 0) * self.game.points))
+        if key[0] is not matchup:
+            self._known[key] = figures
+        return figures
+
+    def _fold(self, graph: Graph, scene: Any, cap: int) -> Measurements:
+        start, rows = graph.node(scene), graph.engine.rows or (1,)
+
+        def listed(weight: Any) -> list[Any]:
+            values: list[Any] = (weight + np.zeros(rows)).tolist()
+            return values
+
+        if self.by is Measure.KILL_CHANCE:
+            return {"value": listed(np.minimum(kill_chance(graph, start, cap), 1.0))}
+        if self.by is Measure.ROUNDS:
+            fought = fight(graph, start, cap, self.rounds)
+            columns = zip(
+                fought.kills.reshape(-1, rows[0]).T,
+                listed(fought.never),
+                listed(fought.unresolved),
+                strict=True,
+            )
+            each = [summarised(Fight(*column)) for column in columns]
+            return {
+                "value": [fight.median for fight in each],
+                "mean": [fight.mean for fight in each],
+                "never": [fight.never for fight in each],
+            }
+        rounds = self.rounds if self.by is Measure.SUSTAINED else 1
+        totals = expected(graph, start, rounds)
+        value, lingering, cost, unpriced = (
+            listed(totals.get(key, 0.0) / rounds) for key in (TARGET, LINGERING, MONEY, UNPRICED)
+        )
+        costs = [None if unknown else known for known, unknown in zip(cost, unpriced, strict=True)]
+        return {"value": value, "lingering": lingering, "cost": costs}

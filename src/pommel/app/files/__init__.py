@@ -1,0 +1,1 @@
+"""A user's files: importing, keeping and exporting them."""

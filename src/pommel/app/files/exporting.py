@@ -1,0 +1,105 @@
+"""A game's figures as files to edit, and an attack as plain dice."""
+
+import csv
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from io import StringIO
+from typing import Any
+
+from msgspec import Struct
+
+from pommel.app.prepared import PreparedAction
+from pommel.app.sources import library_for, many
+from pommel.catalog.library import Library, shipped
+from pommel.catalog.rows import Row, name_key
+from pommel.catalog.spreadsheets import as_text, without_formula
+from pommel.errors import BadInput, quoted
+from pommel.kernel.referee import Referee
+from pommel.kernel.sheets import Macro
+from pommel.parsing.tables import DataTable
+
+_FLAGS = {"attacker": "--as", "versus": "--vs", "rulings": "--ruling"}
+
+
+def csv_text(
+    header: Sequence[str], rows: Iterable[Sequence[object]], mark: Callable[[str], str] = without_formula
+) -> str:
+    text = StringIO()
+    safe = ([mark(cell) if isinstance(cell, str) else cell for cell in row] for row in (header, *rows))
+    csv.writer(text, lineterminator="\n").writerows(safe)
+    return text.getvalue()
+
+
+def _as_csv(table: DataTable[Any], rows: Iterable[Row]) -> str:
+    names = [column.name for column in table.columns]
+    return csv_text(names, ([row.cells.get(name, "") for name in names] for row in rows), as_text)
+
+
+def _as_toml(library: Library, table: DataTable[Any], rows: Iterable[Row]) -> str:
+    from tomli_w import dumps
+
+    def entry(row: Row) -> str:
+        """A row over a shipped one spells out its blanks, which would otherwise be filled in on import."""
+        overrides = row.source and name_key(row.cells["name"]) in shipped(library.game).tables[table.name]
+        cells = {column.name: row.cells.get(column.name, "") for column in table.columns}
+        return dumps({name: text for name, text in cells.items() if text or overrides})
+
+    return dumps({"game": library.game.id}) + "".join(f"\n[[{table.name}]]\n{entry(row)}" for row in rows)
+
+
+def library_to_export(game: str, options: Mapping[str, Any], *, stand_ins: bool = False, kept: bool = False) -> Library:
+    """The figures that `options` name. An option that could not change what is written is refused."""
+    given = {name: value for name, value in options.items() if value is not None}
+    catalog, profile, replace = (given.pop(name, None) for name in ("catalog", "profile", "replace"))
+    if given:
+        name = next(iter(given))
+        flag = _FLAGS.get(name, f"--{name.replace('_', '-')}")
+        what = "--stand-ins" if stand_ins else "a catalog or a --template"
+        raise BadInput(f"{flag} means nothing for {what}. An attack's options go with --macro.", field=name)
+    library = library_for(game, catalog, profile, bool(replace), kept=kept)
+    if stand_ins and (profile or not all(isinstance(each, Library) for each in many(catalog))):
+        own = library.layers[-1].tables
+        if library.game.profile_file or not any(table.name in own for table in _stand_in_tables(library)):
+            name = "profile" if profile else "catalog"
+            raise BadInput(f"--{name} changes nothing that --stand-ins writes. Leave it out.", field=name)
+    return library
+
+
+def catalog_text(library: Library, format: str = "csv", *, template: bool = False) -> str:
+    """The weapons in a form that imports back equal. A `template` has two of them, renamed, to copy from."""
+    if format not in ("csv", "toml"):
+        raise BadInput(f"--format: {quoted(format)} is not csv or toml.", field="format")
+    table = library.game.weapons
+    rows = list(library.rows(table).values())
+    if template:
+        kinds = {facts.type: key for key, facts in reversed(library.facts.items()) if facts.damage and facts.traits}
+        examples = [library.rows(table)[key] for key in list(kinds.values())[:-3:-1]] or rows[:1]
+        rows = [Row(row.cells | {"name": f"Homebrew {row.cells['name'].lower()}"}) for row in examples]
+    if format == "csv":
+        return _as_csv(table, rows)
+    legend = "".join(f"# {column.name}: {column.help}\n" for column in table.columns) if template else ""
+    return legend + _as_toml(library, table, rows)
+
+
+def stand_in_files(library: Library) -> dict[str, str]:
+    """Each stand-in table, or the sample profile, by file name."""
+    game = library.game
+    if game.profile_file:
+        return {game.profile_file: game.shipped("data", game.profile_file)}
+    return {f"{table.name}.csv": _as_csv(table, library.rows(table).values()) for table in _stand_in_tables(library)}
+
+
+def _stand_in_tables(library: Library) -> list[DataTable[Any]]:
+    return [table for table in (library.game.weapons, *library.game.tables) if table.stand_in]
+
+
+class Portable(Struct, frozen=True):
+    """`unapplied` are the weapon's traits that not even pommel implements."""
+
+    weapon: str
+    macro: Macro
+    unapplied: tuple[str, ...]
+
+
+def portable(prepared: PreparedAction) -> Portable:
+    unapplied = tuple(note.text.partition(", a trait")[0] for note in prepared.notes if note.kind == "not-applied")
+    return Portable(prepared.weapon, prepared.matchup.macro(prepared.start, Referee(prepared.house)), unapplied)

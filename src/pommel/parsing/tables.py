@@ -1,0 +1,149 @@
+"""A game's tables of figures. Shipped rows and a user's rows are the same text cells, read the same way."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeVar, overload
+
+from msgspec import Struct
+
+from pommel.errors import BadInput, PommelError
+from pommel.parsing.cells import is_blank
+
+T = TypeVar("T")
+D = TypeVar("D")
+
+TITLE = "_title"
+"""A cell that `tidy` may read: the headings above the row's table, outermost first, joined by ` > `."""
+HEADING = "_heading"
+"""A cell that `tidy` may read: the header over the name column, or the last one-cell row of the table."""
+
+
+class Column(Struct, frozen=True):
+    """`aliases` are other headers for it, parted by commas. Case, spaces and punctuation never matter."""
+
+    name: str
+    help: str
+    aliases: str = ""
+
+
+NAME = Column("name", "The weapon's name.", "weapon, weapons, weapon name, item, item name, title")
+DAMAGE = Column(
+    "damage",
+    "Dice, with the damage type if there is no column for it: 1d8 S.",
+    "dmg, dam, damage m, dmg m, damage medium, dmg medium, base damage, damage dice, damage die, dice, "
+    "damage sm, dmg sm, damage vs small or medium, damage vs sm",
+)
+DICE_COUNT = Column(
+    "dice_count",
+    "How many dice, where damage gives only their sides.",
+    "damage dice multiplier, number of dice, num dice, damage dice count",
+)
+DAMAGE_BONUS = Column("damage_bonus", "Added to the dice.", "dmg bonus, damage modifier, damage mod")
+CRITICAL_MULTIPLIER = Column("critical_multiplier", "Goes with the threat range.", "crit mult, crit multiplier")
+DAMAGE_TYPE = Column("damage_type", "The damage type.", "dmg type, damage types, typ")
+PRICE = Column("price", "The price.", "cost, value, gp, credits")
+WEIGHT = Column("weight", "The weight in pounds.", "wt, wgt, lb, lbs")
+RANGE = Column("range", "The range.", "range increment, rng, increment")
+TRAITS = Column(
+    "traits",
+    "Traits, parted by commas.",
+    "trait, properties, property, special, specials, attributes, qualities, special properties, tags",
+)
+
+
+class Cells:
+    """One row on its way to a value. It gathers every fault and every assumption, not just the first."""
+
+    __slots__ = ("assumed", "faults", "texts", "unread")
+
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        self.texts = texts
+        self.faults: list[str] = []
+        self.assumed: list[str] = []
+        self.unread: tuple[str, ...] = ()
+
+    def text(self, column: str) -> str:
+        """The cell's text; empty if it is missing or a dash."""
+        text = self.texts.get(column, "")
+        return text if text and not is_blank(text) else ""
+
+    @overload
+    def get(self, column: str, parse: Callable[[str], T]) -> T | None: ...
+    @overload
+    def get(self, column: str, parse: Callable[[str], T], default: D) -> T | D: ...
+    def get(self, column: str, parse: Callable[[str], Any], default: Any = None) -> Any:
+        """The parsed cell, or `default` if it is blank. What `parse` refuses is a fault of the row."""
+        text = self.texts.get(column)
+        if not text or is_blank(text):
+            return default
+        try:
+            return parse(text)
+        except PommelError as error:
+            self.faults.append(f"{column}: {str(error).rstrip('.')}")
+            self.unread += (column,)
+            return default
+
+    def need(self, column: str, parse: Callable[[str], T], otherwise: str) -> T:
+        """The parsed cell. A blank one is read as `otherwise`, and the import report says so."""
+        if not self.text(column):
+            self.assume(f"{column} {otherwise}")
+        value = self.get(column, parse)
+        return parse(otherwise) if value is None else value
+
+    def assume(self, what: str) -> None:
+        self.assumed.append(what)
+
+    def fault(self, what: str) -> None:
+        self.faults.append(what)
+
+
+class DataTable(Struct, Generic[T], frozen=True, eq=False):
+    """A table that ships as `data/NAME.csv`, and that users can export, extend and replace.
+
+    A row is found by its first `key` columns, in any letter case and word order. `read` turns it into a
+    value. `tidy` first rewrites a user's cells, in place, into what the columns describe. `titled` is a
+    word in the heading that tells this table from others with the same columns. `stand_in` is true, or says
+    why, if its figures are not the game's present ones. `loose` columns are
+    read from a user's file only for `tidy` to move elsewhere.
+    """
+
+    name: str
+    columns: tuple[Column, ...]
+    read: Callable[[Cells], T]
+    key: int = 1
+    stand_in: bool | str = False
+    tidy: Callable[[dict[str, str]], None] | None = None
+    titled: str = ""
+    loose: tuple[Column, ...] = ()
+
+    @property
+    def traits(self) -> str:
+        """The name of the column that lists traits."""
+        return next((each.name for each in self.columns if each.name in ("traits", "properties", "special")), "traits")
+
+    def value_keeping_words(self, texts: dict[str, str]) -> tuple[T, list[str]]:
+        """As `value`. But another game's words for a critical or a range, such as `Burn 1d4` or `Far`, are moved
+        to the traits, where they show as not applied, and do not cost the row."""
+        cells = Cells(texts)
+        try:
+            return self._value(cells)
+        except BadInput:
+            worded = [each for each in ("critical", "range") if each in cells.unread and texts[each][:3].isalpha()]
+            if not worded:
+                raise
+        moved = [f"{column} {texts.pop(column)}" for column in worded]
+        texts[self.traits] = ", ".join(filter(None, (texts.get(self.traits), *moved)))
+        value, assumed = self.value(texts)
+        return value, [*assumed, *[f"that the words for its {column} are a trait" for column in worded]]
+
+    def value(self, texts: Mapping[str, str]) -> tuple[T, list[str]]:
+        """A row's value and what was assumed for it."""
+        return self._value(Cells(texts))
+
+    def _value(self, cells: Cells) -> tuple[T, list[str]]:
+        try:
+            value = self.read(cells)
+        except PommelError as error:
+            cells.fault(str(error).rstrip("."))
+        if cells.faults:
+            raise BadInput("; ".join(dict.fromkeys(cells.faults)) + ".")
+        return value, cells.assumed

@@ -1,0 +1,178 @@
+"""A table within one transaction: its records, its imported rows, and the log that undoes them."""
+
+import re
+import sqlite3
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
+
+from pommel.catalog.library import Layer
+from pommel.catalog.rows import Row
+from pommel.errors import BadInput, quoted, suggestion
+from pommel.kernel import codec
+from pommel.storage.records import FORMAT, Entry, Member, Order, Settings, Step, StoredImport, Whole
+
+T = TypeVar("T")
+_WHAT = "The table is damaged and was left untouched. A record"
+
+
+def member_key(name: str) -> str:
+    """`orc1`, `Orc 1` and `orc-1` are one name."""
+    return "member:" + (re.sub(r"[\s_#-]", "", name.casefold()) or name)
+
+
+class Ledger:
+    """Changes made with `put` are saved, as one step, by `record`."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self.db = db
+        about = db.execute("SELECT id, seed, head, version FROM game").fetchone()
+        self.game, self.seed, self.head, self.version = codec.typed(about, tuple[str, str, int, int], _WHAT)
+        self.recorded: Entry | None = None
+        self._changes: dict[str, tuple[Any, Any]] = {}
+
+    def _stored(self, key: str) -> Any:
+        if key in self._changes:
+            return self._changes[key][1]
+        found = self.db.execute("SELECT value FROM records WHERE key = ?", (key,)).fetchone()
+        return None if found is None else codec.typed(found[0], dict[str, Any], _WHAT)
+
+    def _put(self, key: str, value: object) -> None:
+        before = self._changes[key][0] if key in self._changes else self._stored(key)
+        self._changes[key] = before, codec.typed(codec.dumps(value), Any, _WHAT)
+
+    @property
+    def order(self) -> Order:
+        return codec.typed(self._stored("order") or {}, Order, _WHAT)
+
+    @order.setter
+    def order(self, order: Order) -> None:
+        self._put("order", order)
+
+    @property
+    def settings(self) -> Settings:
+        return codec.typed(self._stored("settings") or {}, Settings, _WHAT)
+
+    @settings.setter
+    def settings(self, settings: Settings) -> None:
+        self._put("settings", settings)
+
+    def has(self, name: str) -> bool:
+        return name.isprintable() and self._stored(member_key(name)) is not None
+
+    def member(self, name: str) -> Member:
+        if not self.has(name):
+            names = self.order.names
+            near = [each for each in names if member_key(each).startswith(member_key(name))][:5]
+            hint = f" Did you mean {' or '.join(near)}?" if near else suggestion(name, names)
+            raise BadInput(f"No one at this table is called {quoted(name)}.{hint}", field="name")
+        return codec.typed(self._stored(member_key(name)), Member, _WHAT)
+
+    def put(self, member: Member) -> None:
+        self._put(member_key(member.sheet.name), member)
+
+    def drop(self, name: str) -> None:
+        self._put(member_key(name), None)
+
+    def record(self, text: str, overruled: tuple[str, ...] = (), details: tuple[str, ...] = ()) -> Entry:
+        """Save the changes as the next step. Whatever was undone can no longer be redone."""
+        entry = self.recorded = Entry(self.head + 1, self.order.round, text, overruled, details)
+        changes = {key: pair for key, pair in self._changes.items() if pair[0] != pair[1]}
+        self.db.execute("DELETE FROM steps WHERE number > ?", (self.head,))
+        self.db.execute("INSERT INTO steps VALUES (?, ?, ?)", (entry.number, codec.dumps(entry), codec.dumps(changes)))
+        self._write({key: after for key, (_, after) in changes.items()}, entry.number)
+        return entry
+
+    def undo(self) -> Entry:
+        step = self._step(self.head, "undo")
+        self._write({key: before for key, (before, _) in step.changes.items()}, self.head - 1)
+        return step.entry
+
+    def redo(self) -> Entry:
+        step = self._step(self.head + 1, "redo")
+        self._write({key: after for key, (_, after) in step.changes.items()}, self.head + 1)
+        return step.entry
+
+    @property
+    def can_redo(self) -> bool:
+        return self.db.execute("SELECT 1 FROM steps WHERE number > ?", (self.head,)).fetchone() is not None
+
+    def _step(self, number: int, verb: str) -> Step:
+        found = self.db.execute("SELECT entry, changes FROM steps WHERE number = ?", (number,)).fetchone()
+        if found is None:
+            raise BadInput(f"There is nothing to {verb}.")
+        return Step(codec.typed(found[0], Entry, _WHAT), codec.typed(found[1], dict[str, tuple[Any, Any]], _WHAT))
+
+    def _write(self, records: Mapping[str, Any], head: int) -> None:
+        for key, value in records.items():
+            if value is None:
+                self.db.execute("DELETE FROM records WHERE key = ?", (key,))
+            else:
+                self.db.execute("INSERT OR REPLACE INTO records VALUES (?, ?)", (key, codec.dumps(value)))
+        self.head, self.version, self._changes = head, self.version + 1, {}
+        self.db.execute("UPDATE game SET head = ?, version = ?", (self.head, self.version))
+
+    def let_go(self) -> None:
+        """Stop holding up writers during long work. Imported rows never change, so they can still be read."""
+        self.db.commit()
+
+    def log(self, last: int) -> tuple[Entry, ...]:
+        query = "SELECT entry FROM steps WHERE number <= ? AND number > ? ORDER BY number"
+        return tuple(codec.typed(row[0], Entry, _WHAT) for row in self.db.execute(query, (self.head, self.head - last)))
+
+    def layers(self) -> tuple[Layer, ...]:
+        return tuple(
+            Layer(
+                {kind: _StoredRows(self.db, each.id, kind) for kind in each.tables},
+                each.profile,
+                each.replace,
+            )
+            for each in self.settings.figures
+        )
+
+    def store_layer(self, layer: Layer) -> StoredImport:
+        """Rows are never deleted, so that undo and redo need only switch a layer off and on."""
+        id = self.db.execute("SELECT coalesce(max(layer), 0) + 1 FROM figures").fetchone()[0]
+        rows = [(*at, codec.dumps(row)) for *at, row in flattened(id, layer)]
+        self.db.executemany("INSERT INTO figures VALUES (?, ?, ?, ?)", rows)
+        return StoredImport(id, layer.name, tuple(layer.tables), layer.profile, layer.replace)
+
+    def whole(self) -> Whole:
+        keys = [key for (key,) in self.db.execute("SELECT key FROM records ORDER BY key")]
+        numbers = [number for (number,) in self.db.execute("SELECT number FROM steps ORDER BY number")]
+        rows = self.db.execute("SELECT layer, kind, key, row FROM figures ORDER BY rowid")
+        return Whole(
+            FORMAT,
+            self.game,
+            self.seed,
+            self.head,
+            {key: self._stored(key) for key in keys},
+            tuple((layer, kind, key, codec.typed(row, Row, _WHAT)) for layer, kind, key, row in rows),
+            tuple(self._step(number, "export") for number in numbers),
+        )
+
+
+def flattened(id: int, layer: Layer) -> list[tuple[int, str, str, Row]]:
+    return [(id, kind, key, row) for kind, rows in layer.tables.items() for key, row in rows.items()]
+
+
+class _StoredRows(Mapping[str, Row]):
+    def __init__(self, db: sqlite3.Connection, layer: int, kind: str) -> None:
+        self.db = db
+        self.where = layer, kind
+
+    def __getitem__(self, key: str) -> Row:
+        query = "SELECT row FROM figures WHERE layer = ? AND kind = ? AND key = ?"
+        found = self.db.execute(query, (*self.where, key.encode(errors="replace").decode())).fetchone()
+        if found is None:
+            raise KeyError(key)
+        return codec.typed(found[0], Row, _WHAT)
+
+    def __iter__(self) -> Iterator[str]:
+        query = "SELECT key FROM figures WHERE layer = ? AND kind = ? ORDER BY rowid"
+        return iter([key for (key,) in self.db.execute(query, self.where)])
+
+    def __len__(self) -> int:
+        count: int = self.db.execute(
+            "SELECT count(*) FROM figures WHERE layer = ? AND kind = ?", self.where
+        ).fetchone()[0]
+        return count
