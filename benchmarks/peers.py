@@ -55,7 +55,8 @@ def _dead(die, hp):
 
 def _melee(weapon, strength, dexterity, armor):
     """In a Medium wielder's default grip."""
-    (pool,), traits, two_hands = weapon.dice.pools, weapon.traits, weapon.size > 0
+    (pool,), two_hands = weapon.dice.pools, weapon.size > 0
+    traits = {trait.id: (value,) for trait, value in weapon.traits}
     return _Weapon(
         pool.count,
         pool.sides,

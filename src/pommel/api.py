@@ -23,7 +23,9 @@ from msgspec import structs
 
 from pommel import games
 from pommel.app.attack import Result, act
-from pommel.app.prepared import PreparedAction, find_procedure
+from pommel.app.prepared import PreparedAction, Start, find_procedure, start_of
+from pommel.app.request import Implied, implied_by
+from pommel.app.saved_state import open_state
 from pommel.app.sources import library_for, many, request_for
 from pommel.app.unused_options import needless
 from pommel.catalog.library import Library
@@ -48,21 +50,23 @@ if TYPE_CHECKING:
 _FILES = frozenset(["catalog", "profile", "attacker", "versus"])
 
 
-@lru_cache(maxsize=64, typed=True)
-def _remembered(game: str, weapon: str, /, **options: Any) -> PreparedAction:
-    return PreparedAction(request_for(game, weapon, options))
+@lru_cache(maxsize=256, typed=True)
+def _remembered(game: str, weapon: str, implied: Implied, /, **options: Any) -> PreparedAction:
+    return PreparedAction(structs.replace(request_for(game, weapon, options), implied=implied))
 
 
-def _prepared(game: str, weapon: str, options: dict[str, Any]) -> PreparedAction:
-    """A bot asks the same thing again and again. A file may change in between, so it is read anew."""
+def _start(game: str, weapon: str, options: dict[str, Any]) -> Start:
+    """A bot asks the same thing again and again, from state after state. A file may change, so it is read anew."""
+    state = options.pop("state", None)
     if _FILES.isdisjoint(options) or all(isinstance(options[key], Library) for key in _FILES & options.keys()):
         try:
             hash((game, weapon, *options.values()))
         except TypeError:
             pass
         else:
-            return _remembered(game, weapon, **options)
-    return PreparedAction(request_for(game, weapon, options))
+            saved = None if state is None else open_state(games.load(game), state)
+            return _remembered(game, weapon, implied_by(saved) if saved else (), **options).start(saved)
+    return start_of(request_for(game, weapon, options | {"state": state}))
 
 
 def _flat(given: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -77,35 +81,33 @@ def attack(
 
     `dice` are the player's own, in the order rolled; `seed` repeats a roll, or rolls what `dice` lacks.
     """
-    prepared = _prepared(game, weapon, options)
-    return act(prepared, source_for(seed, dice), turn=turn or prepared.matchup.whole_turn)[0]
+    return act(_start(game, weapon, options), source_for(seed, dice), turn=turn)[0]
 
 
 def odds(game: str, weapon: str = "", *, turn: bool = False, rounds: int | None = None, **options: Any) -> Odds:
     """Exact odds of one attack or `turn`. With `hp`, rounds to kill too, for at most `rounds`."""
     from pommel.app.odds import odds
 
-    prepared = PreparedAction(request_for(game, weapon, options))
-    return odds(prepared, turn=turn or prepared.matchup.whole_turn, rounds=rounds)
+    return odds(start_of(request_for(game, weapon, options)), turn=turn, rounds=rounds)
 
 
-def _prepared_procedure(game: str, procedure: str, weapon: str, options: dict[str, Any]) -> PreparedAction:
+def _procedure_start(game: str, procedure: str, weapon: str, options: dict[str, Any]) -> Start:
     found = find_procedure(games.load(game), procedure)
-    return PreparedAction(request_for(game, weapon, options, found.options), found)
+    return start_of(request_for(game, weapon, options, found.options), found)
 
 
 def resolve(
     game: str, procedure: str, weapon: str = "", *, seed: Seed = None, dice: Dice = None, **options: Any
 ) -> Result:
     """Play one of the game's other procedures."""
-    return act(_prepared_procedure(game, procedure, weapon, options), source_for(seed, dice))[0]
+    return act(_procedure_start(game, procedure, weapon, options), source_for(seed, dice))[0]
 
 
 def resolve_odds(game: str, procedure: str, weapon: str = "", **options: Any) -> Odds:
     """The chance of each way that a procedure can end, and its damage."""
     from pommel.app.odds import odds
 
-    return odds(_prepared_procedure(game, procedure, weapon, options))
+    return odds(_procedure_start(game, procedure, weapon, options))
 
 
 def weapons(game: str, weapon: str = "", **options: Any) -> Weapons:
@@ -226,11 +228,11 @@ def macro(game: str, weapon: str, dialect: str, **options: Any) -> Exported:
     from pommel.app.files import exporting
     from pommel.render import macros
 
-    def written(prepared: PreparedAction) -> Exported:
-        return macros.macro_text(exporting.portable(prepared), dialect)
+    def written(start: Start) -> Exported:
+        return macros.macro_text(exporting.portable(start), dialect)
 
-    exported = written(prepared := PreparedAction(request_for(game, weapon, options)))
-    unused = needless(prepared.builder, exported.macro, lambda less: written(PreparedAction(less)).macro)
+    exported = written(start := start_of(request_for(game, weapon, options)))
+    unused = needless(start.prepared.builder, exported.macro, lambda less: written(start_of(less)).macro)
     return structs.replace(exported, lost=(*exported.lost, *[each.typed for each in unused]))
 
 

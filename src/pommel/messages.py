@@ -3,8 +3,12 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from string import Formatter
+from typing import TypeVar, cast
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+T = TypeVar("T")
 
 
 class Mention(Struct, frozen=True):
@@ -70,8 +74,16 @@ class Message(str):
         return tuple(dict.fromkeys([part.name for part in self.parts if isinstance(part, Mention)]))
 
 
-def worded(text: str, wording: Wording) -> str:
-    return _spelt(text.parts, wording) if isinstance(text, Message) else text
+def worded(value: T, wording: Wording) -> T:
+    """A text, or a whole result, with every message in it spelt out."""
+    found: object = value
+    if isinstance(found, Message):
+        found = _spelt(found.parts, wording)
+    elif isinstance(found, Struct):
+        found = replace(found, **{name: worded(each, wording) for name, each in asdict(found).items()})
+    elif type(found) is tuple:
+        found = tuple([worded(each, wording) for each in found])
+    return cast(T, found)
 
 
 def plural(count: int, noun: str) -> str:

@@ -10,9 +10,10 @@ import pytest
 from starlette.testclient import TestClient
 
 import pommel
-from pommel.games.celesia import traits
+from pommel.games.celesia.traits import hooks
 from pommel.web.server import application
 from tests.support.manual import PAGES, ROOT, blocks, lay_out_characters, play_console
+from tests.support.traits import add_celesia_trait
 
 
 def play_http(text):
@@ -43,10 +44,7 @@ def test_examples_and_links(page):
 
 def test_the_new_trait_passes_its_test(tmp_path, monkeypatch):
     (*_, definition), (*_, test) = blocks(ROOT / "docs" / "extending.md")
-    source = Path(traits.__file__).read_text().replace("_DEFINITIONS = (\n", f"_DEFINITIONS = (\n{definition},", 1)
-    exec(source, edited := {"__name__": traits.__name__})
-    monkeypatch.setitem(traits.TRAITS, "cruel", edited["TRAITS"]["cruel"])
-    monkeypatch.setattr("pommel.games.celesia.columns.read_trait", edited["read_trait"])
+    add_celesia_trait(monkeypatch, eval(definition, vars(hooks)))
     exec(test, written := {"pytest": pytest, "pommel": pommel})
     written["test_cruel"](tmp_path)
 

@@ -94,7 +94,7 @@ def test_the_examples_in_the_help_run(name):
             assert "Not applied: --" not in text_of(f"{command} --seed 1"), command
 
 
-def test_a_sweep_of_defenses_gives_what_each_gives_alone(name):
+def test_a_sweep_of_defenses_gives_what_the_odds_of_each_give(name):
     game = games.load(name)
     defenses = game.sweep[:: len(game.sweep) // 2]
     ranked = pommel.compare(name, by="mean", defense=defenses)
@@ -120,7 +120,7 @@ def test_outside_damage_is_a_number_or_dice(name):
     assert pommel.resolve_odds(name, "damage", amount="2d6").mean == pytest.approx(7)
     assert pommel.resolve(name, "damage", amount="1,500").damage == 1_500
     for amount in -3, "1.25", "1d4-9", "some":
-        with pytest.raises(pommel.BadInput, match="--amount"):
+        with pytest.raises(pommel.BadInput, match="amount"):
             pommel.resolve(name, "damage", amount=amount)
 
 

@@ -14,7 +14,7 @@ import pytest
 from pommel import api
 from pommel.app import attack, prepared, reference
 from pommel.errors import Illegal
-from pommel.kernel.referee import House
+from pommel.kernel import House, game
 
 
 @dataclass
@@ -59,11 +59,11 @@ def _record(patch, seen):
         if choice != house.rulings[id].default:
             seen.rulings.add(id)
 
-    def unrecorded(*args, refused=prepared._refused):
-        """Finding the legal next actions tries them all, and those refusals reach no one."""
+    def unrecorded(*args, is_legal=game.is_legal):
+        """Finding the legal actions tries them all, and those refusals reach no one."""
         before = set(seen.rules)
         try:
-            return refused(*args)
+            return is_legal(*args)
         finally:
             seen.rules = before
 
@@ -72,7 +72,8 @@ def _record(patch, seen):
     _watch(patch, reference, "check", lambda found, *_: seen.rules.update(each.rule for each in found.findings))
     _watch(patch, reference, "_card", lambda found, *_: seen.on_cards.update(each.rule for each in found.card.lines))
     _watch(patch, House, "choice", chosen)
-    patch.setattr(prepared, "_refused", unrecorded)
+    patch.setattr(prepared, "is_legal", unrecorded)
+    patch.setattr(game, "is_legal", unrecorded)
 
 
 _SEEN = pytest.StashKey[Seen]()
@@ -109,12 +110,16 @@ def pytest_addoption(parser):
     parser.addoption("--marks-to", help="Write the marked rules and rulings of each test folder to this JSON file.")
 
 
+def _game_of(path):
+    return next((each.name for each in path.parents if each.parent.name == "games"), "")
+
+
 def pytest_collection_finish(session):
     if path := session.config.getoption("--marks-to"):
         marks = {}
         for item in session.items:
             if not any(item.get_closest_marker(each) for each in ("skip", "skipif", "xfail")):
                 for mark in (*item.iter_markers("rule"), *item.iter_markers("ruling")):
-                    marks.setdefault(f"{item.path.parent.name} {mark.name}", []).extend(mark.args)
+                    marks.setdefault(f"{_game_of(item.path)} {mark.name}", []).extend(mark.args)
         with open(path, "w") as file:
             json.dump(marks, file)

@@ -4,12 +4,12 @@ It shares the rules with the exact engine and nothing else: no questions, no sym
 """
 
 from collections import defaultdict
+from functools import partial
 
 import pytest
 
 import pommel
-from pommel.app.odds import untracked
-from pommel.app.prepared import PreparedAction
+from pommel.app.prepared import start_of, untracked
 from pommel.app.sources import request_for
 from pommel.dice.pool import ways
 from pommel.kernel.rolling import Rolling
@@ -44,18 +44,12 @@ class _Told(Rolling):
         return super().check(check)
 
 
-class _Quiet(_Told):
-    __slots__ = ()
-    narrating = False
-
-
 class Naive:
-    """With `narrating`, the rules also roll all that the odds leave out. That is slow, and must change nothing."""
+    """The full rules: every condition is inflicted, and every save and duration rolled."""
 
-    def __init__(self, game, weapon, *, narrating=False, **options):
-        self.prepared = PreparedAction(request_for(game, weapon, options))
-        self.start = untracked(self.prepared.start)
-        self.play = _Told if narrating else _Quiet
+    def __init__(self, game, weapon, **options):
+        start = start_of(request_for(game, weapon, options))
+        self.prepared, self.start = start.prepared, untracked(start.scene)
         self.known = {}
 
     def endings(self, action, scene, key):
@@ -64,7 +58,7 @@ class Naive:
             found, queue = defaultdict(float), [[]]
             while queue:
                 dice = _Scripted(queue.pop(), queue)
-                play = self.play(self.prepared.house, dice)
+                play = _Told(self.prepared.house, dice)
                 after = action(scene, play)
                 play.begin("")
                 damage = sum(harm.amount for harm in play.unapplied if harm.to == 0)
@@ -83,30 +77,35 @@ class Naive:
                 moved[after, so_far + damage] += chance * more
         return moved, still
 
+    def _next_run(self, scene):
+        action = self.prepared.matchup.next_action(scene)
+        return action and action.run
+
     def _turn(self, mass):
         over = defaultdict(float)
         while mass:
-            mass, still = self._step(mass, self.prepared.matchup.next_action, "turn")
+            mass, still = self._step(mass, self._next_run, "turn")
             for key, chance in still.items():
                 over[key] += chance
         return over
 
     def distribution(self, turn):
         mass = {(self.start, 0): 1.0}
-        mass = self._turn(mass) if turn else self._step(mass, lambda _: self.prepared.action, "attack")[0]
+        mass = self._turn(mass) if turn else self._step(mass, lambda _: self.prepared.run, "attack")[0]
         chances = defaultdict(float)
         for (_, damage), chance in mass.items():
             chances[damage] += chance
         return dict(chances)
 
     def chance_of(self, *verdicts):
-        endings = self.endings(self.prepared.action, self.start, "attack")
+        endings = self.endings(self.prepared.run, self.start, "attack")
         return sum(chance for (_, _, verdict), chance in endings.items() if verdict in verdicts)
 
     def by_round(self, hp, rounds):
         mass, killed, running = {(self.start, 0): 1.0}, 0.0, []
+        passing = partial(self.prepared.game.next_round, self.prepared.setup.situation)
         for _ in range(rounds):
-            mass = self._step(self._turn(mass), lambda _: self.prepared.next_round, "rest")[0]
+            mass = self._step(self._turn(mass), lambda _: passing, "rest")[0]
             killed += sum(chance for (_, damage), chance in mass.items() if damage >= hp)
             mass = {key: chance for key, chance in mass.items() if key[1] < hp}
             running.append(killed)
@@ -120,9 +119,9 @@ def assert_same(distribution, expected):
     assert max(abs(chance - expected[damage]) for damage, chance in ours.items()) < 1e-12
 
 
-def assert_matches_naive(game, weapon, *, turn=False, rounds=0, narrating=False, **options):
+def assert_matches_naive(game, weapon, *, turn=False, rounds=0, **options):
     """One attack, or a turn; with `rounds` and `hp`, the chance of a kill by each of them too."""
-    naive = Naive(game, weapon, narrating=narrating, **options)
+    naive = Naive(game, weapon, **options)
     odds = pommel.odds(game, weapon, turn=turn, rounds=rounds or 1, **options)
     assert_same(odds.distribution, naive.distribution(odds.scope == "turn"))
     if odds.scope == "attack":

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pommel.app.prepared import PreparedAction
+from pommel.app.prepared import PreparedAction, Start, next_round, start_of
 from pommel.app.request import Request
 from pommel.app.saved_state import save_state
 from pommel.app.unused_options import as_notes, needless
@@ -46,17 +46,16 @@ class Result(Struct, frozen=True):
     hp_left: Amount | None = None
 
 
-def act(
-    prepared: PreparedAction, source: Source, *, turn: bool = False, roll_over: bool = True
-) -> tuple[Result, Scene[Any]]:
+def act(start: Start, source: Source, *, turn: bool = False, roll_over: bool = True) -> tuple[Result, Scene[Any]]:
     """With `roll_over`, a resumed turn that is spent gives way to the next round."""
-    play, scene, earlier = _played(prepared, source, turn, roll_over)
-    result = _result(prepared, play, scene, turn, earlier)
+    prepared, turn = start.prepared, start.is_turn(turn)
+    play, scene, earlier = _played(start, source, turn, roll_over)
+    result = _result(start, play, scene, turn, earlier)
     if prepared.procedure is None:
         return result, scene
 
     def rerun(request: Request) -> object:
-        again, after, _ = _played(PreparedAction(request, prepared.procedure), Typed(result.dice), turn, roll_over)
+        again, after, _ = _played(start_of(request, prepared.procedure), Typed(result.dice), turn, roll_over)
         return _substance(again, after)
 
     unused = needless(prepared.builder, _substance(play, scene), rerun, rolled=bool(result.dice))
@@ -67,21 +66,22 @@ def _substance(play: Rolling, scene: Scene[Any]) -> object:
     return play.events, scene.actor, scene.target
 
 
-def _played(prepared: PreparedAction, source: Source, turn: bool, roll_over: bool) -> tuple[Rolling, Scene[Any], int]:
+def _played(start: Start, source: Source, turn: bool, roll_over: bool) -> tuple[Rolling, Scene[Any], int]:
     """The play, the scene after it, and how many of its events belong to the round before."""
-    play, scene, earlier = Rolling(prepared.house, source), prepared.start, 0
+    prepared = start.prepared
+    play, scene, earlier = Rolling(prepared.house, source), start.scene, 0
     try:
-        if roll_over and prepared.resumed and prepared.needs_new_round(turn):
+        if roll_over and start.needs_new_round(turn):
             play.assume("new-round", "the last turn was spent, so a new round began")
-            scene = settled(prepared.next_round(scene, play), play)
+            scene = settled(next_round(prepared.game, prepared.setup, scene, play), play)
             play.begin("")
             earlier = len(play.events)
-        scene = _turn(prepared, scene, play) if turn else settled(prepared.action(scene, play), play)
+        scene = _turn(prepared, scene, play) if turn else settled(prepared.run(scene, play), play)
     except Unanswered as unanswered:
         if unanswered.question.kind == "choice":
             unanswered.question = replace(unanswered.question, rolled=play.entries())
         raise
-    if turn and scene.target.down and not prepared.start.target.down:
+    if turn and scene.target.down and not start.scene.target.down:
         play.assume("down", "the turn stopped once the target was down")
     else:
         source.finish()
@@ -92,10 +92,10 @@ def _played(prepared: PreparedAction, source: Source, turn: bool, roll_over: boo
 def _turn(prepared: PreparedAction, scene: Scene[Any], play: Rolling) -> Scene[Any]:
     action, was_down = prepared.matchup.next_action(scene), scene.target.down
     if action is None:
-        prepared.action(scene, play)
+        prepared.run(scene, play)
         raise Illegal("Nothing more can be done this turn. End it first.")
     for _ in range(_MAX_ACTIONS):
-        scene = settled(action(scene, play), play)
+        scene = settled(action.run(scene, play), play)
         action = prepared.matchup.next_action(scene)
         if action is None or (scene.target.down and not was_down):
             return scene
@@ -112,8 +112,9 @@ def settled(scene: Scene[Any], play: Rolling) -> Scene[Any]:
     return scene
 
 
-def _result(prepared: PreparedAction, play: Rolling, scene: Scene[Any], turn: bool, earlier: int) -> Result:
+def _result(start: Start, play: Rolling, scene: Scene[Any], turn: bool, earlier: int) -> Result:
     """The first `earlier` events do not count as this action's damage."""
+    prepared = start.prepared
     outcome: str | None = None
     damage: Amount = 0
     nonlethal: Amount = 0
@@ -137,7 +138,7 @@ def _result(prepared: PreparedAction, play: Rolling, scene: Scene[Any], turn: bo
         tuple(play.events),
         prepared.names,
         play.spent,
-        tuple(prepared.option_notes(turn) | prepared.notes | play.notes),
+        tuple(start.notes(turn) | play.notes),
         play.entries(),
         save_state(prepared.game, scene),
         prepared.next_actions(scene),

@@ -83,7 +83,15 @@ def describe(game: AnyGame) -> Described:
     example, sweep = game.example.partition(" --")[0].strip("'\""), f"{game.sweep[0]}..{game.sweep[-1]}"
     options = tuple(map(_declared, own.values()))
     return Described(
-        game.id, game.title, game.money, example, sweep, game.conditions, options, tuple(offered), tuple(game.rulings)
+        game.id,
+        game.title,
+        game.money,
+        example,
+        sweep,
+        game.conditions.names,
+        options,
+        tuple(offered),
+        tuple(game.rulings),
     )
 
 

@@ -1,6 +1,7 @@
 """Exact odds of an attack, a turn or a procedure."""
 
 from collections.abc import Hashable, Iterable
+from functools import partial
 from math import ceil
 from typing import Any
 
@@ -8,16 +9,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.app.chances import Distribution, first_reaching, percentiles
-from pommel.app.prepared import PreparedAction
+from pommel.app.prepared import Start, start_of, untracked
 from pommel.app.request import Request
 from pommel.app.unused_options import as_notes, needless, unused_rounds
 from pommel.errors import BadInput
 from pommel.exact.engine import Engine
 from pommel.exact.fights import MAX_ROUNDS, Fight, fight
+from pommel.exact.following import following_what_is_read
 from pommel.exact.graph import Graph
 from pommel.exact.means import LINGERING, expected, outcomes
 from pommel.exact.replay import in_points
 from pommel.exact.turns import distribution
+from pommel.kernel.actions import Action
 from pommel.kernel.damage import Bypassed, Damage
 from pommel.kernel.referee import Referee
 from pommel.kernel.state import Scene
@@ -60,11 +63,13 @@ class Odds(Struct, frozen=True, kw_only=True):
     notes: tuple[Note, ...]
 
 
-def odds(prepared: PreparedAction, *, turn: bool = False, rounds: int | None = None) -> Odds:
-    def rerun(request: Request) -> Odds:
-        return replace(_computed(PreparedAction(request, prepared.procedure), turn, rounds), notes=())
+def odds(start: Start, *, turn: bool = False, rounds: int | None = None) -> Odds:
+    prepared, turn = start.prepared, start.is_turn(turn)
 
-    found = _computed(prepared, turn, rounds)
+    def rerun(request: Request) -> Odds:
+        return replace(_computed(start_of(request, prepared.procedure), turn, rounds), notes=())
+
+    found = _computed(start, turn, rounds)
     unused = [*needless(prepared.builder, replace(found, notes=()), rerun)] if prepared.procedure else []
     if found.rounds_to_kill is None:
         checked_rounds(rounds, MAX_ROUNDS)
@@ -72,29 +77,35 @@ def odds(prepared: PreparedAction, *, turn: bool = False, rounds: int | None = N
     return replace(found, notes=(*found.notes, *as_notes(unused))) if unused else found
 
 
-def _computed(prepared: PreparedAction, turn: bool, rounds: int | None) -> Odds:
-    referee, points, procedure = Referee(prepared.house), prepared.game.points, prepared.procedure
-    scene = prepared.start
-    if prepared.needs_new_round(turn):
+def _computed(start: Start, turn: bool, rounds: int | None) -> Odds:
+    game, scene, referee = start.prepared.game, start.scene, Referee(start.prepared.house)
+    if start.needs_new_round(turn):
         referee.assume("new-round", "the last turn was spent, so these odds start from the next")
-        scene = prepared.game.advance_round(scene)
-    hp, scene = hit_points(scene), untracked(scene)
-    engine = Engine(referee, points)
-    turns = Graph(engine, (lambda _: None) if procedure else prepared.matchup.next_action, prepared.next_round)
-    graph, start = turns.only(prepared.action, scene)
+        scene = game.advance_round(scene)
+    work = partial(_odds_from, start, Engine(referee, game.points), hit_points(scene), turn, rounds)
+    return following_what_is_read(untracked(scene), game.conditions.lingering, work)
+
+
+def _odds_from(
+    start: Start, engine: Engine, hp: Amount | None, turn: bool, rounds: int | None, scene: Scene[Any]
+) -> Odds:
+    prepared, referee, points = start.prepared, engine.referee, engine.points
+    procedure, passing = prepared.procedure, partial(prepared.game.next_round, prepared.setup.situation)
+    turns = Graph(engine, (lambda _: None) if procedure else prepared.matchup.next_action, passing)
+    graph, first = turns.only(Action(procedure.name if procedure else "attack", prepared.run), scene)
     if turn and (whole := turns.node(scene)).action:
-        graph, start = turns, whole
-    chances = distribution(graph, start).clip(max=1.0).tolist()
+        graph, first = turns, whole
+    chances = distribution(graph, first).clip(max=1.0).tolist()
     spread = tuple([(in_points(at, points) if points > 1 else at, each) for at, each in enumerate(chances) if each])
-    endings = outcomes(graph, start, last=bool(procedure))
+    endings = outcomes(graph, first, last=bool(procedure))
     verdicts = {str(name): min(float(chance), 1.0) for name, chance in endings.items()}
-    means = expected(graph, start, 1)
+    means = expected(graph, first, 1)
     fought = None
     if hp is not None and not procedure:
         fought = summarised(fight(turns, turns.node(scene), ceil(hp * points), checked_rounds(rounds, MAX_ROUNDS)))
-    _note_bypassed(referee, engine.damages())
+    _note_bypassed(referee, engine.dice.damages())
     names: dict[Hashable, str] = {ACTOR: "wielder", **dict(enumerate(prepared.names[1:], 1))}
-    option_notes = prepared.option_notes(True, False) if fought and not turn else prepared.option_notes(turn)
+    notes = start.notes(True, False) if fought and not turn else start.notes(turn)
     return Odds(
         game=prepared.game.id,
         weapon=prepared.weapon,
@@ -112,7 +123,7 @@ def _computed(prepared: PreparedAction, turn: bool, rounds: int | None) -> Odds:
         hp=hp,
         kill_chance=None if hp is None else min(sum(chances[ceil(hp * points) :], 0.0), 1.0),
         rounds_to_kill=fought,
-        notes=tuple(option_notes | prepared.notes | referee.notes),
+        notes=tuple(notes | referee.notes),
     )
 
 
@@ -130,15 +141,6 @@ def hit_points(scene: Scene[Any]) -> Amount | None:
     if left is not None and left <= 0:
         raise BadInput("The target has no hit points left, so there is nothing to kill.", field="hp")
     return left
-
-
-def untracked(scene: Scene[Any]) -> Scene[Any]:
-    """Without hit points, which the odds carry beside the state and not in it."""
-    actor, target, *others = (
-        each if each.hp is None else replace(each, hp=None, nonlethal=None)
-        for each in (scene.actor, scene.target, *scene.others)
-    )
-    return Scene(actor, target, tuple(others))
 
 
 def checked_rounds(rounds: int | None, default: int) -> int:

@@ -2,15 +2,16 @@
 
 from contextlib import suppress
 from functools import cached_property, partial
-from typing import Any, NoReturn
+from typing import Any
 
-from msgspec.structs import asdict
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from pommel.app.request import Request, SetupBuilder, house_for, note_unapplied
 from pommel.app.unused_options import Bearing, as_notes, outranked_by_state, outranking_state
-from pommel.dice.pool import Pool
-from pommel.errors import BadInput, PommelError, Unanswered, quoted, suggestion
-from pommel.kernel.game import Action, AnyGame, Matchup, Procedure
+from pommel.errors import BadInput, PommelError, quoted, suggestion
+from pommel.kernel.actions import Transition, is_legal
+from pommel.kernel.game import AnyGame, Matchup, Procedure
 from pommel.kernel.options import Situation
 from pommel.kernel.play import Play
 from pommel.kernel.referee import House, Referee
@@ -25,78 +26,77 @@ _REMEMBERED = 64
 
 
 class PreparedAction:
-    """`start` is the state before anything is rolled, and `notes` what the setup rests on."""
+    """An attack or a procedure with all worked out that no state can change. `notes` are what that rests on."""
 
     def __init__(self, request: Request, procedure: Procedure[Any] | None = None) -> None:
         self.game = request.library.game
         self.house = house_for(request)
         referee = Referee(self.house)
         self.procedure = procedure
-        self.builder = builder = SetupBuilder(request, referee, procedure.options if procedure else None)
-        self.setup = builder.setup(_weapon_for(request, procedure))
+        self.builder = SetupBuilder(request, referee, procedure.options if procedure else None)
+        self.setup = self.builder.setup(_weapon_for(request, procedure))
         self.weapon = self.setup.arm.id if self.setup.arm else ""
         self.names = tuple(each.target_name for each in (self.setup.situation, *self.setup.others))
-        self.start = self._unopened = opening_scene(self.game, self.setup, request.scene)
-        self.resumed = request.scene is not None
-        self.action: Action[Any]
+        self.run: Transition[Any]
         if procedure is None:
             note_unapplied(referee, self.game.facts(self.setup.main.weapon, request.library))
             self.matchup = self.game.matchup(self.setup, referee)
-            self.start, self.action = self.matchup.open(self.start), self.matchup.attack
-            self._restarted = outranking_state(builder, self._unopened, self.start)
+            self.run = self.matchup.attack
         else:
-            self.action = partial(procedure.run, self.setup)
+            self.run = partial(procedure.run, self.setup)
         self.notes = referee.notes
-        self._option_notes: dict[tuple[bool, ...], dict[Note, None]] = {}
+        self._option_notes: dict[tuple[Scene[Any], tuple[bool, ...]], tuple[list[Note], list[Note]]] = {}
         self._next: dict[Scene[Any], tuple[str, ...]] = {}
 
     @cached_property
     def matchup(self) -> Matchup[Any]:
+        """A procedure readies its weapon only if it is asked what could follow."""
         return self.game.matchup(self.setup, Referee(self.house))
 
-    def option_notes(self, *whole_turns: bool) -> dict[Note, None]:
-        """What was made of the options: they lead a result's notes. Say of each figure that the result gives
-        whether it is of whole turns."""
-        if whole_turns not in self._option_notes:
-            notes = self.builder.seeming_scores()
-            if self.procedure is None:
-                bearing = Bearing(self.builder)
-                bearing.add(
-                    self.setup.main, idle_in_all(self.matchup.idle(self._unopened, each) for each in whole_turns)
-                )
-                notes += bearing.defaults() + self._restarted
-                notes += as_notes((*bearing.unused(), *outranked_by_state(self.builder)))
-            self._option_notes[whole_turns] = dict.fromkeys(notes)
-        return self._option_notes[whole_turns]
+    @cached_property
+    def _fresh_start(self) -> "Start":
+        return self._start(None)
 
-    def next_round(self, scene: Scene[Any], play: Play) -> Scene[Any]:
-        return next_round(self.game, self.setup, scene, play)
+    def start(self, saved: Scene[Any] | None) -> "Start":
+        return self._fresh_start if saved is None else self._start(saved)
 
-    def is_stuck(self, scene: Scene[Any], turn: bool) -> bool:
-        """Whether the action, or the turn, cannot be taken from here."""
-        return self.matchup.next_action(scene) is None if turn else _refused(self.house, self.action, scene)
+    def _start(self, saved: Scene[Any] | None) -> "Start":
+        scene = opening_scene(self.game, self.setup, saved)
+        return Start(self, saved, scene, scene if self.procedure else self.matchup.open(scene))
 
-    def needs_new_round(self, turn: bool) -> bool:
-        """Whether a resumed turn is too far spent for this, and the next would not be."""
-        if not self.resumed or not self.is_stuck(self.start, turn):
-            return False
-        return not self.is_stuck(self.game.advance_round(self.start), turn)
+    def option_notes(self, unopened: Scene[Any], whole_turns: tuple[bool, ...]) -> tuple[list[Note], list[Note]]:
+        """The notes of what was assumed, and those of the options that have no bearing from this scene."""
+        if self.procedure:
+            return self.builder.seeming_scores(), []
+        known = self._option_notes.get((unopened, whole_turns))
+        if known is None:
+            scene = untracked(unopened)
+            known = self._option_notes.get((scene, whole_turns)) or self._weighed_options(scene, whole_turns)
+            if len(self._option_notes) >= _REMEMBERED:
+                self._option_notes.clear()
+            self._option_notes[scene, whole_turns] = self._option_notes[unopened, whole_turns] = known
+        return known
+
+    def _weighed_options(self, scene: Scene[Any], whole_turns: tuple[bool, ...]) -> tuple[list[Note], list[Note]]:
+        bearing = Bearing(self.builder)
+        bearing.add(self.setup.main, idle_in_all(self.matchup.idle(scene, each) for each in whole_turns))
+        return self.builder.seeming_scores() + bearing.defaults(), as_notes(bearing.unused())
 
     def next_actions(self, scene: Scene[Any]) -> tuple[str, ...]:
-        """What would not be refused now. Each is tried as far as its first die, so no rule stands twice."""
+        """The attack and the procedures that would not be refused now."""
         known = self._next.get(scene)
         if known is None:
-            strict = House(self.house.rulings, self.house.chosen) if self.house.overruled else self.house
-            open = [name for name, action in self._candidates if not _refused(strict, action, scene)]
+            strict = self.house.strict()
+            open = [name for name, run in self._candidates if can_run(strict, run, scene)]
             if len(self._next) >= _REMEMBERED:
                 self._next.clear()
             known = self._next[scene] = (*open, END_TURN)
         return known
 
     @cached_property
-    def _candidates(self) -> list[tuple[str, Action[Any]]]:
+    def _candidates(self) -> list[tuple[str, Transition[Any]]]:
         armed, values = self.setup.arm is not None, asdict(self.setup.situation)
-        candidates: list[tuple[str, Action[Any]]] = []
+        candidates: list[tuple[str, Transition[Any]]] = []
         if armed:
             with suppress(PommelError):
                 candidates.append(("attack", self.matchup.attack))
@@ -108,6 +108,60 @@ class PreparedAction:
                     setups[kind] = self.setup.under(situation)
                 candidates.append((procedure.name, partial(procedure.run, setups[kind])))
         return candidates
+
+
+class Start(Struct, frozen=True, eq=False):
+    """A prepared action and where it starts. `unopened` is the `saved` state, if any, with a creature for each
+    target; `scene` is that with the opening options applied. `remarks` are a caller's own notes."""
+
+    prepared: PreparedAction
+    saved: Scene[Any] | None
+    unopened: Scene[Any]
+    scene: Scene[Any]
+    remarks: tuple[Note, ...] = ()
+
+    def moved_to(self, scene: Scene[Any]) -> "Start":
+        return replace(self, scene=scene)
+
+    def noting(self, *remarks: Note) -> "Start":
+        return replace(self, remarks=self.remarks + remarks)
+
+    def is_turn(self, asked: bool) -> bool:
+        """Whether a whole turn is meant: an attack's options may ask for one by themselves."""
+        return self.prepared.procedure is None and (asked or self.prepared.matchup.whole_turn)
+
+    def notes(self, *whole_turns: bool) -> dict[Note, None]:
+        """What was made of the options, then what the setup rests on. Say of each figure that the result gives
+        whether it is of whole turns."""
+        prepared = self.prepared
+        assumed, unused = prepared.option_notes(self.unopened, whole_turns)
+        if self.saved and not prepared.procedure:
+            assumed = assumed + outranking_state(prepared.builder, self.unopened, self.scene)
+            unused = unused + as_notes(outranked_by_state(prepared.builder, self.saved))
+        return dict.fromkeys([*assumed, *unused, *prepared.notes, *self.remarks])
+
+    def is_stuck(self, turn: bool, scene: Scene[Any] | None = None) -> bool:
+        """Whether the action, or the turn, cannot be taken from here, or from another `scene`."""
+        prepared, scene = self.prepared, scene or self.scene
+        return prepared.matchup.next_action(scene) is None if turn else not can_run(prepared.house, prepared.run, scene)
+
+    def needs_new_round(self, turn: bool) -> bool:
+        """Whether a resumed turn is too far spent for this, and the next would not be."""
+        if self.saved is None or not self.is_stuck(turn):
+            return False
+        return not self.is_stuck(turn, self.prepared.game.advance_round(self.scene))
+
+
+def start_of(request: Request, procedure: Procedure[Any] | None = None) -> Start:
+    return PreparedAction(request, procedure).start(request.scene)
+
+
+def can_run(house: House, run: Transition[Any], scene: Scene[Any]) -> bool:
+    """Whether it is legal, and has all that it needs."""
+    try:
+        return is_legal(house, run, scene)
+    except PommelError:
+        return False
 
 
 def _weapon_for(request: Request, procedure: Procedure[Any] | None) -> str | None:
@@ -128,13 +182,22 @@ def opening_scene(game: AnyGame, setup: Setup[Any, Any], given: Scene[Any] | Non
     return Scene(given.actor if given else game.creature(), targets[0], (*targets[1:], *known[len(targets) :]))
 
 
+def untracked(scene: Scene[Any]) -> Scene[Any]:
+    """Without hit points, which the odds carry beside the state and not in it."""
+    actor, target, *others = [
+        each if each.hp is None else replace(each, hp=None, nonlethal=None)
+        for each in (scene.actor, scene.target, *scene.others)
+    ]
+    return Scene(actor, target, tuple(others))
+
+
 def next_round(game: AnyGame, setup: Setup[Any, Any], scene: Scene[Any], play: Play) -> Scene[Any]:
-    """Further targets bleed and burn too, though odds follow only the first."""
-    if isinstance(play, Rolling) and play.narrating:
+    """Further targets bleed and burn too. Odds give only the first target's lingering damage."""
+    if isinstance(play, Rolling):
         for index, creature in enumerate(scene.others, 1):
             play.focus = index
             situation = setup.others[index - 1] if index <= len(setup.others) else game.situation()
-            scene = scene.with_target(game.linger(creature, situation, play), index)
+            scene = scene.with_target(game.conditions.linger(play, situation, creature), index)
         play.focus = TARGET
     return game.next_round(setup.situation, scene, play)
 
@@ -158,25 +221,3 @@ def find_procedure(game: AnyGame, name: str) -> Procedure[Any]:
         hint = suggestion(key, known) or f" Choose from {', '.join(known)}."
         raise BadInput(f"{game.id} has no procedure {quoted(name)}.{hint}", field="procedure")
     return known[key]
-
-
-class _FirstDie(Exception):
-    pass
-
-
-class _NoDice:
-    def roll(self, pool: Pool, purpose: str, *, summed: bool = True) -> NoReturn:
-        raise _FirstDie
-
-    def finish(self) -> None:
-        pass
-
-
-def _refused(house: House, action: Action[Any], scene: Scene[Any]) -> bool:
-    try:
-        action(scene, Rolling(house, _NoDice()))
-    except (_FirstDie, Unanswered):
-        pass
-    except PommelError:
-        return True
-    return False

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Mapping
+from copy import copy
 from fractions import Fraction
 from typing import Any
 
@@ -33,10 +34,14 @@ from pommel.parsing.statline import StatLine, other_attack, read_stat_line
 
 MAX_TARGETS = 100
 
+Implied = tuple[tuple[str, tuple[tuple[str, object], ...]], ...]
+"""For each item that has any, the options that its state implies. No more of a state bears on readying a weapon."""
+
 
 class Request(Struct, frozen=True):
     """`options` override the characters'. Each of `also` is a further target: a character, and
-    the options that differ from it or else from the first target."""
+    the options that differ from it or else from the first target. `implied` stands for a `scene` that is not known
+    yet: it has what its items would say of how they are used."""
 
     library: Library
     weapon: str = ""
@@ -47,6 +52,12 @@ class Request(Struct, frozen=True):
     attacker: Character | None = None
     versus: Character | None = None
     scene: Scene[Any] | None = None
+    implied: Implied = ()
+
+
+def implied_by(scene: Scene[Any]) -> Implied:
+    items = scene.actor.items
+    return tuple([(item.id, tuple(options.items())) for item in items if (options := item.options())])
 
 
 def house_for(request: Request) -> House:
@@ -105,8 +116,15 @@ class SetupBuilder:
         self.flags = read_values(self.kind, request.options)
         for attribute in self._displaced_by(self.flags):
             self.personal.pop(attribute, None)
+        self._implied = dict(implied_by(request.scene) if request.scene else request.implied)
         self.plain = self.kind(**self.personal | self.flags)
         self._given = described | {name: each for name, each in request.options.items() if each is not None}
+
+    def with_value(self, attribute: str, value: object) -> "SetupBuilder":
+        """With an option that was given set to a value that needs no reading."""
+        other = copy(self)
+        other.flags, other.plain = self.flags | {attribute: value}, replace(self.plain, **{attribute: value})
+        return other
 
     def _displaced_by(self, given: Mapping[str, object]) -> dict[str, Any]:
         """The defaults of the options that these set aside."""
@@ -154,8 +172,7 @@ class SetupBuilder:
             raise BadInput(f"Name a weapon; `pommel weapons {game.id}` lists them.", field="weapon")
         id, weapon, printed = self.identify(carried.weapon if carried else name)
         id = (carried.id if carried else "") or unused_id(id, taken or [])
-        item = self.request.scene.actor.item(id) if self.request.scene else None
-        kept, implied = carried.options if carried else {}, item.options() if item else {}
+        kept, implied = carried.options if carried else {}, dict(self._implied.get(id, ()))
         if not (kept or implied or build or taken):
             return Arm(id, weapon, self.plain, printed)
         declared, built = fields_by_attribute(self.kind), read_values(self.kind, build)

@@ -1,6 +1,7 @@
 """State as plain JSON, for `state=` and `--state FILE`."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from pommel.errors import BadSave, quoted
@@ -11,8 +12,13 @@ from pommel.kernel.state import Scene
 FORMAT = 1
 
 
-def save_state(game: AnyGame, scene: Scene[Any]) -> dict[str, Any]:
+def save_state(game: AnyGame, scene: Scene[Any]) -> dict[str, object]:
     state: dict[str, Any] = codec.plain(scene)
+    for creature in state["actor"], state["target"], *state.get("others", ()):
+        if {} in creature.values():
+            # An untouched turn is left out only if it is the very default, and equal states must save alike.
+            for key in [key for key, value in creature.items() if value == {}]:
+                del creature[key]
     state["game"], state["format"] = game.id, FORMAT
     return state
 
@@ -20,12 +26,17 @@ def save_state(game: AnyGame, scene: Scene[Any]) -> dict[str, Any]:
 def open_state(game: AnyGame, state: object) -> Scene[Any]:
     if not isinstance(state, Mapping) or "game" not in state or "format" not in state:
         raise BadSave("This is not a state that pommel wrote: it names no game and format.", field="state")
-    if type(state["format"]) is not int:
-        raise BadSave(f"This state is damaged: its format {quoted(state['format'])} is not a number.", field="state")
-    if state["format"] != FORMAT:
-        raise BadSave(f"This state has format {quoted(state['format'])}; upgrade pommel to read it.", field="state")
-    if state["game"] != game.id:
-        raise BadSave(f"This state is for {quoted(state['game'])}, not {game.id}.", field="state")
-    scene: Any = Scene
-    body = {key: value for key, value in state.items() if key not in ("game", "format")}
-    return codec.typed(body, scene[game.creature], "The state")  # type: ignore[no-any-return]
+    body = dict(state)
+    format, written_for = body.pop("format"), body.pop("game")
+    if type(format) is not int:
+        raise BadSave(f"This state is damaged: its format {quoted(format)} is not a number.", field="state")
+    if format != FORMAT:
+        raise BadSave(f"This state has format {quoted(format)}; upgrade pommel to read it.", field="state")
+    if written_for != game.id:
+        raise BadSave(f"This state is for {quoted(written_for)}, not {game.id}.", field="state")
+    return codec.typed(body, _scene_type(game), "The state")
+
+
+@cache
+def _scene_type(game: AnyGame) -> type[Scene[Any]]:
+    return Scene[game.creature]  # type: ignore[name-defined]

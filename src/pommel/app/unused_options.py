@@ -17,6 +17,7 @@ from pommel.kernel.setup import Arm
 from pommel.kernel.state import Scene
 from pommel.kernel.steps import Note
 from pommel.kernel.unused import Idle, idle_in_build, reasons
+from pommel.messages import Message
 
 
 class Unused(Struct, frozen=True):
@@ -28,7 +29,7 @@ class Unused(Struct, frozen=True):
 
     @classmethod
     def of(cls, field: Field, value: object, why: str, whose: str = "") -> "Unused":
-        return cls(field.name, field.as_typed(value) + whose, why)
+        return cls(field.name, Message("{}{}", field.mention(value), whose), why)
 
 
 def as_notes(unused: Iterable[Unused]) -> list[Note]:
@@ -40,7 +41,7 @@ def as_notes(unused: Iterable[Unused]) -> list[Note]:
         Note(
             "not-applied",
             alike[0].option,
-            f"{', '.join([each.typed for each in alike])}: {why}",
+            Message("{}: {}", Message.joined(", ", [each.typed for each in alike]), why),
             tuple([each.option for each in alike]),
         )
         for why, alike in by_reason.items()
@@ -70,6 +71,11 @@ class Bearing:
         still = self._flags if self._idle_flags is None else self._idle_flags
         self._idle_flags = {key: idle[key] for key in still if key in idle}
         return idle
+
+    @property
+    def settled(self) -> bool:
+        """Whether every option has had a bearing, so that no further attack can change that."""
+        return self._idle_flags == {} and all(self._relied_on.values())
 
     def idle_flags(self) -> dict[str, str]:
         """The reason for each attribute that was given, and has no bearing on any of the attacks."""
@@ -101,9 +107,9 @@ def unused_rounds(rounds: int | None, why: str) -> list[Unused]:
     return [] if rounds is None else [Unused("rounds", f"--rounds {rounds}", why)]
 
 
-def outranked_by_state(builder: SetupBuilder) -> Iterator[Unused]:
+def outranked_by_state(builder: SetupBuilder, scene: Scene[Any] | None) -> Iterator[Unused]:
     """A saved target keeps the points that it has left, whatever the options would give a fresh one."""
-    game, scene, plain = builder.library.game, builder.request.scene, builder.plain
+    game, plain = builder.library.game, builder.plain
     if scene is None or scene.target.hp is None:
         return
     fresh = game.as_target(plain)

@@ -12,6 +12,7 @@ from pommel.errors import BadInput
 from pommel.kernel.game import AnyGame
 from pommel.kernel.options import Field, Side, Situation, fields
 from pommel.kernel.steps import shown
+from pommel.messages import as_flag, worded
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -95,16 +96,16 @@ class Declared(click.Option):
         field, option = self.field, self.field.option
         if field.kind == "flag":
             usage = field.flag if field.default is False else f"--[no-]{field.flag[2:]}"
-            return usage, option.help
+            return usage, worded(option.help, as_flag)
         facts = [", ".join(field.choices)] if field.choices else []
         if option.low is not None and option.high is not None:
             facts.append(f"{shown(option.low)} to {shown(option.high)}")
         if field.default not in (None, "", ()):
             facts.append(f"default {field.text(field.default)}")
         metavar = "N" if field.kind in ("whole", "number") else "NAME" if field.choices else "TEXT"
-        return f"{', '.join([field.flag, *self._other_flags()])} {metavar}{',...' * field.many}", option.help + (
-            f" [{'; '.join(facts)}]" if facts else ""
-        )
+        return f"{', '.join([field.flag, *self._other_flags()])} {metavar}{',...' * field.many}", worded(
+            option.help, as_flag
+        ) + (f" [{'; '.join(facts)}]" if facts else "")
 
 
 class Command(click.Command):

@@ -12,6 +12,7 @@ from pommel.cli.statefile import load_state
 from pommel.cli.streams import OutputLost
 from pommel.errors import BadInput, Illegal, PommelError, Unanswered, quoted
 from pommel.kernel import codec
+from pommel.messages import as_flag, worded
 from pommel.render.layout import Line, harmless, leading_notes, spans
 
 R = TypeVar("R")
@@ -65,6 +66,7 @@ def _after_the_work() -> Iterator[None]:
 
 def show(result: R, lines: Callable[[R], Iterable[Line]], form: str | None) -> None:
     """`form` is `json`, `markdown`, or None for text."""
+    result = worded(result, as_flag)
     with _after_the_work():
         if form == "json":
             click.echo(codec.dumps(result).decode())
@@ -93,14 +95,14 @@ def show_figures(
     if csv:
         with _after_the_work():
             charting.print_csv(result)
-        if notes := list(leading_notes(result.notes)):
+        if notes := list(leading_notes(worded(result.notes, as_flag))):
             write(notes, err=True)
     else:
         show(result, lines, form)
 
 
 def report(error: PommelError, *, as_json: bool = False) -> None:
-    message = str(error)
+    message = worded(error.message, as_flag)
     if isinstance(error, Illegal) and error.rule:
         message += f" (Rule {error.rule}; the GM can allow it with --overrule {error.rule}.)"
     if isinstance(error, Unanswered) and as_json:

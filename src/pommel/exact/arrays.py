@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from pommel.dice.pool import Pool
 from pommel.errors import TooLarge
+from pommel.messages import Message
 
 Array = NDArray[np.float64]
 Weight = Any
@@ -33,8 +34,10 @@ class Budget:
         self.left -= work
         if self.left < 0:
             raise TooLarge(
-                "These odds are past the work budget of a few seconds. "
-                "Use fewer dice, hit points or targets, or stop sooner with --rounds."
+                Message(
+                    "These odds are past the work budget of a few seconds. "
+                    "Use fewer dice, hit points or targets, or stop sooner with {rounds}."
+                )
             )
 
     def charge_products(self, products: float) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from pommel.exact.engine import Engine
 from pommel.exact.replay import Verdicts
 from pommel.exact.weighted import WeightedDamage
-from pommel.kernel.game import Action
+from pommel.kernel.actions import Action, Transition
 from pommel.kernel.state import Scene
 
 Edge = tuple["Node", WeightedDamage]
@@ -26,10 +26,7 @@ class Node:
 
 class Graph:
     def __init__(
-        self,
-        engine: Engine,
-        next_action: Callable[[Scene[Any]], Action[Any] | None],
-        next_round: Action[Any],
+        self, engine: Engine, next_action: Callable[[Scene[Any]], Action[Any] | None], next_round: Transition[Any]
     ) -> None:
         self.engine = engine
         self._next_action = next_action
@@ -48,7 +45,7 @@ class Graph:
 
     def edges(self, node: Node) -> list[Edge]:
         if node.edges is None:
-            action, scene = node.action or self._next_round, node.scene
+            action, scene = node.action.run if node.action else self._next_round, node.scene
             shares: dict[Node, list[WeightedDamage]] = {}
             for after, verdicts, share in self.engine.branches(lambda play: action(scene, play)):
                 reached = self.node(after)

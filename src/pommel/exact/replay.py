@@ -2,28 +2,32 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import Any
 
 from pommel.dice.pool import Pool
+from pommel.exact.dice import DiceOdds
 from pommel.exact.faces import Faces
+from pommel.exact.unknown import Unknown
 from pommel.exact.weighted import MONEY, UNPRICED, WeightedDamage
 from pommel.kernel.damage import Damage
-from pommel.kernel.play import Args, Check, Dealt, Merged, Play
+from pommel.kernel.play import Check, Dealt, Play
+from pommel.kernel.referee import Referee
 from pommel.kernel.steps import TARGET, Amount, total
 
-if TYPE_CHECKING:
-    from pommel.exact.engine import Engine
-
 Verdicts = tuple[str, ...]
+Branch = tuple[Any, Verdicts, WeightedDamage]
+"""What a rule returned, the verdicts that it gave the target, and the share of cases in which it did."""
+Replay = Callable[[Callable[..., Any], tuple[Any, ...]], list[Branch]]
 
 
 class Run(Play):
     __slots__ = (
         "at",
         "dealt",
-        "engine",
+        "dice",
         "factors",
         "queue",
+        "replay",
         "rolls",
         "script",
         "spent",
@@ -32,10 +36,13 @@ class Run(Play):
     )
     narrating = False
 
-    def __init__(self, engine: "Engine", script: list[int], queue: list[list[int]]) -> None:
-        self.house = engine.referee.house
-        self.notes = engine.referee.notes
-        self.engine = engine
+    def __init__(
+        self, referee: Referee, dice: DiceOdds, replay: Replay, script: list[int], queue: list[list[int]]
+    ) -> None:
+        self.house = referee.house
+        self.notes = referee.notes
+        self.dice = dice
+        self.replay = replay
         self.script = script
         self.queue = queue
         self.at = 0
@@ -57,12 +64,12 @@ class Run(Play):
         return script[self.at - 1]
 
     def check(self, check: Check) -> "_OpenRoll":
-        roll = _OpenRoll(self, check, self.engine.faces(check.sides, check.slides))
+        roll = _OpenRoll(self, check)
         self.rolls += (roll,)
         return roll
 
     def roll(self, rule: str, title: str, pool: Pool) -> int:
-        rolled, chances = self.engine.totals((pool,))
+        rolled, chances = self.dice.totals((pool,))
         at = self.fork(len(rolled))
         self.weight *= float(chances[at])
         return rolled[at]
@@ -75,9 +82,8 @@ class Run(Play):
         self.dealt += (dealt,)
         return dealt
 
-    def part(self, rule: Callable[[Play, *Args], Merged], *args: *Args) -> Merged:
-        branches = self.engine.part(rule, args)
-        ending: Merged
+    def replayed(self, rule: Callable[..., Any], args: tuple[Any, ...]) -> Any:
+        branches = self.replay(rule, args)
         ending, verdicts, share = branches[self.fork(len(branches))]
         self.verdicts += verdicts
         self.factors += (share,)
@@ -92,14 +98,17 @@ class Run(Play):
 
 
 class _OpenRoll:
-    __slots__ = ("bits", "check", "faces", "need", "run")
+    __slots__ = ("bits", "bonus", "check", "faces", "need", "run")
 
-    def __init__(self, run: Run, check: Check, faces: Faces) -> None:
+    def __init__(self, run: Run, check: Check) -> None:
+        against: int | Unknown = check.against
+        first, slope = (against.first, against.slope) if isinstance(against, Unknown) else (against, 0)
         self.run = run
         self.check = check
-        self.faces = faces
-        self.bits = faces.all
-        self.need = check.against - int(total(check.modifiers))
+        self.faces: Faces = run.dice.faces(check.sides, slope)
+        self.bits = self.faces.all
+        self.bonus = int(total(check.modifiers))
+        self.need = first - self.bonus
 
     def _among(self, bits: int) -> bool:
         yes = self.bits & bits
@@ -131,7 +140,7 @@ class _OpenRoll:
         return face
 
     def total(self) -> int:
-        return self.natural() + self.check.against - self.need
+        return self.natural() + self.bonus
 
 
 class _OpenDice:
@@ -151,8 +160,8 @@ class _OpenDamage:
         self.leads = leads
 
     def _split(self, answer: Callable[[int], int]) -> int:
-        amounts = self.run.engine.amounts(self.damage)
-        self.run.engine.budget.charge(len(amounts) / 8)
+        amounts = self.run.dice.amounts(self.damage)
+        self.run.dice.budget.charge(len(amounts) / 8)
         groups: dict[int, list[int]] = {}
         for at in sorted(self.dice.possible or range(len(amounts))):
             groups.setdefault(answer(amounts[at]), []).append(at)
@@ -166,7 +175,7 @@ class _OpenDamage:
         return bool(self._split(bool))
 
     def amount(self) -> Amount:
-        return in_points(self._split(int), self.run.engine.points)
+        return in_points(self._split(int), self.run.dice.points)
 
 
 def in_points(parts: int, points: int) -> Amount:

@@ -1,1 +1,79 @@
-"""What a game is: options, rules, state, actions and explanations. Names no game."""
+"""What a game is, and all that its rules may see. Rules import it from here."""
+
+from pommel.kernel.actions import Action
+from pommel.kernel.book import Rule, Ruling
+from pommel.kernel.damage import (
+    HALF,
+    AtLeast,
+    Bypassed,
+    Damage,
+    DamageStage,
+    Reduce,
+    Scale,
+    Term,
+    notation,
+    plain_damage,
+    terms,
+)
+from pommel.kernel.game import Game, Matchup, Procedure
+from pommel.kernel.options import Situation
+from pommel.kernel.play import Check, Dealt, Play, Roll
+from pommel.kernel.referee import House, Referee
+from pommel.kernel.reuse import reused
+from pommel.kernel.setup import Arm, Catalog, Setup
+from pommel.kernel.sheets import Facts, Finding, Line, ListedTrait, Macro
+from pommel.kernel.state import Condition, Creature, Item, Scene, followed, weapon_of
+from pommel.kernel.steps import ACTOR, TARGET, Amount, Outcome, Step, counted, shown, total, whole_total
+from pommel.kernel.unused import Idle
+
+__all__ = [
+    "ACTOR",
+    "HALF",
+    "TARGET",
+    "Action",
+    "Amount",
+    "Arm",
+    "AtLeast",
+    "Bypassed",
+    "Catalog",
+    "Check",
+    "Condition",
+    "Creature",
+    "Damage",
+    "DamageStage",
+    "Dealt",
+    "Facts",
+    "Finding",
+    "Game",
+    "House",
+    "Idle",
+    "Item",
+    "Line",
+    "ListedTrait",
+    "Macro",
+    "Matchup",
+    "Outcome",
+    "Play",
+    "Procedure",
+    "Reduce",
+    "Referee",
+    "Roll",
+    "Rule",
+    "Ruling",
+    "Scale",
+    "Scene",
+    "Setup",
+    "Situation",
+    "Step",
+    "Term",
+    "counted",
+    "followed",
+    "notation",
+    "plain_damage",
+    "reused",
+    "shown",
+    "terms",
+    "total",
+    "weapon_of",
+    "whole_total",
+]

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from pommel.errors import BadInput, PommelError, TooLarge, quoted, suggestion
+from pommel.errors import BadInput, TooLarge, quoted, suggestion
 from pommel.kernel.options import MAX_ENTRIES, MAX_TEXT, Field, Side, Situation, field_named, fields, key_of
 from pommel.parsing import cells
 
@@ -102,10 +102,7 @@ def _keyed(table: Mapping[str, Any]) -> dict[str, Any]:
 
 def _as_text(field: Field, key: str, value: object) -> str:
     """A high modifier keeps the sign that tells it from a score."""
-    try:
-        text = field.text(field.read(value))
-    except PommelError as error:
-        raise type(error)(str(error).replace(field.flag, key, 1), field=key) from None
+    text = field.text(field.read(value, key))
     return f"+{text}" if field.seeming_score(text) and not field.seeming_score(value) else text
 
 

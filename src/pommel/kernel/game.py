@@ -2,22 +2,22 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from os.path import dirname, join
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.errors import BadInput
+from pommel.kernel.actions import Action, is_legal
 from pommel.kernel.book import Rule, Ruling, read_rules
-from pommel.kernel.harm import suffer
 from pommel.kernel.options import S, Situation
 from pommel.kernel.play import Play
-from pommel.kernel.referee import Referee
+from pommel.kernel.referee import House, Referee
 from pommel.kernel.setup import Arm, Catalog, Setup
-from pommel.kernel.sheets import Facts, Finding, Line, Macro
+from pommel.kernel.sheets import Facts, Finding, Line, ListedTrait, Macro
 from pommel.kernel.state import C, Scene
 from pommel.kernel.unused import Idle
 from pommel.parsing.statline import StatLine
@@ -26,9 +26,6 @@ from pommel.parsing.tables import DataTable
 W = TypeVar("W")
 
 SAMPLE_PROFILE = "the profile is a sample, with made-up figures (give your own with --profile FILE)"
-
-Action = Callable[[Scene[C], Play], Scene[C]]
-"""Takes everyone's state and returns it changed. Hit points are the kernel's to change, from what is dealt."""
 
 
 class Matchup(ABC, Generic[C]):
@@ -39,19 +36,35 @@ class Matchup(ABC, Generic[C]):
     """
 
     whole_turn = False
-    """Whether the options ask for a turn even without `--turn`, as a plan does."""
+    """Whether the options ask for a whole turn by themselves, as a plan does."""
+
+    actions: Sequence[Action[C]]
+    """All that the wielder might do in a turn."""
+
+    umpire: House
+    """Says what is legal. It overrules nothing that limits a turn, or the turn would never end."""
 
     def open(self, scene: Scene[C]) -> Scene[C]:
-        """The scene with the options applied that describe state, such as `--loaded` or `--prone`."""
+        """The scene with the options applied that describe state, such as the shots loaded."""
         return scene
 
     @abstractmethod
     def attack(self, scene: Scene[C], play: Play) -> Scene[C]:
-        """One attack. It refuses before it rolls, and gives the target a verdict."""
+        """One attack, as the options ask for it. It refuses before it rolls, and gives the target a verdict."""
 
-    @abstractmethod
+    def usual_plan(self, scene: Scene[C]) -> Iterable[Action[C]]:
+        """The actions that the usual turn would take next, best first, whether or not they are legal."""
+        return self.actions
+
+    def legal_actions(self, scene: Scene[C]) -> list[Action[C]]:
+        return [action for action in self.actions if is_legal(self.umpire, action.run, scene)]
+
     def next_action(self, scene: Scene[C]) -> Action[C] | None:
-        """The next action of the usual turn, or None once the turn is over. It must be a legal one."""
+        """The first legal action of the usual plan, or None once the turn is over."""
+        for action in self.usual_plan(scene):
+            if is_legal(self.umpire, action.run, scene):
+                return action
+        return None
 
     @abstractmethod
     def macro(self, scene: Scene[C], referee: Referee) -> Macro: ...
@@ -64,13 +77,22 @@ class Matchup(ABC, Generic[C]):
         """
         return ()
 
-    def slides(self, option: str) -> int:
-        """1 or -1 if a point more of this option only moves every sliding check's `against` so; else 0."""
-        return 0
 
-    def likeness(self) -> Hashable:
-        """Equal for bouts of one query whose odds from a fresh start are the same, so that they share the work."""
-        return self
+class ConditionRules(Protocol):
+    """A game's conditions, as the rest of the program needs them."""
+
+    @property
+    def names(self) -> tuple[str, ...]: ...
+
+    @property
+    def lingering(self) -> frozenset[str]:
+        """Those that deal damage each turn."""
+
+    def linger(self, play: Play, situation: Any, creature: C) -> C:
+        """Deal the lingering damage due as its turn starts. The situation has it as the target."""
+
+    def shaken_off(self, creature: C) -> C:
+        """Without those that it would end in a turn of its own, as by standing up."""
 
 
 class Procedure(Struct, Generic[C], frozen=True, eq=False):
@@ -110,8 +132,6 @@ class Game(ABC, Generic[W, S, C]):
     """Pairs of options in which the second, unless given, follows from the first. It then outranks `typical`."""
     example: ClassVar[str]
     """A weapon and options that show the game off, as typed after `pommel attack GAME`."""
-    conditions: ClassVar[tuple[str, ...]] = ()
-    """The conditions that its rules give or read."""
     makes_routines: ClassVar[bool] = False
     """Whether it answers for a stat line's `further` attacks. If not, they are named as not applied."""
     burn_lingers: ClassVar[bool] = True
@@ -121,6 +141,7 @@ class Game(ABC, Generic[W, S, C]):
 
     situation: type[S]
     creature: type[C]
+    conditions: ConditionRules
     weapons: DataTable[W]
     tables: tuple[DataTable[Any], ...] = ()
     """Its tables other than `weapons`."""
@@ -138,11 +159,11 @@ class Game(ABC, Generic[W, S, C]):
     def facts(self, weapon: W, catalog: Catalog) -> Facts: ...
 
     @abstractmethod
-    def card(self, setup: Setup[W, S], referee: Referee) -> Sequence[Line]:
+    def card(self, setup: Setup[W, S], referee: Referee) -> Iterable[Line]:
         """Every figure of the main weapon, at the size, quality or material asked for, with its price."""
 
     @abstractmethod
-    def check(self, setup: Setup[W, S], arms: Sequence[Arm[W, S]], referee: Referee) -> Sequence[Finding]:
+    def check(self, setup: Setup[W, S], arms: Sequence[Arm[W, S]], referee: Referee) -> Iterable[Finding]:
         """Whether the wielder can use these weapons together, how, and at what penalty."""
 
     @abstractmethod
@@ -150,29 +171,31 @@ class Game(ABC, Generic[W, S, C]):
         """Its turn starts: refresh what a turn allows."""
 
     @abstractmethod
-    def trial(self, weapon: W, trait: str, listed: str) -> tuple[W, Mapping[str, object]] | None:
+    def trial(self, weapon: W, trait: ListedTrait) -> tuple[W, Mapping[str, object]] | None:
         """The weapon less this trait, and options under which the trait applies; None if damage cannot
-        measure it. `trait` and `listed` are the rule id and the text that `facts` gave."""
+        measure it. `trait` is as `facts` gave it."""
 
     def end_turn(self, creature: C) -> C:
         return creature
 
-    def linger(self, creature: C, situation: S, play: Play) -> C:
-        """Deal the lingering damage due as its turn starts. The situation has it as the target."""
-        for condition in creature.conditions:
-            suffer(play, condition)
-        return creature
-
     def unplayed_turn(self, creature: C) -> C:
         """What a target is taken to do with its own turn when nobody plays it, such as standing up."""
-        return creature
+        return self.begin_turn(self.conditions.shaken_off(creature))
 
     def as_target(self, situation: S) -> C:
         """A fresh creature with the situation's hit points."""
         return self.creature(hp=situation.hp)
 
-    def outfit(self, creature: C, setup: Setup[W, S], arms: Sequence[Arm[W, S]], ammunition: Mapping[str, int]) -> C:
-        """Give a character at a table a state for each weapon that has none, and set these stocks."""
+    def outfit(
+        self,
+        referee: Referee,
+        creature: C,
+        setup: Setup[W, S],
+        arms: Sequence[Arm[W, S]],
+        ammunition: Mapping[str, int],
+    ) -> C:
+        """Give a character at a table a state for each weapon that has none, and set these stocks.
+        The referee refuses nothing."""
         return replace(creature, stock=tuple((dict(creature.stock) | dict(ammunition)).items()))
 
     def typical(self, weapon: W) -> Mapping[str, object]:
@@ -213,7 +236,7 @@ class Game(ABC, Generic[W, S, C]):
 
     def next_round(self, situation: S, scene: Scene[C], play: Play) -> Scene[C]:
         """From the end of the actor's turn to the start of its next, with no one else played."""
-        return self.advance_round(scene.with_target(self.linger(scene.target, situation, play)))
+        return self.advance_round(scene.with_target(self.conditions.linger(play, situation, scene.target)))
 
     def advance_round(self, scene: Scene[C]) -> Scene[C]:
         """The part of a round's passing that needs no dice."""

@@ -20,6 +20,7 @@ from msgspec import Struct
 
 from pommel.errors import BadInput, PommelError, TooLarge, quoted, suggestion
 from pommel.kernel.steps import Amount, shown
+from pommel.messages import Mention, Message
 from pommel.parsing import cells
 
 MAX_HIT_POINTS = 100_000
@@ -94,8 +95,8 @@ class Field(Struct, frozen=True, eq=False):
     def flag(self) -> str:
         return "--" + self.name.replace("_", "-")
 
-    def read(self, given: object) -> Any:
-        """The typed value of text, or of a Python or JSON value."""
+    def read(self, given: object, key: str = "") -> Any:
+        """The typed value of text, or of a Python or JSON value. An error names the option, or a file's `key`."""
         try:
             if not self.many:
                 return self._one(given)
@@ -107,7 +108,9 @@ class Field(Struct, frozen=True, eq=False):
                 raise TooLarge(f"{len(entries):,} entries are past the limit of {MAX_ENTRIES}")
             return tuple(map(self._one, entries))
         except PommelError as error:
-            raise type(error)(f"{self.flag}: {str(error).rstrip('.')}.".replace("?.", "?"), field=self.name) from None
+            stop = "" if error.message.endswith((".", "?")) else "."
+            message = Message("{}: {}{}", key or Mention(self.name), error.message, stop)
+            raise type(error)(message, field=key or self.name) from None
 
     def text(self, value: object) -> str:
         """A value as a user would type it."""
@@ -118,6 +121,9 @@ class Field(Struct, frozen=True, eq=False):
         if isinstance(value, Enum):
             return _choice_name(value)
         return shown(value).replace(",", "") if isinstance(value, Fraction) else str(value)
+
+    def mention(self, value: object) -> Mention:
+        return Mention(self.name, bool(value) if self.kind == "flag" else self.text(value))
 
     def as_typed(self, value: object) -> str:
         """The flag and its value."""
@@ -134,11 +140,9 @@ class Field(Struct, frozen=True, eq=False):
     def refuse_score(self, typed: str) -> None:
         """For text that someone typed, where a sign can be asked for."""
         if score := self.seeming_score(typed):
-            raise BadInput(
-                f"{self.flag}: {score} looks like an ability score, and this game takes modifiers. "
-                f"Give {modifier_of(score):+} for a score of {score}, or {score:+} if the modifier is that high.",
-                field=self.name,
-            )
+            why = f"{score} looks like an ability score, and this game takes modifiers."
+            how = f"Give {modifier_of(score):+} for a score of {score}, or {score:+} if the modifier is that high."
+            raise BadInput(Message("{}: {} {}", Mention(self.name), why, how), field=self.name)
 
     def _split(self, part: object) -> list[Any]:
         return cells.listed(part) if isinstance(part, str) else [part]
@@ -229,7 +233,7 @@ def field_named(situation: type[Situation], name: str) -> Field:
     field = declared.get(name) or declared.get(key_of(name))
     field = field or next((each for each in declared.values() if key_of(name) in each.option.aliases), None)
     if field is None:
-        hint = suggestion(key_of(name), declared) or " --help lists them."
+        hint = suggestion(key_of(name), declared) or " `pommel attack GAME --help` lists them."
         raise BadInput(f"There is no option {quoted(name)} here.{hint}", field=name)
     return field
 
@@ -241,6 +245,8 @@ def read_values(situation: type[Situation], given: Mapping[str, object]) -> dict
         field = field_named(situation, name)
         if value is not None:
             if field.attribute in values:
-                raise BadInput(f"{field.flag} is given twice, under two of its names.", field=field.name)
+                raise BadInput(
+                    Message("{} is given twice, under two of its names.", Mention(field.name)), field=field.name
+                )
             values[field.attribute] = field.read(value)
     return values

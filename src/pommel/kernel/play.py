@@ -7,7 +7,7 @@ damage as a value: the fewer exact numbers it looks at, the fewer branches there
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
-from typing import ClassVar, Protocol, TypeVar, TypeVarTuple
+from typing import Any, ClassVar, Protocol, TypeVar, TypeVarTuple
 
 from msgspec import Struct
 
@@ -24,8 +24,7 @@ class Check(Struct, frozen=True, gc=False, cache_hash=True):
     """One die plus `modifiers`, which succeeds at `against` or more.
 
     Each point of `advantage` adds a die and keeps the best, or below zero the worst. Naturals up to
-    `fails_to` always fail, and from `passes_from` always succeed. `slides` marks a roll against the
-    target's defense, so that one replay can serve a whole sweep of defenses.
+    `fails_to` always fail, and from `passes_from` always succeed.
     """
 
     rule: str
@@ -38,7 +37,6 @@ class Check(Struct, frozen=True, gc=False, cache_hash=True):
     sides: int = 20
     fails_to: int = 0
     passes_from: int | None = None
-    slides: bool = False
 
 
 class Roll(Protocol):
@@ -73,8 +71,7 @@ class Play(Referee, ABC):
     __slots__ = ()
 
     narrating: ClassVar[bool]
-    """False while odds are computed. Guard with it whatever cannot change any later damage: wording,
-    and saves or conditions that no rule reads. They then neither fork branches nor split states."""
+    """False when no one will read the words. It may guard wording, and nothing else."""
 
     @abstractmethod
     def check(self, check: Check) -> Roll: ...
@@ -88,8 +85,12 @@ class Play(Referee, ABC):
         """Deal damage. With `same_roll_as`, its leading dice are those already rolled for that."""
 
     @abstractmethod
+    def replayed(self, rule: Callable[..., Any], args: tuple[Any, ...]) -> Any:
+        """`rule(play, *args)`, for a rule that is `reused`."""
+
     def part(self, rule: Callable[["Play", *Args], Merged], *args: *Args) -> Merged:
-        """`rule(play, *args)`. The odds replay it once for equal arguments, and merge equal results."""
+        merged: Merged = self.replayed(rule, args)
+        return merged
 
     @abstractmethod
     def verdict(self, outcome: str, to: int = TARGET) -> None:

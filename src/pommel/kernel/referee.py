@@ -6,6 +6,7 @@ from typing import Any, NoReturn, TypeVar, TypeVarTuple
 from pommel.errors import Illegal, Question, Unanswered
 from pommel.kernel.book import Ruling
 from pommel.kernel.steps import Note
+from pommel.messages import Mention, Message
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -36,6 +37,11 @@ class House:
 
     def overrules(self, rule: str) -> bool:
         return rule in self.overruled or OVERRULE_ALL in self.overruled
+
+    def strict(self, *but: str) -> "House":
+        """The same rulings, with no rule overruled `but` any of these that is now."""
+        overruled = frozenset(filter(self.overrules, but))
+        return self if overruled == self.overruled else House(self.rulings, self.chosen, overruled)
 
     def lenient(self) -> "House":
         """The same rulings, with nothing refused."""
@@ -72,9 +78,8 @@ class Referee:
 
     def ask(self, option: str, text: str, choices: tuple[str, ...] = ()) -> NoReturn:
         """Stop for a choice or a GM's decision, which the caller gives as `option` on the next run."""
-        how = f"--{option.replace('_', '-')} {'|'.join(choices) or 'VALUE'}"
         question = Question("choice", text, option=option, choices=choices)
-        raise Unanswered(f"{text} Answer with {how}.", question)
+        raise Unanswered(Message("{} Answer with {}.", text, Mention(option, "|".join(choices) or "VALUE")), question)
 
     def assume(self, id: str, text: str) -> None:
         self.notes[Note("assumed", id, text)] = None

@@ -1,13 +1,14 @@
 """Playing a rule once, with real dice, and writing down why it came out so."""
 
 from collections.abc import Callable
+from typing import Any
 
 from msgspec import Struct
 
 from pommel.dice.pool import Pool
 from pommel.dice.source import Entry, Source, faces_of
 from pommel.kernel.damage import Damage
-from pommel.kernel.play import Args, Check, Dealt, Merged, Play
+from pommel.kernel.play import Check, Dealt, Play
 from pommel.kernel.referee import House
 from pommel.kernel.steps import TARGET, Amount, Effect, Step, Tally, total
 
@@ -151,7 +152,7 @@ class Rolling(Play):
         self.unapplied.append(harm)
         return _Taken(amount, throws)
 
-    def part(self, rule: Callable[[Play, *Args], Merged], *args: *Args) -> Merged:
+    def replayed(self, rule: Callable[..., Any], args: tuple[Any, ...]) -> Any:
         return rule(self, *args)
 
     def verdict(self, outcome: str, to: int = TARGET) -> None:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from pommel.kernel.steps import Amount
 
 
-class Trait(Struct, frozen=True):
+class ListedTrait(Struct, frozen=True):
     """A trait as the weapon lists it. `rule` is its id; None if nothing implements it."""
 
     text: str
@@ -30,7 +30,7 @@ class Facts(Struct, frozen=True, kw_only=True):
     level: int | None = None
     hands: int = 1
     tags: tuple[str, ...] = ()
-    traits: tuple[Trait, ...] = ()
+    traits: tuple[ListedTrait, ...] = ()
     single_use: bool = False
     merits: dict[str, Amount] = {}
 

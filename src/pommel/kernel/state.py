@@ -8,6 +8,8 @@ from msgspec.structs import asdict, replace
 
 from pommel.kernel.steps import ACTOR, Amount
 
+T = TypeVar("T")
+
 
 class Condition(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     """A condition or lingering damage.
@@ -50,6 +52,26 @@ def weapon_of(id: str) -> str:
     return name.rstrip() if mark and name and number.isdecimal() else id
 
 
+class Followed(frozenset[str]):
+    """A type of its own, so that no saved state can give one."""
+
+    __slots__ = ()
+
+
+class NotFollowed(Exception):
+    """A rule has asked for `facts` that the odds were leaving out. They start again, and keep them."""
+
+    def __init__(self, facts: frozenset[str]) -> None:
+        self.facts = facts
+
+
+def followed(fact: str, value: T | None) -> T:
+    """A value that was worked out only if its fact is followed."""
+    if value is None:
+        raise NotFollowed(frozenset([fact]))
+    return value
+
+
 ItemT = TypeVar("ItemT", bound=Item)
 
 
@@ -59,6 +81,7 @@ class Creature(
     """Anyone who attacks or is attacked. A game adds its own fields, each with a default.
 
     `stock` counts spare ammunition by name. A name that it lacks is not counted, and never runs out.
+    `followed` is set only by the odds, and never saved: it has the conditions, and any other facts, that they keep.
     """
 
     hp: Fraction | None = None
@@ -66,6 +89,7 @@ class Creature(
     conditions: tuple[Condition, ...] = ()
     items: tuple[ItemT, ...] = ()
     stock: tuple[tuple[str, int], ...] = ()
+    followed: Followed | None = None
 
     def status(self) -> list[str]:
         """Short phrases for a character's card, such as the acts left this turn."""
@@ -90,7 +114,18 @@ class Creature(
         hp = None if self.hp is None else Fraction(max(self.hp, min(self.hp + amount, most)))
         return replace(self, hp=hp, nonlethal=Fraction(max((self.nonlethal or 0) - amount, 0)) or None)
 
+    def follows(self, fact: str) -> bool:
+        """If not, no rule has read this fact, and so it need not be worked out."""
+        return self.followed is None or fact in self.followed
+
+    def need(self, facts: frozenset[str]) -> None:
+        """Call this before reading facts that may not be followed."""
+        if self.followed is not None and not facts <= self.followed:
+            raise NotFollowed(facts)
+
     def condition(self, name: str) -> Condition | None:
+        if self.followed is not None and name not in self.followed:
+            raise NotFollowed(frozenset([name]))
         for condition in self.conditions:
             if condition.name == name:
                 return condition
@@ -144,15 +179,18 @@ class Creature(
                 return count
         return None
 
-    def stocked(self, name: str, count: int) -> Self:
+    def with_stock(self, name: str, count: int) -> Self:
         return replace(self, stock=tuple((dict(self.stock) | {name: count}).items()))
+
+    def with_more_stock(self, name: str, count: int) -> Self:
+        return self.with_stock(name, (self.spares(name) or 0) + count)
 
     def take_stock(self, name: str, wanted: int) -> tuple[Self, int]:
         """Take up to `wanted` from the stock: what is left, and how many were there to take."""
         spares = self.spares(name)
         if spares is None:
             return self, wanted
-        return self.stocked(name, max(spares - wanted, 0)), min(spares, wanted)
+        return self.with_stock(name, max(spares - wanted, 0)), min(spares, wanted)
 
     def ammunition(self) -> int:
         """Every counted shot, loaded or spare."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from fractions import Fraction
 from math import copysign
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec import Struct
 
@@ -65,6 +65,11 @@ class Note(Struct, frozen=True, cache_hash=True, omit_defaults=True):
 
 def total(steps: Iterable[Step]) -> Amount:
     return sum([step.value for step in steps if not step.why_not])
+
+
+def whole_total(steps: Iterable[Step]) -> int:
+    """Of steps that are all whole numbers."""
+    return cast(int, total(steps))
 
 
 def counted(*steps: Step | None) -> tuple[Step, ...]:

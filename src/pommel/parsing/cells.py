@@ -1,15 +1,18 @@
 """Figures as people write them: `1,500 gp`, `½ lb.`, `19–20/×2`, `1d8+1 E & F`, `—`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from typing import TypeVar
 from unicodedata import normalize
 
 from msgspec import Struct
 
 from pommel.dice.pool import PLAIN_SIGNS, Formula, formula
 from pommel.errors import BadInput, quoted
+
+T = TypeVar("T")
 
 _BLANKS = frozenset(["", "-", "--", "\\-", "–", "—", "−", "n/a", "na", "none", "null", "?"])
 _NUMBER = re.compile(
@@ -184,6 +187,12 @@ def types_and_riders(damage: Rider | None) -> list[str]:
     return re.split(r"(?:^| )plus ", damage.words) if damage else [""]
 
 
+def after_the_dice(damage: Rider | None) -> tuple[str, str, list[str]]:
+    """A cell's types; any second damage, as in `1d6/1d8`, worded as a trait; and what comes after each `plus`."""
+    written, *riders = types_and_riders(damage)
+    return ("", f"second damage {written[1:]}", riders) if written.startswith("/") else (written, "", riders)
+
+
 @lru_cache(maxsize=1024)
 def critical(text: str) -> tuple[int, int]:
     """The lowest natural roll that threatens, and the multiplier. Of a pair, for two ends, take the first."""
@@ -207,3 +216,25 @@ def listed(text: str) -> list[str]:
         else:
             entries[-1] += piece
     return [entry.strip() for entry in entries if not is_blank(entry)]
+
+
+def count(text: str) -> int:
+    """A leading count, as in `15 box`, `2/minute` or `one`."""
+    value, _ = quantity(re.sub("^one", "1", re.sub("^two", "2", plain(text))))
+    if value.denominator != 1 or not 0 <= value <= 1_000:
+        raise BadInput(f"{quoted(text)} is not a whole number from 0 to 1,000")
+    return int(value)
+
+
+def one_of(members: Mapping[str, T]) -> Callable[[str], T]:
+    """A reader of these names, by a cell's first word or any start of it that fits only one."""
+
+    @lru_cache(maxsize=64)
+    def read(text: str) -> T:
+        word = plain(text).partition(" ")[0].rstrip(".")
+        matches = [member for name, member in members.items() if name.startswith(word)]
+        if len(matches) != 1:
+            raise BadInput(f"{quoted(text)} is not one of {', '.join(members)}")
+        return matches[0]
+
+    return read

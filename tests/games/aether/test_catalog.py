@@ -3,13 +3,13 @@
 import pytest
 
 import pommel
-from pommel.app.prepared import PreparedAction
+from pommel.app.prepared import start_of
 from pommel.app.sources import request_for
 from pommel.catalog.library import shipped_library
 from pommel.games.aether import GAME
 from pommel.games.aether.handling import uses
 from pommel.games.aether.likeness import completed
-from pommel.kernel.referee import Referee
+from pommel.kernel import ListedTrait, Referee
 from tests.support.shell import text_of
 
 LIBRARY = shipped_library(GAME)
@@ -83,7 +83,7 @@ def test_a_stat_line_is_used_as_printed(fight, damage):
 def test_each_trait_can_be_tried_without_itself():
     for weapon in LIBRARY.values(GAME.weapons):
         for trait in weapon.traits:
-            if trial := GAME.trial(weapon, trait, trait):
+            if trial := GAME.trial(weapon, ListedTrait(trait, trait)):
                 plain, options = trial
                 plain = completed(plain, LIBRARY)
                 assert trait not in plain.traits
@@ -99,8 +99,8 @@ def test_each_trait_can_be_tried_without_itself():
     ],
 )
 def test_a_macro_has_no_roll_to_hit(weapon, options, dice):
-    stage = PreparedAction(request_for("aether", weapon, options))
-    macro = stage.matchup.macro(stage.start, Referee(stage.house))
+    start = start_of(request_for("aether", weapon, options))
+    macro = start.prepared.matchup.macro(start.scene, Referee(start.prepared.house))
     assert (macro.attack_bonus, macro.damage) == (None, ((dice, "sharp"),))
 
 

@@ -16,7 +16,7 @@ def test_a_boomerang_returns_if_it_hits_nothing(fight):
 @pytest.mark.ruling("boomerang-miss")
 def test_the_gm_may_say_whether_a_boomerang_returns(fight):
     asked = {"defense": 9, "rulings": {"boomerang-miss": "asked"}}
-    with pytest.raises(pommel.Unanswered, match="--returns"):
+    with pytest.raises(pommel.Unanswered, match="returns="):
         fight("boomerang", **asked).attack()
     assert [fight("boomerang", **asked).attack(returns=word).ammunition_spent for word in (True, False)] == [
         0,

@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 
 import pommel
 from pommel.app.attack import act
-from pommel.app.prepared import PreparedAction, find_procedure
+from pommel.app.prepared import find_procedure, start_of
 from pommel.app.request import SetupBuilder, house_for
 from pommel.app.saved_state import save_state
 from pommel.app.sources import request_for
 from pommel.dice.source import source_for
 from pommel.games.aether import GAME
 from pommel.games.aether.state import Fighter, Task
-from pommel.kernel.referee import Referee
+from pommel.kernel import House, Referee
 from pommel.kernel.state import Scene
 from tests.support.shell import text_of
 
@@ -25,7 +25,13 @@ EXAMPLE = Path(__file__).parents[3] / "docs" / "characters" / "aether.toml"
 def outfitted(*weapons, **ammunition):
     request = request_for("aether", "", {})
     builder = SetupBuilder(request, Referee(house_for(request)))
-    return GAME.outfit(Fighter(), builder.setup(None), [builder.arm(name) for name in weapons], ammunition)
+    return GAME.outfit(
+        Referee(House(GAME.rulings_by_id).lenient()),
+        Fighter(),
+        builder.setup(None),
+        [builder.arm(name) for name in weapons],
+        ammunition,
+    )
 
 
 def state_of(actor, target=None):
@@ -117,7 +123,7 @@ def test_ammunition_is_conserved_and_time_never_overruns(weapon, actions, dex):
         procedure = None if action in ("attack", "turn") else find_procedure(GAME, action)
         options = {"use": use, "dex": dex, "defense": 4, "overrule": overrule, "state": state_of(actor)}
         try:
-            stage = PreparedAction(request_for("aether", weapon, options, procedure and procedure.options), procedure)
+            stage = start_of(request_for("aether", weapon, options, procedure and procedure.options), procedure)
             result, scene = act(stage, source_for(at, None), turn=action == "turn")
         except pommel.Illegal:
             continue

@@ -76,11 +76,10 @@ def test_the_odds_of_mixed_damage():
     assert_same(odds.distribution, dict(zip(expected.outcomes(), expected.probabilities(), strict=True)))
 
 
-@pytest.mark.parametrize("narrating", [False, True])
 @pytest.mark.parametrize("proficiency", [0, 1])
-def test_mixed_damage_matches_naive_replay(proficiency, narrating):
+def test_mixed_damage_matches_naive_replay(proficiency):
     options = {"damage_dice": "1d2 fire, 1d2-2 cold", "resistance": "burn", "vulnerability": "cold", "defense": 2.5}
-    assert_matches_naive("aether", "boomerang", turn=True, proficiency=proficiency, narrating=narrating, **options)
+    assert_matches_naive("aether", "boomerang", turn=True, proficiency=proficiency, **options)
 
 
 def test_a_macro_keeps_the_types_apart():

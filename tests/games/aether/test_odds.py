@@ -26,7 +26,6 @@ def test_every_use_of_every_weapon_matches_naive_replay(weapon):
             assert_matches_naive("aether", weapon.name, use=use, turn=turn, **WIELDER)
 
 
-@pytest.mark.parametrize("narrating", [False, True])
 @pytest.mark.parametrize(
     ("weapon", "options"),
     [
@@ -44,8 +43,8 @@ def test_every_use_of_every_weapon_matches_naive_replay(weapon):
         ("mace", {"off_hand": "dagger", "quality": "exquisite", "stowed": True}),
     ],
 )
-def test_fights_match_naive_replay(weapon, options, narrating):
-    assert_matches_naive("aether", weapon, turn=True, rounds=4, hp=22.5, narrating=narrating, **WIELDER | options)
+def test_fights_match_naive_replay(weapon, options):
+    assert_matches_naive("aether", weapon, turn=True, rounds=4, hp=22.5, **WIELDER | options)
 
 
 def blow(count, sides, bonus, defense, edge=0):

@@ -60,7 +60,7 @@ def test_rounds_to_kill_match_naive_replay(weapon, options):
     [("gauntlet", {"fortitude": 2}), ("sibat", {}), ("tonfa", {"defensively": True}), ("acid", {})],
 )
 def test_what_the_odds_leave_out_changes_no_damage(weapon, options):
-    assert_matches_naive("celesia", weapon, turn=True, narrating=True, **FIGHTER | options)
+    assert_matches_naive("celesia", weapon, turn=True, **FIGHTER | options)
 
 
 def chances(die):

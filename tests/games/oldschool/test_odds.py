@@ -16,7 +16,6 @@ def test_every_weapon_matches_naive_replay(weapon):
     assert_matches_naive("oldschool", weapon, str=17, level=3, armor="leather", hold="neck", dr=1)
 
 
-@pytest.mark.parametrize("narrating", [False, True])
 @pytest.mark.parametrize(
     ("weapon", "options"),
     [
@@ -36,8 +35,8 @@ def test_every_weapon_matches_naive_replay(weapon):
         ("garrote", {"surprised": True, "hold": "head", "backstab": 2}),
     ],
 )
-def test_fights_match_naive_replay(weapon, options, narrating):
-    assert_matches_naive("oldschool", weapon, turn=True, rounds=4, hp=9, ac=6, narrating=narrating, **options)
+def test_fights_match_naive_replay(weapon, options):
+    assert_matches_naive("oldschool", weapon, turn=True, rounds=4, hp=9, ac=6, **options)
 
 
 def blow(needed, damage):

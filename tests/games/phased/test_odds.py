@@ -15,7 +15,6 @@ def test_every_weapon_matches_naive_replay(weapon, proficiency):
     assert_matches_naive("phased", weapon, proficiency=proficiency, combat_bonus=4)
 
 
-@pytest.mark.parametrize("narrating", [False, True])
 @pytest.mark.parametrize(
     ("weapon", "options"),
     [
@@ -26,8 +25,8 @@ def test_every_weapon_matches_naive_replay(weapon, proficiency):
         ("dagger", {"wielding": "mace", "target_primary": "sword"}),
     ],
 )
-def test_turns_and_fights_match_naive_replay(weapon, options, narrating):
-    assert_matches_naive("phased", weapon, turn=True, rounds=3, hp=14, defense=9, narrating=narrating, **options)
+def test_turns_and_fights_match_naive_replay(weapon, options):
+    assert_matches_naive("phased", weapon, turn=True, rounds=3, hp=14, defense=9, **options)
 
 
 def swing(needs, hit, critical, threat=20, twenty=None):

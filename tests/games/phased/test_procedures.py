@@ -12,7 +12,7 @@ from pommel.app.request import SetupBuilder, house_for
 from pommel.app.saved_state import open_state, save_state
 from pommel.app.sources import request_for
 from pommel.games.phased import GAME
-from pommel.kernel.referee import Referee
+from pommel.kernel import House, Referee
 from pommel.kernel.state import Scene
 from tests.support.shell import json_of, refusal_of, text_of
 
@@ -23,7 +23,13 @@ def outfitted(character, fighter=None):
     request = request_for("phased", "", {"attacker": character})
     builder, carried = SetupBuilder(request, Referee(house_for(request))), request.attacker
     arms = [builder.arm(each.id) for each in carried.weapons]
-    return GAME.outfit(fighter or GAME.creature(), builder.setup(None), arms, carried.ammunition)
+    return GAME.outfit(
+        Referee(House(GAME.rulings_by_id).lenient()),
+        fighter or GAME.creature(),
+        builder.setup(None),
+        arms,
+        carried.ammunition,
+    )
 
 
 def state_of(actor, target=None):

@@ -247,7 +247,7 @@ def test_a_trait_that_a_trial_cannot_single_out_is_not_measured():
     heavy = {name: {"damage": 1} for name in ("One", "Two", "Three")}
     own = library({"name": "Pick", "damage": "1d6", "properties": "One, Two, Three"}, properties=heavy)
     pick = own.find(GAME.weapons, "pick")
-    measured = (GAME.trial(pick, trait.rule, trait.text) for trait in GAME.facts(pick, own).traits)
+    measured = (GAME.trial(pick, trait) for trait in GAME.facts(pick, own).traits)
     left = [[trait.text for trait in GAME.facts(lesser, own).traits] for lesser, _ in measured]
     assert left == [["Two", "Three"], ["One", "Three"], ["One", "Two"]]
 

@@ -12,6 +12,7 @@ from pommel.games.starfinder import GAME
 from pommel.games.starfinder.gear import CRYSTALS
 from pommel.games.starfinder.properties import CRITICALS, PROPERTIES
 from pommel.games.starfinder.rows import WEAPONS
+from pommel.kernel import ListedTrait
 from tests.support.shell import text_of
 
 LIBRARY = shipped_library(GAME)
@@ -37,9 +38,9 @@ def test_typical_is_a_wielder_and_a_target_of_the_weapons_level():
 
 def test_a_trial_takes_one_trait_away():
     doshko = LIBRARY.find(WEAPONS, "tactical doshko")
-    lesser, options = GAME.trial(doshko, "unwieldy", "unwieldy")
+    lesser, options = GAME.trial(doshko, ListedTrait("unwieldy", "unwieldy"))
     assert (lesser.form.unwieldy, lesser.form.technological, options) == (False, False, {})
-    assert GAME.trial(doshko, "analog", "analog") is None
+    assert GAME.trial(doshko, ListedTrait("analog", "analog")) is None
 
 
 def test_a_macro_has_the_totals():

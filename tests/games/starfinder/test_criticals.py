@@ -172,7 +172,7 @@ def test_the_attacker_can_be_asked_for_a_severe_wound(attack, odds):
 def test_a_stacked_burn_has_the_odds_of_naive_replay(reflex):
     line = "torch +5 (1 F; critical burn 6d2)"
     exact = pommel.odds("starfinder", line, hp=40, reflex=reflex, rounds=3).rounds_to_kill.by_round
-    assert exact == pytest.approx(Naive("starfinder", line, reflex=reflex, narrating=True).by_round(40, 3), abs=1e-12)
+    assert exact == pytest.approx(Naive("starfinder", line, reflex=reflex).by_round(40, 3), abs=1e-12)
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ def test_turns_and_fights_match_naive_replay(weapon, options):
     ],
 )
 def test_what_the_odds_leave_out_changes_nothing(weapon, options):
-    assert_matches_naive("starfinder", weapon, narrating=True, defense=16, **options)
+    assert_matches_naive("starfinder", weapon, defense=16, **options)
 
 
 def swing(bonus, armor, damage, through=lambda amount: amount):

@@ -13,8 +13,7 @@ from pommel.app.saved_state import save_state
 from pommel.app.sources import request_for
 from pommel.games.starfinder import GAME
 from pommel.games.starfinder.state import Fighter
-from pommel.kernel import codec
-from pommel.kernel.referee import Referee
+from pommel.kernel import House, Referee, codec
 from pommel.kernel.state import Condition, Scene
 from tests.support.shell import text_of
 
@@ -30,7 +29,13 @@ NIL, SPEAR = "merc nil grenade launcher", "tactical spear"
 def outfitted(*weapons, stocks=None, **options):
     request = request_for("starfinder", "", options)
     builder = SetupBuilder(request, Referee(house_for(request)))
-    actor = GAME.outfit(Fighter(), builder.setup(None), [builder.arm(each) for each in weapons], stocks or {})
+    actor = GAME.outfit(
+        Referee(House(GAME.rulings_by_id).lenient()),
+        Fighter(),
+        builder.setup(None),
+        [builder.arm(each) for each in weapons],
+        stocks or {},
+    )
     return save_state(GAME, Scene(actor, Fighter()))
 
 

@@ -6,15 +6,28 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pommel import kernel
 from pommel.dice.pool import Formula
-from pommel.kernel import game, options, state
-from pommel.kernel.book import Ruling
-from pommel.kernel.damage import Damage, notation, plain_damage, terms
+from pommel.kernel import (
+    Action,
+    Check,
+    Damage,
+    Facts,
+    Finding,
+    Line,
+    ListedTrait,
+    Macro,
+    Outcome,
+    Ruling,
+    Step,
+    counted,
+    notation,
+    plain_damage,
+    terms,
+)
 from pommel.kernel.options import scene, target, wielder
-from pommel.kernel.play import Check
-from pommel.kernel.sheets import Facts, Finding, Line, Macro, Trait
-from pommel.kernel.steps import Outcome, Step, counted
 from pommel.parsing import cells, tables
+from pommel.toolkit.conditions import Conditions
 
 
 class Pebble(Struct, frozen=True):
@@ -29,7 +42,7 @@ def read_pebble(row):
     return Pebble(row.text("name"), dice, row.get("price", cells.price_gp), tuple(cells.listed(row.text("traits"))))
 
 
-class Situation(options.Situation, frozen=True, kw_only=True):
+class Situation(kernel.Situation, frozen=True, kw_only=True):
     attack_bonus: Annotated[int, wielder("Added to the d6.", -6, 6)] = 0
     damage_bonus: Annotated[int, wielder("Added to the damage.", -6, 6)] = 0
     defense: Annotated[int, target("What the d6 must reach.", 1, 20, common=True)] = 4
@@ -41,20 +54,21 @@ class Harm(Situation, frozen=True, kw_only=True):
     harm_type: Annotated[str, scene("Its type.")] = ""
 
 
-class Thrower(state.Creature[state.Item], frozen=True):
+class Thrower(kernel.Creature[kernel.Item], frozen=True):
     has_thrown: bool = False
 
 
-class Throwing(game.Matchup):
+class Throwing(kernel.Matchup):
     def __init__(self, setup, referee):
         given, pebble = setup.situation, setup.main.weapon
         if given.distance > 10:
             referee.forbid("throw", "A pebble carries 10 paces.")
         edge = referee.decide("edge", one=1, two=2) if "sharp" in pebble.traits else 0
         aim = counted(Step("throw", "bonus", given.attack_bonus))
-        self.check = Check("throw", "throw", aim, given.defense, "defense", sides=6, slides=True)
+        self.check = Check("throw", "throw", aim, given.defense, "defense", sides=6)
         bonuses = counted(Step("sharp", "sharp", edge), Step("throw", "bonus", pebble.dice.flat + given.damage_bonus))
         self.damage = Damage(terms("throw", "pebble", pebble.dice), bonuses)
+        self.actions, self.umpire = [Action("throw", self.attack)], referee.house.strict()
 
     def attack(self, scene, play):
         if scene.actor.has_thrown:
@@ -66,12 +80,6 @@ class Throwing(game.Matchup):
             play.deal(self.damage)
         return scene.with_actor(replace(scene.actor, has_thrown=True))
 
-    def next_action(self, scene):
-        return None if scene.actor.has_thrown else self.attack
-
-    def slides(self, option):
-        return int(option == "defense")
-
     def macro(self, scene, referee):
         return Macro(attack_bonus=None, damage=((notation(self.damage), ""),), lost=("throw",))
 
@@ -82,12 +90,12 @@ def harm(setup, scene, play):
     return scene
 
 
-class Pebbles(game.Game):
+class Pebbles(kernel.Game):
     id, title, sweep, example = "pebbles", "Pebbles", range(1, 7), "flint --defense 3"
-    situation, creature = Situation, Thrower
+    situation, creature, conditions = Situation, Thrower, Conditions()
     weapons = tables.DataTable("weapons", (tables.NAME, tables.DAMAGE, tables.PRICE, tables.TRAITS), read_pebble)
     rulings = (Ruling("edge", "How much does Sharp add?", {"one": "1 damage", "two": "2 damage"}),)
-    procedures = (game.Procedure("damage", "Take harm.", harm, Harm, "--amount 3", "none", targeted=True),)
+    procedures = (kernel.Procedure("damage", "Take harm.", harm, Harm, "--amount 3", "none", targeted=True),)
 
     def matchup(self, setup, referee):
         return Throwing(setup, referee)
@@ -95,8 +103,8 @@ class Pebbles(game.Game):
     def begin_turn(self, creature):
         return replace(creature, has_thrown=False)
 
-    def facts(self, weapon, figures):
-        traits = tuple(Trait(text, text if text in self.rules else None) for text in weapon.traits)
+    def facts(self, weapon, catalog):
+        traits = tuple(ListedTrait(text, text if text in self.rules else None) for text in weapon.traits)
         return Facts(name=weapon.name, type="pebble", damage=str(weapon.dice), price=weapon.price, traits=traits)
 
     def card(self, setup, referee):
@@ -105,5 +113,5 @@ class Pebbles(game.Game):
     def check(self, setup, arms, referee):
         return [Finding("throw", "Anyone can throw it.", arm.id) for arm in arms]
 
-    def trial(self, weapon, trait, listed):
-        return replace(weapon, traits=tuple(each for each in weapon.traits if each != trait)), {}
+    def trial(self, weapon, trait):
+        return replace(weapon, traits=tuple(each for each in weapon.traits if each != trait.text)), {}

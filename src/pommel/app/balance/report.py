@@ -19,7 +19,7 @@ from pommel.app.request import Request
 from pommel.app.unused_options import as_notes
 from pommel.catalog.library import Library
 from pommel.errors import BadInput, PommelError
-from pommel.kernel.sheets import Facts, Trait
+from pommel.kernel.sheets import Facts, ListedTrait
 from pommel.kernel.steps import Note
 
 OUTLIER = 0.25
@@ -147,9 +147,9 @@ def _weigh(baseline: BalanceBaseline, groups: Peers, own: Library, facts: Facts)
     )
 
 
-def _worth(baseline: BalanceBaseline, own: Library, fight: dict[str, Any], name: str, trait: Trait) -> Worth:
+def _worth(baseline: BalanceBaseline, own: Library, fight: dict[str, Any], name: str, trait: ListedTrait) -> Worth:
     """If the weapon cannot be used that way at all without the trait, it is set against its usual use."""
-    trial = trait.rule and own.game.trial(own.find(own.game.weapons, name), trait.rule, trait.text)
+    trial = trait.rule and own.game.trial(own.find(own.game.weapons, name), trait)
     if not trial:
         return Worth(trait.text, None)
     lesser, when = trial

@@ -6,9 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from pommel.app.attack import Result, act
-from pommel.app.campaign.casting import DOWN, Cast, prepare
+from pommel.app.campaign.casting import DOWN, Cast, borrowed, prepare
 from pommel.app.campaign.session import TableSession
-from pommel.app.prepared import PreparedAction
+from pommel.app.prepared import Start
 from pommel.app.sources import many
 from pommel.dice.source import Source
 from pommel.errors import Illegal
@@ -29,13 +29,13 @@ def play(
 ) -> Result:
     """`rolled` is the dice, if some were used before the action, and how those fell."""
     source, earlier = rolled or (at.dice(options), "")
-    cast, prepared = prepare(at, names, weapon, options, procedure)
-    turn = procedure is None and (turn or prepared.matchup.whole_turn)
+    cast, start = prepare(at, names, weapon, options, procedure)
+    prepared, turn, notes = start.prepared, start.is_turn(turn), list(borrowed(cast, start))
     if cast.doer:
-        cast = _take_turn(at, cast, prepared, turn, many(options.get("overrule")))
+        cast, start = _take_turn(at, cast, start, turn, many(options.get("overrule")), notes)
     if earlier:
-        prepared.notes[Note("assumed", "amount", earlier)] = None
-    result, scene = act(prepared, source, turn=turn, roll_over=False)
+        notes.append(Note("assumed", "amount", earlier))
+    result, scene = act(start.noting(*notes), source, turn=turn, roll_over=False)
     clock = cast.actor.sheet.name if cast.actor else at.ledger.order.turn
     for index, member in cast.parts().items():
         wielded = index == ACTOR and (procedure is None or procedure.name == "wield")
@@ -47,22 +47,24 @@ def play(
     return result
 
 
-def _take_turn(at: TableSession, cast: Cast, prepared: PreparedAction, turn: bool, overrule: Sequence[str]) -> Cast:
+def _take_turn(
+    at: TableSession, cast: Cast, start: Start, turn: bool, overrule: Sequence[str], notes: list[Note]
+) -> tuple[Cast, Start]:
     """Anyone may act at any time. Whoever acts first has the turn, and someone who acts out of order,
     with their last turn ended and spent, starts a fresh one."""
     assert cast.doer
     name, order, index = cast.doer.sheet.name, at.ledger.order, ACTOR if cast.doer is cast.actor else 0
-    if prepared.start.who(index).down:
+    if start.scene.who(index).down:
         if DOWN not in overrule and OVERRULE_ALL not in overrule:
             raise Illegal(f"{name} is down.", rule=DOWN)
-        prepared.notes[Note("overruled", DOWN, f"{name} is down.")] = None
+        notes.append(Note("overruled", DOWN, f"{name} is down."))
     at.ledger.order = replace(order, turn=order.turn or name, acted=tuple(dict.fromkeys((*order.acted, name))))
-    if not (cast.doer.ended and prepared.is_stuck(prepared.start, turn)):
-        return cast
-    prepared.start = prepared.start.with_target(at.game.begin_turn(prepared.start.who(index)), index)
-    prepared.notes[Note("assumed", "new-turn", f"{name} starts a new turn, out of order")] = None
+    if not (cast.doer.ended and start.is_stuck(turn)):
+        return cast, start
+    start = start.moved_to(start.scene.with_target(at.game.begin_turn(start.scene.who(index)), index))
+    notes.append(Note("assumed", "new-turn", f"{name} starts a new turn, out of order"))
     doer = replace(cast.doer, ended=False)
-    return Cast(doer, doer, cast.targets) if index == ACTOR else Cast(doer, cast.actor, (doer,))
+    return Cast(doer, doer, cast.targets) if index == ACTOR else Cast(doer, cast.actor, (doer,)), start
 
 
 def standing(name: str, creature: Creature[Any]) -> str:

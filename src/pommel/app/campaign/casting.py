@@ -10,7 +10,7 @@ from msgspec import Struct
 from pommel.app.campaign import sheets
 from pommel.app.campaign.rehearsal import rehearsed
 from pommel.app.campaign.session import TableSession
-from pommel.app.prepared import PreparedAction
+from pommel.app.prepared import Start, start_of
 from pommel.app.request import Request, read_flags
 from pommel.app.sources import many, read_rulings
 from pommel.errors import BadInput, PommelError
@@ -38,20 +38,18 @@ class Cast(Struct, frozen=True):
 
 def prepare(
     at: TableSession, names: Sequence[str], weapon: str, given: Mapping[str, Any], procedure: Procedure[Any] | None
-) -> tuple[Cast, PreparedAction]:
+) -> tuple[Cast, Start]:
     """A name that a procedure has no use for is refused."""
-    cast, prepared = _first_possible(at, names, weapon, given, procedure)
+    cast, start = _first_possible(at, names, weapon, given, procedure)
     if procedure and len(names) > 1 + (procedure.targeted and not procedure.by_target):
         last = at.ledger.member(names[-1])
         fewer = {**given, "also": many(given.get("also"))[: max(len(names) - 3, 0)]}
-        if _is_idle(last, (cast, prepared), partial(_first_possible, at, names[:-1], weapon, fewer, procedure)):
+        if _is_idle(last, (cast, start), partial(_first_possible, at, names[:-1], weapon, fewer, procedure)):
             raise BadInput(f"{procedure.name} has no part for {last.sheet.name}. Leave that name out.", field="target")
-    return cast, prepared
+    return cast, start
 
 
-def _is_idle(
-    member: Member, with_it: tuple[Cast, PreparedAction], without: Callable[[], tuple[Cast, PreparedAction]]
-) -> bool:
+def _is_idle(member: Member, with_it: tuple[Cast, Start], without: Callable[[], tuple[Cast, Start]]) -> bool:
     """Whether the same things happen without this member, on the best dice and on the worst."""
     with suppress(PommelError):
         fewer = without()
@@ -59,32 +57,28 @@ def _is_idle(
     return False
 
 
-def _effects(cast: Cast, prepared: PreparedAction) -> list[tuple[object, ...]]:
+def _effects(cast: Cast, start: Start) -> list[tuple[object, ...]]:
     """For each extreme of the dice, the events and whoever is changed by them."""
     return [
         (
             events,
-            {
-                each.sheet.name: end.who(at)
-                for at, each in cast.parts().items()
-                if end.who(at) != prepared.start.who(at)
-            },
+            {each.sheet.name: end.who(at) for at, each in cast.parts().items() if end.who(at) != start.scene.who(at)},
         )
-        for events, end in (rehearsed(prepared, high=high) for high in (True, False))
+        for events, end in (rehearsed(start, high=high) for high in (True, False))
     ]
 
 
 def _first_possible(
     at: TableSession, names: Sequence[str], weapon: str, given: Mapping[str, Any], procedure: Procedure[Any] | None
-) -> tuple[Cast, PreparedAction]:
+) -> tuple[Cast, Start]:
     """Where a procedure's weapon or other party is not named, the first with which it can be done."""
     readings = [(cast, id) for cast in _casts(at, names, procedure) for id in _weapons(cast, weapon, procedure)]
     for cast, id in readings if len(readings) > 1 else ():
         with suppress(PommelError):
-            prepared = _prepared(at, cast, id, given, procedure)
-            if not prepared.is_stuck(prepared.start, False):
-                return cast, prepared
-    return readings[0][0], _prepared(at, *readings[0], given, procedure)
+            start = _start(at, cast, id, given, procedure)
+            if not start.is_stuck(False):
+                return cast, start
+    return readings[0][0], _start(at, *readings[0], given, procedure)
 
 
 def _casts(at: TableSession, names: Sequence[str], procedure: Procedure[Any] | None) -> list[Cast]:
@@ -135,9 +129,9 @@ def _check_not_kept(at: TableSession, kind: type[Situation], options: Mapping[st
             raise BadInput(f"{message} Change them with damage, heal or edit.", field=field.name)
 
 
-def _prepared(
+def _start(
     at: TableSession, cast: Cast, weapon: str, given: Mapping[str, Any], procedure: Procedure[Any] | None
-) -> PreparedAction:
+) -> Start:
     options = {key: value for key, value in given.items() if key not in ("seed", "dice")}
     overrule = tuple(rule for rule in many(options.pop("overrule", None)) if rule != DOWN)
     rulings, also = read_rulings(options.pop("rulings", None)), many(options.pop("also", None))
@@ -160,8 +154,12 @@ def _prepared(
         also=tuple((each.sheet, extra) for each, extra in zip(cast.targets[1:], extras, strict=True)),
         scene=Scene(at.creature(cast.actor) if cast.actor else blank, target, tuple(others)),
     )
-    prepared = PreparedAction(request, procedure)
-    if prepared.weapon and cast.actor and all(each.id != prepared.weapon for each in wielder.sheet.weapons):
-        text = f"{prepared.weapon} is not among {wielder.sheet.name}'s weapons, and is taken to be at hand"
-        prepared.notes[Note("assumed", "weapon", text)] = None
-    return prepared
+    return start_of(request, procedure)
+
+
+def borrowed(cast: Cast, start: Start) -> tuple[Note, ...]:
+    """A note, if the weapon is not the actor's own."""
+    weapon, sheet = start.prepared.weapon, cast.actor and cast.actor.sheet
+    if not (weapon and sheet) or any(each.id == weapon for each in sheet.weapons):
+        return ()
+    return (Note("assumed", "weapon", f"{weapon} is not among {sheet.name}'s weapons, and is taken to be at hand"),)

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.app.campaign.session import TableSession
-from pommel.app.prepared import PreparedAction
+from pommel.app.prepared import Start, start_of
 from pommel.app.request import Request
 from pommel.catalog.library import shipped_library
 from pommel.dice.pool import Pool
@@ -34,10 +34,10 @@ class _FixedDice(Struct, frozen=True):
         pass
 
 
-def rehearsed(prepared: PreparedAction, *, high: bool) -> tuple[list[Event], Scene[Any]]:
+def rehearsed(start: Start, *, high: bool) -> tuple[list[Event], Scene[Any]]:
     """What the action does when every die shows its highest face, or its lowest."""
-    play = Rolling(prepared.house, _FixedDice(high))
-    scene = prepared.action(prepared.start, play)
+    play = Rolling(start.prepared.house, _FixedDice(high))
+    scene = start.prepared.run(start.scene, play)
     play.begin("")
     return play.events, scene
 
@@ -78,7 +78,7 @@ def _one_of_each_type(game: AnyGame) -> list[str]:
 def _failure(request: Request, procedure: Procedure[Any] | None) -> BadInput | None:
     with suppress(PommelError):
         try:
-            rehearsed(PreparedAction(request, procedure), high=True)
+            rehearsed(start_of(request, procedure), high=True)
         except BadInput as error:
             return error
     return None

@@ -194,9 +194,9 @@ def heal(at: TableSession, name: str, amount: object, options: Mapping[str, Any]
 def set_condition(at: TableSession, name: str, condition: str, rounds: int | None, dice: str) -> Entry:
     """Any word will do, so that a GM can note what no rule reads; but a near miss of one that is read is refused."""
     member, word = at.ledger.member(name), checked_name(condition).lower()
-    stems = [each for each in at.game.conditions if len(word) > 3 and each.startswith(word.removesuffix("e"))]
-    near = get_close_matches(word, at.game.conditions, 1, 0.8) or ([] if dice else stems)
-    if word not in at.game.conditions and near:
+    stems = [each for each in at.game.conditions.names if len(word) > 3 and each.startswith(word.removesuffix("e"))]
+    near = get_close_matches(word, at.game.conditions.names, 1, 0.8) or ([] if dice else stems)
+    if word not in at.game.conditions.names and near:
         raise BadInput(f"There is no condition {quoted(condition)}. Did you mean {near[0]}?", field="condition")
     if rounds is not None and not (isinstance(rounds, int) and 1 <= rounds <= MAX_ROUNDS):
         raise BadInput(f"--rounds: {quoted(rounds)} is out of range; give 1 to {MAX_ROUNDS:,}.", field="rounds")

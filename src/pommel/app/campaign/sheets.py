@@ -7,13 +7,13 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from pommel.app.campaign.session import TableSession
-from pommel.app.prepared import PreparedAction
+from pommel.app.prepared import start_of
 from pommel.app.sources import identified, many
 from pommel.catalog.rows import name_key
 from pommel.errors import BadInput, quoted
 from pommel.kernel.character import Carried, Character, character_keys, read_character
 from pommel.kernel.options import Side, field_named, fields, key_of
-from pommel.kernel.referee import OVERRULE_ALL
+from pommel.kernel.referee import OVERRULE_ALL, House, Referee
 from pommel.kernel.state import Creature, Scene, weapon_of
 from pommel.parsing.statline import attacks_in, routines_in
 
@@ -34,7 +34,7 @@ def parted(at: TableSession, options: Mapping[str, Any]) -> tuple[dict[str, Any]
     declared, given = fields(at.kind), {key_of(name): value for name, value in options.items() if value is not None}
     armed = {name for name in given if name in declared and declared[name].option.side in (Side.WEAPON, Side.SCENE)}
     for name in armed:
-        if (condition := name.replace("_", "-")) in at.game.conditions:
+        if (condition := name.replace("_", "-")) in at.game.conditions.names:
             message = f"{declared[name].flag} would hold for every attack with the weapon."
             raise BadInput(f"{message} Use `table condition NAME {condition}`, or give it to one attack.", field=name)
     personal = {name: given[name] for name in given if name not in armed}
@@ -109,7 +109,7 @@ def opened(
     for each in weapons if options else ():
         scene = Scene(creature, at.game.creature())
         request = at.request(weapon=each.id, options=options, attacker=sheet, scene=scene, overrule=(OVERRULE_ALL,))
-        creature = PreparedAction(request).start.actor
+        creature = start_of(request).scene.actor
     return creature
 
 
@@ -117,7 +117,8 @@ def outfitted(at: TableSession, sheet: Character, creature: Creature[Any]) -> Cr
     """With a state for each weapon that has none, and the sheet's ammunition."""
     builder = at.builder(sheet)
     arms = [builder.arm(carried.id) for carried in sheet.weapons]
-    ready: Creature[Any] = at.game.outfit(creature, builder.setup(None), arms, sheet.ammunition)
+    lenient = Referee(House(at.game.rulings_by_id).lenient())
+    ready: Creature[Any] = at.game.outfit(lenient, creature, builder.setup(None), arms, sheet.ammunition)
     return ready
 
 

@@ -180,10 +180,9 @@ class Table:
             raise BadInput(f"--{name} is for attacks, so it does not go with --procedure.", field=name)
         with self._sitting(write=False) as at:
             found = find_procedure(at.game, procedure) if procedure else None
-            _, prepared = casting.prepare(at, (attacker, *targets), weapon, options, found)
+            cast, start = casting.prepare(at, (attacker, *targets), weapon, options, found)
             at.ledger.let_go()
-            turn = not found and (turn or prepared.matchup.whole_turn)
-            return odds(prepared, turn=turn, rounds=rounds)
+            return odds(start.noting(*casting.borrowed(cast, start)), turn=turn, rounds=rounds)
 
     def damage(self, name: str, amount: object, type: str | None = None, **options: Any) -> Result:
         """Harm from outside, such as a fireball. The `amount` may be dice."""

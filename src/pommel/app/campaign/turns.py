@@ -51,7 +51,7 @@ def pass_turn(at: TableSession, current: str, source: Source) -> list[str]:
         current, round = order.names[place % len(order.names)], round + place // len(order.names)
         builder = at.builder(members[current].sheet)
         rolling = Rolling(builder.referee.house, source)
-        after = at.game.linger(creatures[current], builder.plain, rolling)
+        after = at.game.conditions.linger(rolling, builder.plain, creatures[current])
         creatures[current] = settled(Scene(at.game.creature(), after), rolling).target
         ended.discard(current)
         rolling.begin("")

@@ -2,8 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from enum import StrEnum
+from functools import partial
 from itertools import islice
 from math import ceil
 from typing import Any
@@ -12,23 +14,26 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pommel.app.odds import checked_rounds, hit_points, summarised, untracked
-from pommel.app.prepared import opening_scene
+from pommel.app.odds import checked_rounds, hit_points, summarised
+from pommel.app.prepared import opening_scene, untracked
 from pommel.app.request import Request, SetupBuilder, house_for
 from pommel.app.unused_options import Bearing, Unused, outranked_by_state, unused_rounds
 from pommel.errors import BadInput, PommelError, TooLarge, quoted
 from pommel.exact.arrays import Budget
 from pommel.exact.engine import Engine
 from pommel.exact.fights import MAX_ROUNDS, Fight, fight
+from pommel.exact.following import following_what_is_read
 from pommel.exact.graph import Graph
 from pommel.exact.means import LINGERING, expected
 from pommel.exact.turns import kill_chance
+from pommel.exact.unknown import NotJustAdded, Unknown
 from pommel.exact.weighted import MONEY, UNPRICED
-from pommel.kernel.game import Matchup
 from pommel.kernel.options import field_named
 from pommel.kernel.referee import Referee
 from pommel.kernel.setup import Setup
+from pommel.kernel.state import Scene
 from pommel.kernel.steps import TARGET, Note
+from pommel.messages import Message
 
 MAX_POINTS = 200
 SUSTAINED_ROUNDS = 5
@@ -36,6 +41,9 @@ _QUERIES_A_WEAPON = 4
 
 Measurements = dict[str, list[Any]]
 """`value` and whatever else a measure gives, each with an entry for every point of the sweep."""
+
+
+_Change = Callable[[Setup[Any, Any]], Setup[Any, Any]]
 
 
 class Measure(StrEnum):
@@ -119,15 +127,20 @@ class SweepRunner:
         self.referee = Referee(house_for(request))
         self._request = request
         self._builders: dict[int, SetupBuilder] = {}
-        self._engines: dict[int, Engine] = {}
-        self._known: dict[Hashable, Measurements] = {}
-        self._budget = Budget()
+        self._one_point = Engine(self.referee, self.game.points)
+        self._all_points = Engine(self.referee, self.game.points, [each - sweep.values[0] for each in sweep.values])
         first = self.builder(0)
         self._opening = opening_scene(self.game, first.setup(None), request.scene)
         if by in (Measure.KILL_CHANCE, Measure.ROUNDS) and hit_points(self._opening) is None:
             raise BadInput(f"--by {by} needs the target's hit points. Give --hp N.", field="hp")
+        self._unknown: SetupBuilder | None = None
+        if len(sweep.values) > 1 and sweep.option in self.game.defenses:
+            swept = field_named(self.game.situation, sweep.option)
+            if swept.kind == "whole":
+                self._unknown = first.with_value(swept.attribute, Unknown(sweep.values[0]))
+        self._rival_defenses = (first.flags.keys() & self.game.defenses) - {"defense"}
         self.bearing = Bearing(first)
-        self._unused = [*outranked_by_state(first), *_beside_the_measure(by, first, rounds)]
+        self._unused = [*outranked_by_state(first, request.scene), *_beside_the_measure(by, first, rounds)]
 
     def unused(self) -> list[Unused]:
         """The options that have had no bearing on any weapon measured so far."""
@@ -144,36 +157,47 @@ class SweepRunner:
             self._builders[at] = SetupBuilder(replace(self._request, options=options), self.referee)
         return self._builders[at]
 
-    def measure(self, name: str, change: Callable[[Setup[Any, Any]], Setup[Any, Any]] | None = None) -> Measurements:
+    def measure(self, name: str, change: _Change | None = None) -> Measurements:
         """Where the weapon cannot attack, its figures are None. If that is everywhere, the reason is raised."""
+        budget = Budget(min(len(self.sweep.values), _QUERIES_A_WEAPON))
+        if self._unknown:
+            self._all_points.start_over(budget)
+            with suppress(NotJustAdded):
+                return self._measured(self._all_points, self._unknown.setup(name), change, counted=False)
         points: list[Measurements | None] = []
-        noted = len(self.referee.notes)
-        refusal, self._budget = None, Budget(min(len(self.sweep.values), _QUERIES_A_WEAPON))
+        noted, refusal = len(self.referee.notes), None
         for at in range(len(self.sweep.values)):
+            self._one_point.start_over(budget)
             try:
-                setup = self.builder(at).setup(name)
-                setup = change(setup) if change else setup
-                matchup = self.game.matchup(setup, self.referee)
-                if not at or self.sweep.option != "defense":
-                    idle = self.bearing.add(setup.main, matchup.idle(self._opening, whole_turns=True))
-                    self._check_swept(idle, setup.main.own)
-                way = 0 if at or len(self.sweep.values) == 1 or setup.others else self._slides(matchup, setup.main.own)
-                figures = self._figures(setup, matchup, way)
+                counted = at > 0 and self.sweep.option == "defense"
+                points.append(self._measured(self._one_point, self.builder(at).setup(name), change, counted=counted))
             except (TooLarge, _Outranked):
                 raise
             except PommelError as error:
                 refusal = refusal or error
                 points.append(None)
-                continue
-            if way:
-                return figures
-            points.append(figures)
         self._fold_assumptions(noted)
         some = next(filter(None, points), None)
         if some is None:
             assert refusal
             raise refusal
         return {key: [each[key][0] if each else None for each in points] for key in some}
+
+    def _measured(
+        self, engine: Engine, setup: Setup[Any, Any], change: _Change | None, *, counted: bool
+    ) -> Measurements:
+        """`counted` says that what this weapon makes of the options is known already."""
+        setup = change(setup) if change else setup
+        matchup = self.game.matchup(setup, self.referee)
+        if not counted and (setup.main.own or self._rival_defenses or not self.bearing.settled):
+            self._check_swept(self.bearing.add(setup.main, matchup.idle(self._opening, True)), setup.main.own)
+        scene = matchup.open(opening_scene(self.game, setup, self._request.scene))
+        cap, passing = ceil((hit_points(scene) or 0) * self.game.points), partial(self.game.next_round, setup.situation)
+
+        def fold(followed: Scene[Any]) -> Measurements:
+            return self._fold(Graph(engine, matchup.next_action, passing), followed, cap)
+
+        return following_what_is_read(untracked(scene), self.game.conditions.lingering, fold)
 
     def _fold_assumptions(self, since: int) -> None:
         """An assumption that moves with the sweep is stated once, and not for each point."""
@@ -189,33 +213,11 @@ class SweepRunner:
 
     def _check_swept(self, idle: dict[str, str], own: Collection[str]) -> None:
         """A defense that another of the target's figures outranks would give a flat line, and pass for a sweep."""
-        if self.sweep.option == "defense" and "defense" in idle and "defense" not in own:
-            given = {*self.builder(0).flags, *own}
-            if not given.isdisjoint({*self.game.defenses} - {"defense"}):
-                raise _Outranked(f"--defense cannot be swept: {idle['defense']}.", field="defense")
+        outranked = self._rival_defenses or any(each in own for each in self.game.defenses)
+        if self.sweep.option == "defense" and "defense" in idle and "defense" not in own and outranked:
+            raise _Outranked(Message("{defense} cannot be swept: {}.", idle["defense"]), field="defense")
 
-    def _slides(self, matchup: Matchup[Any], own: Collection[str]) -> int:
-        """A build that sets the swept option itself does not move with it."""
-        swept = field_named(self.game.situation, self.sweep.option)
-        return 0 if swept.attribute in own else matchup.slides(swept.name)
-
-    def _figures(self, setup: Setup[Any, Any], matchup: Matchup[Any], way: int) -> Measurements:
-        key = matchup if self._request.scene else matchup.likeness(), way
-        if key in self._known:
-            return self._known[key]
-        if way not in self._engines:
-            shifts = [way * (value - self.sweep.values[0]) for value in self.sweep.values] if way else [0]
-            self._engines[way] = Engine(self.referee, self.game.points, shifts)
-        engine = self._engines[way]
-        engine.start_over(self._budget)
-        scene = matchup.open(opening_scene(self.game, setup, self._request.scene))
-        graph = Graph(engine, matchup.next_action, lambda now, play: self.game.next_round(setup.situation, now, play))
-        figures = self._fold(graph, untracked(scene), ceil((hit_points(scene) or 0) * self.game.points))
-        if key[0] is not matchup:
-            self._known[key] = figures
-        return figures
-
-    def _fold(self, graph: Graph, scene: Any, cap: int) -> Measurements:
+    def _fold(self, graph: Graph, scene: Scene[Any], cap: int) -> Measurements:
         start, rows = graph.node(scene), graph.engine.rows or (1,)
 
         def listed(weight: Any) -> list[Any]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from pommel.app.prepared import PreparedAction
+from pommel.app.prepared import Start
 from pommel.app.sources import library_for, many
 from pommel.catalog.library import Library, shipped
 from pommel.catalog.rows import Row, name_key
@@ -100,6 +100,7 @@ class Portable(Struct, frozen=True):
     unapplied: tuple[str, ...]
 
 
-def portable(prepared: PreparedAction) -> Portable:
+def portable(start: Start) -> Portable:
+    prepared = start.prepared
     unapplied = tuple(note.text.partition(", a trait")[0] for note in prepared.notes if note.kind == "not-applied")
-    return Portable(prepared.weapon, prepared.matchup.macro(prepared.start, Referee(prepared.house)), unapplied)
+    return Portable(prepared.weapon, prepared.matchup.macro(start.scene, Referee(prepared.house)), unapplied)

@@ -14,10 +14,8 @@ from pommel.games.aether.situation import DEFENSE_PARTS, Situation
 from pommel.games.aether.state import Fighter
 from pommel.games.aether.traits import RULES, TRAITS
 from pommel.games.aether.weapon import Arm, Setup, Weapon
-from pommel.kernel.game import Game, Procedure
-from pommel.kernel.referee import House, Referee
-from pommel.kernel.setup import Catalog
-from pommel.kernel.sheets import Facts, Finding, Line
+from pommel.kernel import Catalog, Facts, Finding, Game, House, Line, ListedTrait, Procedure, Referee
+from pommel.toolkit.conditions import Conditions, ConditionType
 
 PROCEDURES: tuple[Procedure[Fighter], ...] = (
     Procedure(
@@ -106,7 +104,7 @@ class Aether(Game[Weapon, Situation, Fighter]):
     sweep = range(17)
     defenses = ("defense", "ranged_defense", *DEFENSE_PARTS)
     example = "sword --proficiency 3 --str 3.5 --dex 1 --defense 8"
-    conditions = ("prone",)
+    conditions = Conditions(*[ConditionType(name) for name in ("prone",)])
     burn_lingers = False
     situation = Situation
     creature = Fighter
@@ -128,15 +126,21 @@ class Aether(Game[Weapon, Situation, Fighter]):
     def check(self, setup: Setup, arms: Sequence[Arm], referee: Referee) -> Sequence[Finding]:
         return list(card.check(setup, arms, referee))
 
+    def unplayed_turn(self, creature: Fighter) -> Fighter:
+        return creature
+
     def begin_turn(self, creature: Fighter) -> Fighter:
         return replace(creature, spent=0)
 
-    def outfit(self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]) -> Fighter:
+    def outfit(
+        self, referee: Referee, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]
+    ) -> Fighter:
         lenient = Referee(House(self.rulings_by_id).lenient())
         return slots.outfit(lenient, creature, setup.catalog, arms, ammunition)
 
-    def trial(self, weapon: Weapon, trait: str, listed: str) -> tuple[Weapon, Mapping[str, object]] | None:
+    def trial(self, weapon: Weapon, given: ListedTrait) -> tuple[Weapon, Mapping[str, object]] | None:
         """A use that the trait opened falls back on the usual attack. A borrowed trait is weighed on its owner."""
+        trait = given.rule or ""
         definition = TRAITS[trait]
         borrowed = trait not in weapon.traits or (weapon.like and definition in PROPERTIES)
         if definition.trial is None or borrowed:

@@ -7,7 +7,7 @@ from pommel.games.aether.hold import assume_no_strength
 from pommel.games.aether.roll import riders_by_type
 from pommel.games.aether.rows import WEAPONS
 from pommel.games.aether.weapon import Score, Setup
-from pommel.kernel.referee import Referee
+from pommel.kernel import Referee
 from pommel.parsing.statline import StatLine
 
 

@@ -15,10 +15,7 @@ from pommel.games.aether.situation import Leftover, Situation, Use
 from pommel.games.aether.state import Fighter, Item, Place, Scene
 from pommel.games.aether.supply import fire
 from pommel.games.aether.victims import Victim
-from pommel.kernel.damage import Damage
-from pommel.kernel.play import Dealt, Play
-from pommel.kernel.referee import Referee
-from pommel.kernel.steps import Outcome, Step
+from pommel.kernel import Damage, Dealt, Outcome, Play, Referee, Step
 
 _DOING = {
     Use.MELEE: "striking with",

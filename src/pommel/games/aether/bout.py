@@ -18,13 +18,8 @@ from pommel.games.aether.state import Fighter, Scene
 from pommel.games.aether.supply import LOADING
 from pommel.games.aether.victims import Victim, victims_of
 from pommel.games.aether.weapon import Setup
-from pommel.kernel import game
-from pommel.kernel.damage import Damage, notation
-from pommel.kernel.play import Play
-from pommel.kernel.referee import Referee
-from pommel.kernel.sheets import Macro
-from pommel.kernel.steps import TARGET, total
-from pommel.kernel.unused import Idle
+from pommel.kernel import TARGET, Action, Damage, Idle, Macro, Play, Referee, game, notation, total
+from pommel.kernel.actions import Transition
 
 
 class Matchup(game.Matchup[Fighter]):
@@ -73,7 +68,11 @@ class Matchup(game.Matchup[Fighter]):
             play.effect("dual-wielding", f"Dual-wielding adds {self.pair.guard} to the wielder's Armor.")
         return scene, made
 
-    def next_action(self, scene: Scene) -> game.Action[Fighter] | None:
+    def next_action(self, scene: Scene) -> Action[Fighter] | None:
+        run = self._next(scene)
+        return Action("attack", run) if run else None
+
+    def _next(self, scene: Scene) -> Transition[Fighter] | None:
         actor, attack = scene.actor, self.main
         if not actor.time_left:
             return None
@@ -105,18 +104,6 @@ class Matchup(game.Matchup[Fighter]):
     def idle(self, scene: Scene, whole_turns: bool) -> Iterable[Idle]:
         attacks = [self.main, self.stab] if self.stab and whole_turns else [self.main]
         return idle_options(Referee(self.house), attacks, self.pair, scene, whole_turns)
-
-    def likeness(self) -> Hashable:
-        """Weapons that differ only in name, reach, size or skill fight alike."""
-        situation, form, referee = self.setup.situation, self.handling.form, Referee(self.house)
-        unready = situation.stowed or situation.unfamiliar
-        if self.pair or self.stab or self.kit.folding or self.setup.others or unready:
-            return self
-        rolls = [referee.recall(roll_of, self.handling, rushed, bool(situation.prone)) for rushed in (False, True)]
-        price = self.kit.arm.weapon.single_use and self.kit.arm.weapon.price
-        manner = form.use, form.time, form.after_stab, form.primed, form.returns, form.tethered
-        spares = self.kit.spares(Fighter()), self.kit.arm.weapon.has_spares
-        return situation, manner, spares, self.kit.supply, price, *[_figures(roll, situation) for roll in rolls]
 
     def macro(self, scene: Scene, referee: Referee) -> Macro:
         handling, form = self.handling, self.handling.form

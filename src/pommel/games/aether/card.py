@@ -22,11 +22,7 @@ from pommel.games.aether.skills import MECHANICS_DR
 from pommel.games.aether.state import AMMUNITION_SLOTS, WEAPON_SLOTS
 from pommel.games.aether.supply import Supply, supply_of
 from pommel.games.aether.weapon import Arm, Category, Score, Setup, Weapon
-from pommel.kernel.damage import HALF, notation
-from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Catalog
-from pommel.kernel.sheets import Facts, Finding, Line
-from pommel.kernel.steps import Amount, shown
+from pommel.kernel import HALF, Amount, Catalog, Facts, Finding, Line, Referee, notation, shown
 
 
 def facts(weapon: Weapon, catalog: Catalog) -> Facts:

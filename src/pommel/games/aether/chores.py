@@ -12,7 +12,7 @@ from pommel.games.aether.handling import Handling, Kit
 from pommel.games.aether.measures import CHANGE_EQUIPMENT, ticks
 from pommel.games.aether.situation import Use
 from pommel.games.aether.state import AMMUNITION_SLOTS, WEAPON_SLOTS, Fighter, Place
-from pommel.kernel.play import Play
+from pommel.kernel import Play
 
 PRIMING = ticks(1)
 PULLING = ticks("1.5")

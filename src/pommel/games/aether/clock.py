@@ -5,9 +5,7 @@ from msgspec.structs import replace
 from pommel.games.aether.measures import ROUND, Ticks, seconds, ticks
 from pommel.games.aether.situation import Situation
 from pommel.games.aether.state import Fighter, Task
-from pommel.kernel.play import Play
-from pommel.kernel.referee import Referee
-from pommel.kernel.steps import Amount
+from pommel.kernel import Amount, Play, Referee
 
 
 def quickened(referee: Referee, time: Ticks, dex: Amount) -> Ticks:

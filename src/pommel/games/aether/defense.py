@@ -7,10 +7,20 @@ from pommel.games.aether.harm import covers
 from pommel.games.aether.measures import lean
 from pommel.games.aether.situation import Situation
 from pommel.games.aether.state import Fighter
-from pommel.kernel.damage import HALF, Bypassed, DamageStage, Reduce, Scale
-from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Catalog
-from pommel.kernel.steps import Amount, Step, counted, shown, total
+from pommel.kernel import (
+    HALF,
+    Amount,
+    Bypassed,
+    Catalog,
+    DamageStage,
+    Reduce,
+    Referee,
+    Scale,
+    Step,
+    counted,
+    shown,
+    total,
+)
 
 
 def _worn(referee: Referee, catalog: Catalog, given: Fraction | str, suffix: str = "") -> Amount:

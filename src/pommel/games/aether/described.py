@@ -8,7 +8,7 @@ from pommel.games.aether.hooks import Asked, Definition, Feed, Folding, Form
 from pommel.games.aether.measures import STANDARD_REACH_M, ticks
 from pommel.games.aether.situation import Grip, Use
 from pommel.games.aether.weapon import Range, Score
-from pommel.kernel.damage import Term
+from pommel.kernel import Term
 
 SPLIT = "split"
 TETHER_M = 6

@@ -9,7 +9,7 @@ from msgspec import Struct
 from pommel.errors import BadInput, quoted
 from pommel.games.aether.measures import Ticks, lean, ticks
 from pommel.games.aether.weapon import Range
-from pommel.kernel.steps import Amount
+from pommel.kernel import Amount
 from pommel.parsing import cells
 
 LONGEST_S = 3_600

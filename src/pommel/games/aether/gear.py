@@ -7,7 +7,7 @@ from msgspec import Struct
 from pommel.errors import BadInput, quoted
 from pommel.games.aether import figures
 from pommel.games.aether.measures import lean
-from pommel.kernel.steps import Amount
+from pommel.kernel import Amount
 from pommel.parsing import cells, tables
 from pommel.parsing.tables import Cells, Column, DataTable
 

@@ -19,8 +19,7 @@ from pommel.games.aether.state import Fighter, Item, Place
 from pommel.games.aether.supply import Supply, supply_of
 from pommel.games.aether.traits import definitions
 from pommel.games.aether.weapon import Arm, Category, Score, Way, Weapon
-from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Catalog
+from pommel.kernel import Catalog, Referee
 
 
 class Kit(Struct, frozen=True, eq=False):
@@ -113,9 +112,9 @@ def opened(actor: Fighter, kit: Kit) -> Fighter:
     if situation.unfamiliar is not None and weapon.category is Category.MECHANICAL:
         item = replace(item, unfamiliar=situation.unfamiliar)
     if situation.spares is not None and supply:
-        actor = actor.stocked(supply.stock, situation.spares * supply.needs[0][1])
+        actor = actor.with_stock(supply.stock, situation.spares * supply.needs[0][1])
     elif situation.spares is not None and weapon.has_spares:
-        actor = actor.stocked(weapon.name, situation.spares)
+        actor = actor.with_stock(weapon.name, situation.spares)
     actor = clocked(actor, situation)
     return actor if item == before else actor.with_item(item)
 

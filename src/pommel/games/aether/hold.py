@@ -8,9 +8,7 @@ from pommel.games.aether.rows import WEAPONS
 from pommel.games.aether.situation import Ability, Grip, Situation, Use
 from pommel.games.aether.traits import definitions
 from pommel.games.aether.weapon import WEAPON_SKILLS, Arm, Score, Weapon
-from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Catalog
-from pommel.kernel.steps import Amount, shown
+from pommel.kernel import Amount, Catalog, Referee, shown
 
 OTHER_SKILLS = ("appraisal", "mechanics")
 

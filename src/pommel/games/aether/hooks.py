@@ -10,9 +10,7 @@ from pommel.dice.pool import Formula
 from pommel.games.aether.measures import STANDARD_REACH_M, Ticks
 from pommel.games.aether.situation import Situation, Use
 from pommel.games.aether.weapon import Range, Score, Weapon
-from pommel.kernel.damage import Term
-from pommel.kernel.referee import Referee
-from pommel.kernel.steps import Amount
+from pommel.kernel import Amount, Referee, Term
 
 
 class Edge(Struct, frozen=True):

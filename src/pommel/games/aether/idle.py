@@ -15,8 +15,8 @@ from pommel.games.aether.roll import riders_by_type
 from pommel.games.aether.situation import DEFENSE_PARTS, Grip, Leftover, Situation, Use
 from pommel.games.aether.state import Fighter, Scene
 from pommel.games.aether.weapon import Category, Score
-from pommel.kernel.referee import Referee
-from pommel.kernel.unused import Idle, idle_in_all
+from pommel.kernel import Idle, Referee
+from pommel.kernel.unused import idle_in_all
 
 _PARTS = " ".join(DEFENSE_PARTS)
 

@@ -6,9 +6,7 @@ from pommel.games.aether.rows import WEAPONS
 from pommel.games.aether.situation import Use
 from pommel.games.aether.traits import in_order
 from pommel.games.aether.weapon import Likeness, Way, Weapon
-from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Catalog
-from pommel.kernel.sheets import Trait
+from pommel.kernel import Catalog, ListedTrait, Referee
 
 
 def completed(weapon: Weapon, catalog: Catalog, referee: Referee | None = None) -> Weapon:
@@ -64,8 +62,8 @@ def _part(weapon: Weapon, like: Likeness, model: Weapon, way: Way, first: bool) 
     )
 
 
-def _listed(weapon: Weapon, models: list[Weapon]) -> list[Trait]:
-    borrowed: dict[str, Trait] = {}
+def _listed(weapon: Weapon, models: list[Weapon]) -> list[ListedTrait]:
+    borrowed: dict[str, ListedTrait] = {}
     for model in models:
         for trait in model.listed:
             if trait.rule not in weapon.traits:

@@ -3,8 +3,7 @@
 from enum import IntEnum, StrEnum
 from fractions import Fraction
 
-from pommel.kernel.damage import HALF
-from pommel.kernel.steps import Amount, shown
+from pommel.kernel import HALF, Amount, shown
 
 Ticks = int
 """Time in half-seconds, the smallest time cost that there is."""

@@ -8,9 +8,8 @@ from pommel.games.aether.handling import Handling, handle, kit_of
 from pommel.games.aether.situation import Situation, Use
 from pommel.games.aether.state import Fighter
 from pommel.games.aether.weapon import Arm, Setup
+from pommel.kernel import Referee, weapon_of
 from pommel.kernel.options import fields_by_attribute
-from pommel.kernel.referee import Referee
-from pommel.kernel.state import weapon_of
 
 _OF_THE_PAIR = {"proficiency", "proficiencies", "strength", "size", "made_for", "grip"}
 """What a second weapon's own options can change: the Armor that it gives, and whether it can be held."""

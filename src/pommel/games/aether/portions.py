@@ -7,10 +7,7 @@ from msgspec.structs import replace
 
 from pommel.games.aether.defense import resistances
 from pommel.games.aether.situation import Situation
-from pommel.kernel.damage import Damage, DamageStage, Reduce, Term
-from pommel.kernel.play import Play
-from pommel.kernel.referee import Referee
-from pommel.kernel.steps import Amount, Step, total
+from pommel.kernel import Amount, Damage, DamageStage, Play, Reduce, Referee, Step, Term, total
 
 
 class Portion(Struct, frozen=True, cache_hash=True):

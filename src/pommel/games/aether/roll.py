@@ -14,10 +14,7 @@ from pommel.games.aether.hooks import Edge
 from pommel.games.aether.measures import lean
 from pommel.games.aether.portions import Portion
 from pommel.games.aether.weapon import WEAPON_SKILLS, Score
-from pommel.kernel.damage import HALF, Term, terms
-from pommel.kernel.play import Play
-from pommel.kernel.referee import Referee
-from pommel.kernel.steps import Amount, Step, counted, shown, total
+from pommel.kernel import HALF, Amount, Play, Referee, Step, Term, counted, shown, terms, total
 from pommel.parsing.cells import Rider
 
 

@@ -13,7 +13,7 @@ from pommel.games.aether.harm import PHYSICAL, SHARP, damage_type
 from pommel.games.aether.situation import Use
 from pommel.games.aether.traits import in_order, read_trait
 from pommel.games.aether.weapon import Category, Likeness, Range, Score, Way, Weapon
-from pommel.kernel.sheets import Trait
+from pommel.kernel import ListedTrait
 from pommel.parsing import cells, tables
 from pommel.parsing.tables import Cells, Column, DataTable
 
@@ -41,7 +41,7 @@ def _category(row: Cells) -> Category:
     return Category.NORMAL
 
 
-def _traits(row: Cells) -> tuple[dict[str, Any], list[Trait], str]:
+def _traits(row: Cells) -> tuple[dict[str, Any], list[ListedTrait], str]:
     """The implemented traits' arguments, all traits as written, and any range that one of them gives."""
     traits, listed, span = {}, [], ""
     for text in cells.listed(row.text("traits")):
@@ -49,7 +49,7 @@ def _traits(row: Cells) -> tuple[dict[str, Any], list[Trait], str]:
         if (found := _RANGE_IN_TRAIT.search(text)) and figures.is_span(found[1]):
             span, bare = found[1], text.replace(found[0], "") or "thrown"
         id, argument = read_trait(row.text("name").partition(",")[0] if _is_description(text) else bare)
-        listed.append(Trait(text, id))
+        listed.append(ListedTrait(text, id))
         if id:
             traits[id] = argument
     return traits, listed, span
@@ -148,9 +148,9 @@ def _read(row: Cells) -> Weapon:
         if id and use in ways and id not in traits:
             row.assume(f"the {text} property")
             traits[id] = argument
-            listed.append(Trait(text, id))
+            listed.append(ListedTrait(text, id))
     if "/" in written[:1] and "ammunition" not in traits:
-        listed.append(Trait(f"second damage {written[1:]}", None))
+        listed.append(ListedTrait(f"second damage {written[1:]}", None))
     return Weapon(
         name=row.text("name"),
         category=category,

@@ -12,10 +12,8 @@ from pommel.games.aether.situation import MAX_SCORE, Situation
 from pommel.games.aether.state import Scene
 from pommel.games.aether.upkeep import taken_up
 from pommel.games.aether.weapon import Category, Weapon
+from pommel.kernel import Play, Setup, shown
 from pommel.kernel.options import scene as option
-from pommel.kernel.play import Play
-from pommel.kernel.setup import Setup
-from pommel.kernel.steps import shown
 
 MECHANICS_DR = 14
 

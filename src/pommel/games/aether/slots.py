@@ -15,10 +15,8 @@ from pommel.games.aether.situation import Situation
 from pommel.games.aether.state import AMMUNITION_SLOTS, WEAPON_SLOTS, Fighter, Scene
 from pommel.games.aether.upkeep import taken_up
 from pommel.games.aether.weapon import Arm, Weapon
+from pommel.kernel import Catalog, Play, Referee, Setup
 from pommel.kernel.options import scene as option
-from pommel.kernel.play import Play
-from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Catalog, Setup
 
 
 class Wielding(Situation, frozen=True, kw_only=True):
@@ -89,9 +87,9 @@ def outfit(
         weapon, full = kit.arm.weapon, fighter.slots_used + kit.fresh.slots > WEAPON_SLOTS
         fighter = opened(fighter.with_item(replace(kit.fresh, stowed=full and kit.fresh.slots > 0)), kit)
         if weapon.has_spares and fighter.spares(weapon.name) is None:
-            fighter = fighter.stocked(weapon.name, 0)
+            fighter = fighter.with_stock(weapon.name, 0)
         if kit.supply and not kit.item(fighter).stowed and kit.supply.stock not in pouches:
             pouches.append(kit.supply.stock)
     for name, count in ammunition.items():
-        fighter = fighter.stocked(_stock_name(name, kits, catalog), count)
+        fighter = fighter.with_stock(_stock_name(name, kits, catalog), count)
     return replace(fighter, pouches=tuple(pouches[:AMMUNITION_SLOTS]))

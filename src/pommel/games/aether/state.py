@@ -10,8 +10,7 @@ from msgspec.structs import replace
 from pommel.games.aether.described import SPLIT
 from pommel.games.aether.measures import ROUND, Ticks, seconds
 from pommel.games.aether.situation import Grip, Use
-from pommel.kernel import state
-from pommel.kernel.steps import shown
+from pommel.kernel import shown, state
 
 WEAPON_SLOTS = 4
 AMMUNITION_SLOTS = 2

@@ -13,9 +13,7 @@ from pommel.games.aether.measures import seconds
 from pommel.games.aether.state import Fighter, Item
 from pommel.games.aether.traits import definitions
 from pommel.games.aether.weapon import Weapon
-from pommel.kernel.play import Play
-from pommel.kernel.setup import Catalog
-from pommel.kernel.steps import Amount
+from pommel.kernel import Amount, Catalog, Play
 
 LOADING = "loading"
 ENDLESS_SPARES = "spares do not run out unless they are counted"

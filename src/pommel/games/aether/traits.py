@@ -9,7 +9,7 @@ from pommel.games.aether.described import EXOTIC, MECHANICAL, NORMAL
 from pommel.games.aether.hooks import Definition
 from pommel.games.aether.properties import PROPERTIES
 from pommel.games.aether.weapon import Weapon
-from pommel.kernel.book import Rule
+from pommel.kernel import Rule
 from pommel.parsing import cells
 
 _SECTIONS = {

@@ -17,11 +17,10 @@ from pommel.games.aether.pairing import guard_of
 from pommel.games.aether.situation import Situation, Use
 from pommel.games.aether.state import Fighter, Place, Scene
 from pommel.games.aether.weapon import Setup, Weapon
+from pommel.kernel import Play, Referee
 from pommel.kernel import setup as kernel
-from pommel.kernel.harm import GivenDamage, read_amount
 from pommel.kernel.options import scene as option
-from pommel.kernel.play import Play
-from pommel.kernel.referee import Referee
+from pommel.toolkit.harm import GivenDamage, read_amount
 
 PULL_LIMIT_LB = 5
 
@@ -158,7 +157,7 @@ def recover(setup: Setup, scene: Scene, play: Play) -> Scene:
         return scene
     found, to_hand = max(item.lying, 1), item.place is Place.GONE
     if found > to_hand and kit.arm.weapon.has_spares:
-        actor = actor.stocked(name, (actor.spares(name) or 0) + found - to_hand)
+        actor = actor.with_stock(name, (actor.spares(name) or 0) + found - to_hand)
     play.effect("ammunition", f"{found} picked up.")
     return scene.with_actor(actor.with_item(replace(item, lying=0, place=Place.HAND if to_hand else item.place)))
 
@@ -178,7 +177,7 @@ def buy(setup: kernel.Setup[Weapon, Counting], scene: Scene, play: Play) -> Scen
             weapon.price and weapon.price * setup.situation.quality.price_factor,
         )
     for name, count in bought.items():
-        actor = actor.stocked(name, (actor.spares(name) or 0) + count)
+        actor = actor.with_stock(name, (actor.spares(name) or 0) + count)
     price = "at a price that the GM sets" if each is None else f"for {money(each * shots)}"
     play.begin(f"Buy for {weapon.name}")
     play.effect("ammunition", f"{' and '.join(f'{name} ({count})' for name, count in bought.items())}, {price}.")

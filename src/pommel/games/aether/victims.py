@@ -9,8 +9,7 @@ from pommel.games.aether.handling import Handling, handle
 from pommel.games.aether.measures import metres
 from pommel.games.aether.situation import Situation, Use
 from pommel.games.aether.weapon import Range, Setup
-from pommel.kernel.referee import Referee
-from pommel.kernel.steps import TARGET
+from pommel.kernel import TARGET, Referee
 
 
 class Victim(Struct, frozen=True, eq=False):

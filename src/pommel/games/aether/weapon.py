@@ -9,9 +9,7 @@ from msgspec import Struct
 from pommel.dice.pool import Formula
 from pommel.games.aether.measures import Size, Ticks
 from pommel.games.aether.situation import Situation, Use
-from pommel.kernel import setup
-from pommel.kernel.sheets import Trait
-from pommel.kernel.steps import Amount, shown
+from pommel.kernel import Amount, ListedTrait, setup, shown
 from pommel.parsing.cells import Rider
 
 WEAPON_SKILLS = ("archery", "firearm", "large", "medium", "polearm", "small", "throwing", "unarmed")
@@ -81,7 +79,7 @@ class Weapon(Struct, frozen=True, kw_only=True, eq=False):
     riders: tuple[Rider, ...]
     range: Range | None
     traits: dict[str, Any]
-    listed: tuple[Trait, ...]
+    listed: tuple[ListedTrait, ...]
     like: Likeness | None = None
     parts: "dict[Use, Weapon]" = {}
     fallbacks: tuple[Use, ...] = ()

@@ -6,17 +6,15 @@ from typing import Annotated, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from pommel.games.celesia.harm import Powder
-from pommel.games.celesia.situation import Grip
-from pommel.kernel import state
-from pommel.kernel.referee import Referee
-from pommel.kernel.steps import Amount
+from pommel import kernel
+from pommel.games.celesia.conditions import CONDITIONS
+from pommel.games.celesia.equipment.damage_types import Powder
+from pommel.games.celesia.options import Grip
+from pommel.kernel import Amount, Referee
+from pommel.messages import plural
+from pommel.toolkit.hands import Handed, Throwable
 
 ACTS = 3
-
-
-def in_acts(count: int) -> str:
-    return f"{count} act{'s' * (count != 1)}"
 
 
 class Wear(StrEnum):
@@ -26,8 +24,8 @@ class Wear(StrEnum):
     DESTROYED = "destroyed"
 
 
-class Item(state.Item, frozen=True):
-    """`ramming` is a shot that will be loaded as the next turn starts. `lying` counts those thrown.
+class Item(Throwable, frozen=True):
+    """`ramming` is a shot that will be loaded as the next turn starts.
 
     Of a stack to throw, `wear` is that of the one in hand or last thrown. `lying_broken` and `spare_broken` count
     the others that are broken.
@@ -37,7 +35,6 @@ class Item(state.Item, frozen=True):
     ammo: str = ""
     powder: Powder | None = None
     ramming: int = 0
-    lying: int = 0
     grip: Grip | None = None
     lying_broken: int = 0
     spare_broken: int = 0
@@ -84,11 +81,10 @@ class Turn(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fie
     planned: Annotated[int, Meta(ge=0)] = 0
 
 
-class Fighter(state.Creature[Item], frozen=True):
-    """`held` has the item in each busy hand. Only a table keeps track of it."""
+class Fighter(Handed[Item], frozen=True):
+    """`held` has an item once for each hand that it fills."""
 
     turn: Turn = Turn()
-    held: tuple[str, ...] | None = None
 
     def in_hand(self) -> list[str]:
         """`held`, less what has been thrown: a hand keeps its place until another is drawn."""
@@ -98,40 +94,32 @@ class Fighter(state.Creature[Item], frozen=True):
         held = dict.fromkeys(self.in_hand())
         phrases = [f"holding {' and '.join(held)}"] if held else []
         if self.turn.acts:
-            phrases.append(f"{in_acts(self.turn.acts)} used")
+            phrases.append(f"{plural(self.turn.acts, 'act')} used")
         return phrases + ["reaction used"] * self.turn.reacted
 
     def ammunition(self) -> int:
         return super().ammunition() + sum(item.ramming for item in self.items)
 
     def endurance(self) -> Amount | None:
-        out = self.conditions and (self.condition("dead") or self.condition("unconscious"))
-        return 0 if out else super().endurance()
+        return 0 if any(each.down for each in CONDITIONS.on(self)) else super().endurance()
 
     def acts_left(self, haste: bool) -> int:
-        slowed = bool(self.conditions) and self.condition("slowed") is not None
-        return ACTS + haste - slowed - self.turn.acts
+        return ACTS + haste - self.turn.acts + sum([each.actions for each in CONDITIONS.on(self)])
 
     def need_acts(self, referee: Referee, acts: int, haste: bool, doing: str) -> None:
         if acts and acts > (left := self.acts_left(haste)):
-            short = f"{doing} takes {in_acts(acts)}, and this turn has {max(left, 0)} left."
+            short = f"{doing} takes {plural(acts, 'act')}, and this turn has {max(left, 0)} left."
             referee.forbid("turn", f"{short} End the turn first.")
 
     def acting(self, referee: Referee, acts: int, haste: bool, doing: str) -> "Fighter":
         self.need_acts(referee, acts, haste, doing)
         return replace(self, turn=replace(self.turn, acts=self.turn.acts + acts, moved=False))
 
-    def dropping(self, id: str) -> "Fighter":
-        return replace(self, held=self.held and tuple(each for each in self.held if each != id))
-
-    def without_item(self, id: str) -> Self:
-        return replace(super().without_item(id), held=self.dropping(id).held)
-
     def healed(self, amount: Amount, most: Amount) -> Self:
-        return super().healed(amount, most).without_condition("bleeding", "unconscious")
+        return CONDITIONS.healed(super().healed(amount, most))
 
     def noting(self, **changes: object) -> "Fighter":
         return replace(self, turn=replace(self.turn, **changes))
 
 
-Scene = state.Scene[Fighter]
+Scene = kernel.Scene[Fighter]

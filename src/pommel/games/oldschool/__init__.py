@@ -16,12 +16,9 @@ from pommel.games.oldschool.state import Fighter, Turn
 from pommel.games.oldschool.traits import TRAITS
 from pommel.games.oldschool.use import Arm, Setup
 from pommel.games.oldschool.weapon import WEAPONS, Weapon
-from pommel.kernel.book import Rule
-from pommel.kernel.game import Game
-from pommel.kernel.referee import House, Referee
-from pommel.kernel.setup import Catalog
-from pommel.kernel.sheets import Facts, Finding, Line
+from pommel.kernel import Catalog, Facts, Finding, Game, House, Line, ListedTrait, Referee, Rule
 from pommel.parsing.statline import StatLine
+from pommel.toolkit.conditions import Conditions, ConditionType
 
 
 class OldSchool(Game[Weapon, Situation, Fighter]):
@@ -30,20 +27,25 @@ class OldSchool(Game[Weapon, Situation, Fighter]):
     sweep = range(11)
     defenses = ("defense", "armor", "contact_ac")
     example = "long sword --level 3 --str 17 --armor chain --shield"
-    conditions = (
-        "choking",
-        "dead",
-        "disarmed",
-        "dismounted",
-        "entangled",
-        "helpless",
-        "hindered",
-        "immobile",
-        "prone",
-        "restrained",
-        SHIELD_LOWERED,
-        "surprised",
-        "unconscious",
+    conditions = Conditions(
+        *[
+            ConditionType(name)
+            for name in (
+                "choking",
+                "dead",
+                "disarmed",
+                "dismounted",
+                "entangled",
+                "helpless",
+                "hindered",
+                "immobile",
+                "prone",
+                "restrained",
+                SHIELD_LOWERED,
+                "surprised",
+                "unconscious",
+            )
+        ]
     )
     makes_routines = True
     situation = Situation
@@ -76,11 +78,14 @@ class OldSchool(Game[Weapon, Situation, Fighter]):
     def unplayed_turn(self, creature: Fighter) -> Fighter:
         return self.begin_turn(self.end_turn(creature.without_condition("prone", "surprised")))
 
-    def outfit(self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]) -> Fighter:
+    def outfit(
+        self, referee: Referee, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]
+    ) -> Fighter:
         lenient = Referee(House(self.rulings_by_id).lenient())
         return upkeep.outfit(lenient, creature, setup, arms, ammunition)
 
-    def trial(self, weapon: Weapon, trait: str, listed: str) -> tuple[Weapon, Mapping[str, object]] | None:
+    def trial(self, weapon: Weapon, given: ListedTrait) -> tuple[Weapon, Mapping[str, object]] | None:
+        trait = given.rule or ""
         if (options := TRAITS[trait].trial) is None:
             return None
         rest = {id: figure for id, figure in weapon.traits.items() if id != trait}

@@ -13,9 +13,7 @@ from pommel.games.oldschool.state import Fighter, Scene, Tie, Wear
 from pommel.games.oldschool.traits import TRAITS, Wound
 from pommel.games.oldschool.use import Mode, Use
 from pommel.games.oldschool.weapon import Kind
-from pommel.kernel.play import Play
-from pommel.kernel.state import Condition
-from pommel.kernel.steps import Outcome
+from pommel.kernel import Condition, Outcome, Play
 
 SHIELD_LOWERED = "shield lowered"
 

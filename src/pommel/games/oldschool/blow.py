@@ -16,10 +16,7 @@ from pommel.games.oldschool.situation import Situation
 from pommel.games.oldschool.traits import Moment
 from pommel.games.oldschool.use import Mode, Use, hand_penalty
 from pommel.games.oldschool.weapon import Kind
-from pommel.kernel.damage import Damage
-from pommel.kernel.play import Check
-from pommel.kernel.referee import Referee
-from pommel.kernel.steps import Step, counted, shown, total
+from pommel.kernel import Check, Damage, Referee, Step, counted, shown, total, whole_total
 
 BANDS = (("short", 0), ("medium", -2), ("long", -5))
 OSRIC_20_BONUS = 5
@@ -55,8 +52,7 @@ def blow_of(referee: Referee, use: Use, facing: Situation, footing: Footing) -> 
     band = _band(referee, use, facing)
     modifiers = use.attack + counted(band, *_hindrances(referee, use, footing))
     needed = (aac0_of(referee, use), *_armor_class(referee, use, facing, armor, footing))
-    slides = "envelop" not in use.weapon.traits or facing.contact_ac is None
-    check = attack_check(referee, "attack", modifiers, needed, slides=slides)
+    check = attack_check(referee, "attack", modifiers, needed)
     if harmless := why_harmless(referee, use, armor):
         return Blow(check, (), footing.opening, harmless)
     now = Moment(
@@ -78,12 +74,10 @@ def _is_sudden(referee: Referee, use: Use, now: Moment, damages: tuple[Damage, .
     return damages != tuple(hit_damages(Referee(referee.house), use, replace(now, opening=not now.opening)))
 
 
-def attack_check(
-    referee: Referee, title: str, modifiers: tuple[Step, ...], needed: tuple[Step, ...], *, slides: bool = False
-) -> Check:
-    against = int(total(needed))
+def attack_check(referee: Referee, title: str, modifiers: tuple[Step, ...], needed: tuple[Step, ...]) -> Check:
+    against = whole_total(needed)
     face = against - total(modifiers)
-    in_doubt = not 1 < face <= 20 + OSRIC_20_BONUS
+    in_doubt = not isinstance(face, int) or not 1 < face <= 20 + OSRIC_20_BONUS
     automatic = (referee.ruling("naturals") if in_doubt else referee.house.choice("naturals")) == "automatic"
     return Check(
         "attack-roll",
@@ -94,7 +88,6 @@ def attack_check(
         needed,
         fails_to=int(automatic),
         passes_from=20 if automatic or face <= 20 + OSRIC_20_BONUS else None,
-        slides=slides,
     )
 
 

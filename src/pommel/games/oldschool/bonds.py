@@ -7,8 +7,7 @@ from pommel.errors import Illegal
 from pommel.games.oldschool import entangle, supply
 from pommel.games.oldschool.state import Bond, Scene, Tie, Wear
 from pommel.games.oldschool.use import Setup, Use, ready
-from pommel.kernel.play import Play
-from pommel.kernel.state import Condition
+from pommel.kernel import Condition, Play
 
 _EXAMPLES = {Tie.LINE: "lasso", Tie.NET: "net", Tie.GARROTE: "garrote"}
 

@@ -21,13 +21,8 @@ from pommel.games.oldschool.statlines import further_attacks
 from pommel.games.oldschool.traits import TRAITS
 from pommel.games.oldschool.use import Arm, Mode, Setup, Use, ready, second_arm
 from pommel.games.oldschool.weapon import Kind
-from pommel.kernel import game
-from pommel.kernel.damage import notation
-from pommel.kernel.play import Play
-from pommel.kernel.referee import Referee
-from pommel.kernel.sheets import Macro
-from pommel.kernel.steps import total
-from pommel.kernel.unused import Idle
+from pommel.kernel import Action, Idle, Macro, Play, Referee, game, notation, total
+from pommel.kernel.actions import Transition
 
 
 def in_hands(referee: Referee, setup: Setup) -> tuple[Use, Use | None]:
@@ -74,8 +69,6 @@ class Matchup(game.Matchup[Fighter]):
         self.uses = tuple(use for use in (self.main, *self.further, self.off, self.thrown) if use)
         several_foes = setup.others and not is_big_net(self.main)
         self.whole_turn = bool(self.off or self.thrown or several_foes or setup.situation.tied_speed)
-        choice = referee.house.choice
-        self._slides = choice("naturals") == "automatic" and choice("unknown-armor") == "ignored"
         self._check_options(referee)
         for use in self.uses:
             referee.recall(blow_of, use, use.situation, Footing())
@@ -130,7 +123,11 @@ class Matchup(game.Matchup[Fighter]):
     def attack(self, scene: Scene, play: Play) -> Scene:
         return self._strike(self._next_use(scene.actor) or self.main, scene, play)
 
-    def next_action(self, scene: Scene) -> game.Action[Fighter] | None:
+    def next_action(self, scene: Scene) -> Action[Fighter] | None:
+        run = self._next(scene)
+        return Action("attack", run) if run else None
+
+    def _next(self, scene: Scene) -> Transition[Fighter] | None:
         actor, main = scene.actor, self.main
         if use := self._next_use(actor):
             return partial(self._strike, use)
@@ -190,9 +187,6 @@ class Matchup(game.Matchup[Fighter]):
 
         setup = self.setup.under(replace(self.setup.situation, **{attribute: default}))
         return Matchup(replace(setup, other_arm=other_arm), Referee(self.house)).uses
-
-    def slides(self, option: str) -> int:
-        return -int(self._slides and option == "defense")
 
     def macro(self, scene: Scene, referee: Referee) -> Macro:
         use = self.main

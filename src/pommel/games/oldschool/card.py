@@ -8,9 +8,7 @@ from pommel.games.oldschool.hands import either_hand, hands_needed, length_ft, s
 from pommel.games.oldschool.situation import Material, Situation
 from pommel.games.oldschool.use import Setup
 from pommel.games.oldschool.weapon import ARMOR_TYPES, Kind, Weapon
-from pommel.kernel.referee import Referee
-from pommel.kernel.sheets import Facts, Line
-from pommel.kernel.steps import Amount, shown
+from pommel.kernel import Amount, Facts, Line, Referee, shown
 
 _MAN_SIZED = Situation()
 

@@ -11,9 +11,7 @@ from pommel.games.oldschool.situation import Grip
 from pommel.games.oldschool.training import WARRIORS_ONLY, family, family_named
 from pommel.games.oldschool.use import Arm, Mode, Setup, Use, ready
 from pommel.games.oldschool.weapon import WEAPONS, Weapon
-from pommel.kernel.referee import Referee
-from pommel.kernel.sheets import Finding
-from pommel.kernel.steps import shown
+from pommel.kernel import Finding, Referee, shown
 
 SIEGE_WEAPONS = frozenset(["ballista", "catapult", "trebuchet", "ram", "siege"])
 

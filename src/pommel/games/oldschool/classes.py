@@ -17,10 +17,7 @@ from pommel.games.oldschool.figures import (
     by_level,
 )
 from pommel.games.oldschool.situation import Situation
-from pommel.kernel.play import Check
-from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Catalog
-from pommel.kernel.steps import Step, counted
+from pommel.kernel import Catalog, Check, Referee, Step, counted
 
 WARRIORS = frozenset(["fighter", "paladin", "ranger"])
 CLASSLESS_PENALTY = -2

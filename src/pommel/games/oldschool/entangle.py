@@ -5,8 +5,7 @@ from pommel.games.oldschool.classes import target_save
 from pommel.games.oldschool.situation import Situation
 from pommel.games.oldschool.state import Bond, Scene, Tie
 from pommel.games.oldschool.use import Use
-from pommel.kernel.play import Play, Roll
-from pommel.kernel.steps import Step
+from pommel.kernel import Play, Roll, Step
 
 SNAG_MARGIN = 5
 HAND_NET_FT = 5

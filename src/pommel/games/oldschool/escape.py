@@ -16,12 +16,9 @@ from pommel.games.oldschool.situation import Situation
 from pommel.games.oldschool.state import Bond, Fighter, Scene, Tie, Wear
 from pommel.games.oldschool.use import Arm, Setup, ready
 from pommel.games.oldschool.weapon import Weapon
+from pommel.kernel import Check, Damage, Play, Referee, Step, counted, total
 from pommel.kernel import setup as kernel
-from pommel.kernel.damage import Damage
 from pommel.kernel.options import scene as option
-from pommel.kernel.play import Check, Play
-from pommel.kernel.referee import Referee
-from pommel.kernel.steps import Step, counted, total
 
 LINE_AC = 4
 CRUSHING_FROM = 4

@@ -10,8 +10,7 @@ from msgspec import Struct
 
 from pommel.errors import BadInput, MissingFigures, quoted
 from pommel.games.oldschool.scale import AVERAGE, Score, read_strength
-from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Catalog
+from pommel.kernel import Catalog, Referee
 from pommel.parsing import cells, tables
 from pommel.parsing.tables import Cells, Column, DataTable
 

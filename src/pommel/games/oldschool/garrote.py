@@ -19,15 +19,22 @@ from pommel.games.oldschool.situation import Hold
 from pommel.games.oldschool.state import Bond, Fighter, Scene, Tie
 from pommel.games.oldschool.use import Setup, ready
 from pommel.games.oldschool.weapon import WEAPONS
-from pommel.kernel import game
+from pommel.kernel import (
+    Action,
+    Condition,
+    Idle,
+    Macro,
+    Outcome,
+    Play,
+    Referee,
+    game,
+    notation,
+    plain_damage,
+    total,
+    weapon_of,
+)
 from pommel.kernel import setup as kernel
-from pommel.kernel.damage import notation, plain_damage
-from pommel.kernel.play import Play
-from pommel.kernel.referee import Referee
-from pommel.kernel.sheets import Macro
-from pommel.kernel.state import Condition, weapon_of
-from pommel.kernel.steps import Outcome, total
-from pommel.kernel.unused import Idle
+from pommel.kernel.actions import Transition
 
 ON_THE_HELPLESS = Formula(flat=4)
 STRANGLE_HOLD = Formula((Pool(1, 4),))
@@ -60,7 +67,11 @@ class Strangling(game.Matchup[Fighter]):
     def open(self, scene: Scene) -> Scene:
         return scene.with_actor(supply.opened(self.use, replace(scene.actor, engaged=False)))
 
-    def next_action(self, scene: Scene) -> game.Action[Fighter] | None:
+    def next_action(self, scene: Scene) -> Action[Fighter] | None:
+        run = self._next(scene)
+        return Action("attack", run) if run else None
+
+    def _next(self, scene: Scene) -> Transition[Fighter] | None:
         over = scene.actor.turn.spent_on or scene.target.has("dead") or self._elsewhere(scene)
         return None if over or any(unusable(self.use, scene.actor)) else self.attack
 

@@ -6,8 +6,7 @@ from fractions import Fraction
 from pommel.games.oldschool.scale import Size, words
 from pommel.games.oldschool.situation import Grip, Situation
 from pommel.games.oldschool.weapon import Kind, Weapon
-from pommel.kernel.referee import Referee
-from pommel.kernel.steps import shown
+from pommel.kernel import Referee, shown
 
 POLEARM_FT = 8
 SHORT_BODY_FT = 5

@@ -12,9 +12,20 @@ from pommel.games.oldschool.scale import Size
 from pommel.games.oldschool.situation import Situation
 from pommel.games.oldschool.traits import TRAITS, Moment
 from pommel.games.oldschool.use import Use
-from pommel.kernel.damage import AtLeast, Bypassed, Damage, DamageStage, Reduce, plain_damage, terms
-from pommel.kernel.referee import Referee
-from pommel.kernel.steps import Amount, Step, counted, total
+from pommel.kernel import (
+    Amount,
+    AtLeast,
+    Bypassed,
+    Damage,
+    DamageStage,
+    Reduce,
+    Referee,
+    Step,
+    counted,
+    plain_damage,
+    terms,
+    total,
+)
 from pommel.parsing.reduction import Reduction
 
 MINIMUM = AtLeast("attack-roll", "a hit deals at least 1")

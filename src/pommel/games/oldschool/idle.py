@@ -17,8 +17,8 @@ from pommel.games.oldschool.scale import MELEE_RANGE_FT
 from pommel.games.oldschool.situation import Material, Situation
 from pommel.games.oldschool.state import Fighter, Scene
 from pommel.games.oldschool.use import Mode, Use
-from pommel.kernel.referee import Referee
-from pommel.kernel.unused import Idle, idle_in_build, reasons
+from pommel.kernel import Idle, Referee
+from pommel.kernel.unused import idle_in_build, reasons
 
 _PLAIN = Situation()
 _GARROTE = "coif scales humanoid helpless in_combat surprised hold behind wary silent surprise_segments move_segments"

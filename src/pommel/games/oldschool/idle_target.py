@@ -7,7 +7,7 @@ from pommel.games.oldschool.entangle import needs_roll
 from pommel.games.oldschool.situation import Situation
 from pommel.games.oldschool.state import Scene
 from pommel.games.oldschool.use import Mode, Use
-from pommel.kernel.unused import Idle
+from pommel.kernel import Idle
 
 Aims = Sequence[tuple[Use, Situation]]
 """Each weapon with each target."""

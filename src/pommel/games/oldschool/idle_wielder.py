@@ -6,8 +6,7 @@ from pommel.games.oldschool import supply
 from pommel.games.oldschool.state import Fighter
 from pommel.games.oldschool.training import EXACTING_SCORE, WARRIORS_ONLY
 from pommel.games.oldschool.use import Mode, Use
-from pommel.kernel.referee import House
-from pommel.kernel.unused import Idle
+from pommel.kernel import House, Idle
 
 PRINTED = "the stat line's totals count it already"
 

@@ -12,10 +12,9 @@ from pommel.games.oldschool.situation import Situation
 from pommel.games.oldschool.state import Fighter, Scene
 from pommel.games.oldschool.use import Mode, Use, ready
 from pommel.games.oldschool.weapon import Weapon
+from pommel.kernel import ACTOR, TARGET, Play
 from pommel.kernel import setup as kernel
 from pommel.kernel.options import scene as option
-from pommel.kernel.play import Play
-from pommel.kernel.steps import ACTOR, TARGET
 
 _BLOWS = ("strikes first", "strikes twice first", "strikes twice first, then together")
 

@@ -12,9 +12,8 @@ from pommel.games.oldschool.state import Scene
 from pommel.games.oldschool.struggle import Judged, Result
 from pommel.games.oldschool.use import Mode, Setup, ready
 from pommel.games.oldschool.weapon import Weapon
+from pommel.kernel import Condition, Play
 from pommel.kernel import setup as kernel
-from pommel.kernel.play import Play
-from pommel.kernel.state import Condition
 
 
 def _changed(setup: Setup, **options: object) -> Setup:
@@ -46,7 +45,7 @@ def pummel(setup: Setup, scene: Scene, play: Play) -> Scene:
     bout = Matchup(_changed(setup if setup.arm else with_weapon(setup, "fist"), pummel=True), play, thorough=True)
     first = scene = bout.attack(bout.open(scene), play)
     while not scene.target.senseless and (action := bout.next_action(scene)):
-        scene = action(scene, play)
+        scene = action.run(scene, play)
     if scene is not first and not scene.target.senseless:
         play.begin("After the round")
         play.verdict("still conscious")

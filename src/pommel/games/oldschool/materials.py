@@ -6,8 +6,7 @@ from pommel.games.oldschool.figures import AMMUNITION
 from pommel.games.oldschool.scale import Size
 from pommel.games.oldschool.situation import Material, Situation
 from pommel.games.oldschool.weapon import Kind, Weapon
-from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Catalog
+from pommel.kernel import Catalog, Referee
 
 SILVER_SHOT_GP = 1
 SILVER_SMALL_GP = 25

@@ -7,8 +7,7 @@ from typing import Any
 from pommel.games.oldschool import escape, garrote, initiative, maneuvers, pulling, struggle, upkeep
 from pommel.games.oldschool.situation import Situation
 from pommel.games.oldschool.state import Fighter
-from pommel.kernel.game import Procedure
-from pommel.kernel.steps import ACTOR, TARGET
+from pommel.kernel import ACTOR, TARGET, Procedure
 
 _Maker = Callable[..., Procedure[Any]]
 _aimed: _Maker = partial(Procedure, targeted=True)

@@ -8,10 +8,9 @@ from pommel.games.oldschool.situation import Situation
 from pommel.games.oldschool.state import Bond, Scene, Tie
 from pommel.games.oldschool.use import Setup
 from pommel.games.oldschool.weapon import Weapon
+from pommel.kernel import ACTOR, TARGET, Play
 from pommel.kernel import setup as kernel
 from pommel.kernel.options import scene as option
-from pommel.kernel.play import Play
-from pommel.kernel.steps import ACTOR, TARGET
 
 PULL_FT = 30
 FOUGHT_PULL_FT = 10

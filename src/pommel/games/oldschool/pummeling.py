@@ -8,8 +8,7 @@ from pommel.games.oldschool.scale import Size
 from pommel.games.oldschool.situation import Situation
 from pommel.games.oldschool.training import Training, training, untrained
 from pommel.games.oldschool.weapon import WEAPONS, Weapon
-from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Arm, Catalog
+from pommel.kernel import Arm, Catalog, Referee
 
 
 def _in_metal(referee: Referee, catalog: Catalog, situation: Situation) -> bool:

@@ -7,9 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.games.oldschool.situation import Grip
-from pommel.kernel import state
-from pommel.kernel.referee import Referee
-from pommel.kernel.state import Condition
+from pommel.kernel import Condition, Referee, state
 
 SILVER_STRIKES = 3
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pommel.dice.pool import Formula
 from pommel.games.oldschool.traits import read_trait
 from pommel.games.oldschool.use import Mode, Setup, Use, ready, second_arm
-from pommel.kernel.referee import Referee
+from pommel.kernel import Referee
 from pommel.parsing import cells
 from pommel.parsing.statline import StatLine, other_attack, read_stat_line
 

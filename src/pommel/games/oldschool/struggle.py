@@ -11,11 +11,10 @@ from pommel.games.oldschool.state import Bond, Scene, Tie, Wear
 from pommel.games.oldschool.traits import percent_chance
 from pommel.games.oldschool.use import Setup
 from pommel.games.oldschool.weapon import Weapon
+from pommel.kernel import ACTOR, Play, Step
 from pommel.kernel import setup as kernel
 from pommel.kernel.options import scene as option
 from pommel.kernel.options import wielder
-from pommel.kernel.play import Play
-from pommel.kernel.steps import ACTOR, Step
 
 SMALL_BLADE_PCT = 15
 

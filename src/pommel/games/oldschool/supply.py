@@ -8,7 +8,7 @@ from pommel.games.oldschool import wear
 from pommel.games.oldschool.scale import Size
 from pommel.games.oldschool.state import Fighter, Item, Wear
 from pommel.games.oldschool.use import Mode, Use
-from pommel.kernel.play import Play
+from pommel.kernel import Play
 
 
 def loads(use: Use) -> bool:
@@ -37,7 +37,7 @@ def opened(use: Use, actor: Fighter) -> Fighter:
     if situation.loaded is not None and loads(use):
         item = replace(item, loaded=situation.loaded)
     if situation.spares is not None and use.stock:
-        actor = actor.stocked(use.stock, situation.spares + (use.mode is not Mode.SHOT))
+        actor = actor.with_stock(use.stock, situation.spares + (use.mode is not Mode.SHOT))
     return in_hand(use, actor.with_item(item))
 
 

@@ -7,9 +7,7 @@ from pommel.games.oldschool.hands import is_claw
 from pommel.games.oldschool.scale import as_listed, words
 from pommel.games.oldschool.situation import Situation
 from pommel.games.oldschool.weapon import WEAPONS, Weapon
-from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Catalog
-from pommel.kernel.steps import Step
+from pommel.kernel import Catalog, Referee, Step
 
 EXACTING_SCORE = 12
 WARRIORS_ONLY = ("pummeling", "shield")

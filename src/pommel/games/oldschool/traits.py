@@ -10,10 +10,7 @@ from pommel.dice.pool import Pool
 from pommel.games.oldschool.classes import target_save
 from pommel.games.oldschool.scale import Size
 from pommel.games.oldschool.situation import Situation
-from pommel.kernel.play import Play, Roll
-from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Catalog
-from pommel.kernel.state import Condition
+from pommel.kernel import Catalog, Condition, Play, Referee, Roll
 from pommel.parsing import cells
 
 KNOCK_OUT_PCT = 2

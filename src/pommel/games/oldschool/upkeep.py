@@ -17,13 +17,10 @@ from pommel.games.oldschool.situation import Material, Situation
 from pommel.games.oldschool.state import SILVER_STRIKES, Fighter, Item, Scene, Tie, Wear
 from pommel.games.oldschool.use import Arm, Setup, of_material, ready, stock_name
 from pommel.games.oldschool.weapon import WEAPONS, Kind, Weapon
+from pommel.kernel import Catalog, Play, Referee, shown
 from pommel.kernel import setup as kernel
-from pommel.kernel.harm import GivenDamage, read_amount
 from pommel.kernel.options import scene as option
-from pommel.kernel.play import Play
-from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Catalog
-from pommel.kernel.steps import shown
+from pommel.toolkit.harm import GivenDamage, read_amount
 
 _WEAPON_HARM = frozenset(["bludgeoning", "chopping", "piercing", "slashing", "silver", "iron"])
 
@@ -83,7 +80,7 @@ def buy(setup: kernel.Setup[Weapon, Buying], scene: Scene, play: Play) -> Scene:
     play.begin(f"Buy {stock}")
     play.effect("ammunition", f"{situation.shots} bought {price}, which makes {count}.")
     play.verdict("bought")
-    return scene.with_actor(scene.actor.stocked(stock, count))
+    return scene.with_actor(scene.actor.with_stock(stock, count))
 
 
 def commission(setup: Setup, scene: Scene, play: Play) -> Scene:
@@ -153,14 +150,14 @@ def outfit(
     for arm in new:
         fighter = _given(referee, setup.catalog, fighter, arm)
     for name, count in ammunition.items():
-        fighter = fighter.stocked(_stock_named(setup.catalog, name, stocks), count)
+        fighter = fighter.with_stock(_stock_named(setup.catalog, name, stocks), count)
     return replace(fighter, held=fighter.held or _first_in_hand(new))
 
 
 def _given(referee: Referee, catalog: Catalog, fighter: Fighter, arm: Arm) -> Fighter:
     if arm.weapon.leaves_hand and not arm.printed:
         stock = stock_name(catalog, arm.weapon, arm.situation)
-        fighter = fighter.stocked(stock, (fighter.spares(stock) or 0) + 1).altering(arm.id, stock=stock)
+        fighter = fighter.with_stock(stock, (fighter.spares(stock) or 0) + 1).altering(arm.id, stock=stock)
     # The die that a Large creature pummels with is not worth a question before it strikes.
     settled = replace(arm, situation=replace(arm.situation, pummel_die=Formula()))
     return supply.opened(ready(referee, settled, catalog, arm.situation.grip), fighter)

@@ -14,10 +14,7 @@ from pommel.games.oldschool.scale import Size
 from pommel.games.oldschool.situation import Fitting, Grip, Material, Situation
 from pommel.games.oldschool.training import Training, training, untrained
 from pommel.games.oldschool.weapon import WEAPONS, Kind, Weapon
-from pommel.kernel import setup
-from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Catalog
-from pommel.kernel.steps import Step, counted
+from pommel.kernel import Catalog, Referee, Step, counted, setup
 
 Arm = setup.Arm[Weapon, Situation]
 Setup = setup.Setup[Weapon, Situation]

@@ -10,7 +10,7 @@ from pommel.dice.pool import Formula
 from pommel.errors import BadInput, quoted
 from pommel.games.oldschool.scale import Size, damage_types, read_size
 from pommel.games.oldschool.traits import read_trait
-from pommel.kernel.sheets import Trait
+from pommel.kernel import ListedTrait
 from pommel.parsing import cells, tables
 from pommel.parsing.cells import Rider
 from pommel.parsing.tables import Cells, Column, DataTable
@@ -50,7 +50,7 @@ class Weapon(Struct, frozen=True, kw_only=True, eq=False):
     ammunition: str
     proficiency: str
     traits: dict[str, str]
-    listed: tuple[Trait, ...]
+    listed: tuple[ListedTrait, ...]
     armor_defense: tuple[int, ...]
     armor_defense_thrown: tuple[int, ...]
     assigned: str
@@ -171,7 +171,7 @@ def _read(row: Cells) -> Weapon:
         ammunition=row.text("ammunition") or (f"{name} shot" if kind is Kind.LAUNCHED else ""),
         proficiency=cells.plain(row.text("proficiency")),
         traits=traits,
-        listed=tuple(Trait(text, id) for text, id, _ in found),
+        listed=tuple(ListedTrait(text, id) for text, id, _ in found),
         armor_defense=row.get("armor_defense", _armor_defense, ()),
         armor_defense_thrown=row.get("armor_defense_thrown", _armor_defense, ()),
         assigned=row.text("assigned"),

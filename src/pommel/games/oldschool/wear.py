@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from pommel.games.oldschool.state import SILVER_STRIKES, Fighter, Item, Wear
 from pommel.games.oldschool.use import Mode, Use
-from pommel.kernel.play import Play, Roll
+from pommel.kernel import Play, Roll
 
 
 def worn(play: Play, use: Use, actor: Fighter, roll: Roll, hit: bool) -> Fighter:
@@ -58,7 +58,7 @@ def next_in_hand(actor: Fighter, id: str, stock: str) -> Fighter:
         if count <= len(alike) + 1:
             return actor
         item, count = replace(_set_aside(item), stock=item.stock or stock), count - 1
-        actor = actor.with_item(item).stocked(stock, count)
+        actor = actor.with_item(item).with_stock(stock, count)
     if item.strikes:
         return actor
     spares = [(strikes, each.id) for each in (item, *alike) for strikes in each.spare_strikes]
@@ -102,7 +102,7 @@ def _restocked(actor: Fighter, item: Item, stock: str, more: int) -> Fighter:
     stock = stock if actor.spares(stock) is not None else item.stock or stock
     if not (more and stock):
         return actor
-    return next_in_hand(actor.stocked(stock, (actor.spares(stock) or 0) + more), item.id, stock)
+    return next_in_hand(actor.with_stock(stock, (actor.spares(stock) or 0) + more), item.id, stock)
 
 
 def _item(actor: Fighter, id: str) -> Item:

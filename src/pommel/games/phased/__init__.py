@@ -14,11 +14,8 @@ from pommel.games.phased.situation import HIGHEST, Arm, Setup, Situation
 from pommel.games.phased.state import Fighter
 from pommel.games.phased.traits import DEFENSE, KINDS, SPEED, VERSATILE
 from pommel.games.phased.weapon import WEAPONS, Weapon
-from pommel.kernel.book import Rule
-from pommel.kernel.game import Game, Procedure
-from pommel.kernel.referee import House, Referee
-from pommel.kernel.setup import Catalog
-from pommel.kernel.sheets import Facts, Finding, Line
+from pommel.kernel import Catalog, Facts, Finding, Game, House, Line, ListedTrait, Procedure, Referee, Rule
+from pommel.toolkit.conditions import Conditions, ConditionType
 
 PROCEDURES: tuple[Procedure[Fighter], ...] = (
     Procedure(
@@ -74,6 +71,7 @@ class Phased(Game[Weapon, Situation, Fighter]):
     profile_file = "profile.toml"
     situation = Situation
     creature = Fighter
+    conditions = Conditions[ConditionType]()
     weapons = WEAPONS
     trait_rules = tuple(Rule(kind.id, "Properties and features", kind.text) for kind in KINDS.values())
     rulings = RULINGS
@@ -100,15 +98,18 @@ class Phased(Game[Weapon, Situation, Fighter]):
     def unplayed_turn(self, creature: Fighter) -> Fighter:
         return self.begin_turn(creature)
 
-    def outfit(self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]) -> Fighter:
+    def outfit(
+        self, referee: Referee, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]
+    ) -> Fighter:
         return hands.outfit(Referee(House(self.rulings_by_id)), creature, setup, arms, ammunition)
 
-    def trial(self, weapon: Weapon, trait: str, listed: str) -> tuple[Weapon, Mapping[str, object]] | None:
+    def trial(self, weapon: Weapon, given: ListedTrait) -> tuple[Weapon, Mapping[str, object]] | None:
         """Any trait may have effects in a profile, so each is tried with all that could unlock them."""
+        trait = given.rule or ""
         if trait in (SPEED.id, DEFENSE.id):
             return None
         grip = {"grip": "two"} if weapon.has(VERSATILE) else {}
-        return replace(weapon, without=listed), {"proficiency": HIGHEST, **grip}
+        return replace(weapon, without=given.text), {"proficiency": HIGHEST, **grip}
 
     def typical(self, weapon: Weapon) -> Mapping[str, object]:
         return {"combat_bonus": 5, "proficiency": HIGHEST, "defense": 15}

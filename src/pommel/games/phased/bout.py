@@ -14,13 +14,8 @@ from pommel.games.phased.profile import Profile, slug
 from pommel.games.phased.situation import Role, Setup
 from pommel.games.phased.state import Fighter, Scene
 from pommel.games.phased.strike import Span, Strike, check_of, land_critical, out_of_range, strike_of
-from pommel.kernel import game
-from pommel.kernel.damage import notation
-from pommel.kernel.play import Play
-from pommel.kernel.referee import Referee
-from pommel.kernel.sheets import Macro
-from pommel.kernel.steps import Outcome, total
-from pommel.kernel.unused import Idle
+from pommel.kernel import Action, Idle, Macro, Outcome, Play, Referee, game, notation, total
+from pommel.kernel.actions import Transition
 
 
 class Matchup(game.Matchup[Fighter]):
@@ -77,13 +72,17 @@ class Matchup(game.Matchup[Fighter]):
         actor = hands.opened(Referee(self.house), scene.actor, self.setup)
         for use in self.wielded:
             if use.arm.situation.spares is not None and use.weapon.stock:
-                actor = actor.stocked(use.weapon.stock, use.arm.situation.spares)
+                actor = actor.with_stock(use.weapon.stock, use.arm.situation.spares)
         return scene.with_actor(actor)
 
     def attack(self, scene: Scene, play: Play) -> Scene:
         return self._attack(self.main, scene, play)
 
-    def next_action(self, scene: Scene) -> game.Action[Fighter] | None:
+    def next_action(self, scene: Scene) -> Action[Fighter] | None:
+        run = self._next(scene)
+        return Action("attack", run) if run else None
+
+    def _next(self, scene: Scene) -> Transition[Fighter] | None:
         actor, profile = scene.actor, self.profile
         if self.plan:
             strike = next(iter(self.plan[actor.attacks :]), None)
@@ -167,9 +166,6 @@ class Matchup(game.Matchup[Fighter]):
 
     def idle(self, scene: Scene, whole_turns: bool) -> Iterator[Idle]:
         return idle_options(Referee(self.house), self.setup, self.strikes, self.plan or [self.main], scene)
-
-    def slides(self, option: str) -> int:
-        return int(option == "defense")
 
     def macro(self, scene: Scene, referee: Referee) -> Macro:
         strike, damage = self.main, self.main.wound.damage

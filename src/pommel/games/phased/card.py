@@ -16,11 +16,7 @@ from pommel.games.phased.traits import DEFENSE, LIGHT, SPEED, TWO_HANDED
 from pommel.games.phased.upkeep import burden
 from pommel.games.phased.use import Use, ready
 from pommel.games.phased.weapon import Weapon
-from pommel.kernel import sheets
-from pommel.kernel.damage import notation
-from pommel.kernel.referee import Referee
-from pommel.kernel.sheets import Facts, Finding, Line
-from pommel.kernel.steps import Amount, shown, total
+from pommel.kernel import Amount, Facts, Finding, Line, Referee, notation, sheets, shown, total
 
 _WHEN = {When.USED: "", When.WIELDED: " with either weapon", When.TWO_HANDED: " in two hands"}
 
@@ -58,7 +54,7 @@ def facts(weapon: Weapon, profile: Profile) -> Facts:
         price=weapon.cost_gp,
         hands=1 + weapon.has(TWO_HANDED),
         tags=tuple(filter(None, tags)),
-        traits=tuple(sheets.Trait(trait.name, trait.id) for trait in traits),
+        traits=tuple(sheets.ListedTrait(trait.name, trait.id) for trait in traits),
         merits=merits,
     )
 

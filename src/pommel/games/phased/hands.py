@@ -13,8 +13,7 @@ from pommel.games.phased.state import Fighter, Guard, Item, Place, Scene, counte
 from pommel.games.phased.traits import DEFENSE
 from pommel.games.phased.use import Use, modifiers, ready
 from pommel.games.phased.weapon import WEAPONS
-from pommel.kernel.play import Play
-from pommel.kernel.referee import Referee
+from pommel.kernel import Play, Referee
 
 HANDS = 2
 
@@ -123,9 +122,9 @@ def outfit(
     """It wields what its options name; else what it still has in hand; else, if it had no weapon, its first."""
     for arm in arms:
         if arm.situation.spares is not None and arm.weapon.stock and fighter.item(arm.id) is None:
-            fighter = fighter.stocked(arm.weapon.stock, arm.situation.spares)
+            fighter = fighter.with_stock(arm.weapon.stock, arm.situation.spares)
     for name, count in ammunition.items():
-        fighter = fighter.stocked(_stock_named(name, arms, setup), count)
+        fighter = fighter.with_stock(_stock_named(name, arms, setup), count)
     was_armed = bool(fighter.items)
     fighter = replace(fighter, items=tuple(fighter.item(arm.id) or Item(arm.id) for arm in arms))
     named = setup.situation.primary or setup.situation.secondary

@@ -11,9 +11,7 @@ from pommel.errors import suggestion
 from pommel.games.phased.profile import CriticalRule, Profile, ProtectionRule
 from pommel.games.phased.traits import DAMAGE
 from pommel.games.phased.use import Use, modifiers
-from pommel.kernel.damage import Damage, Reduce, Scale, Term, terms
-from pommel.kernel.referee import Referee
-from pommel.kernel.steps import Step, counted
+from pommel.kernel import Damage, Reduce, Referee, Scale, Step, Term, counted, terms
 
 _COUNTABLE = 200_000
 

@@ -8,8 +8,7 @@ from pommel.games.phased.situation import Setup
 from pommel.games.phased.state import Scene
 from pommel.games.phased.strike import Strike
 from pommel.games.phased.traits import CRITICAL_RANGE, SPEED
-from pommel.kernel.referee import Referee
-from pommel.kernel.unused import Idle
+from pommel.kernel import Idle, Referee
 
 
 def idle_options(

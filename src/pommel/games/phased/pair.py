@@ -6,8 +6,7 @@ from pommel.games.phased.listed import likely_slip
 from pommel.games.phased.situation import SAME, Arm, Grip, Setup, Size
 from pommel.games.phased.traits import LIGHT, TWO_HANDED, VERSATILE
 from pommel.games.phased.use import Use, ready
-from pommel.kernel.referee import Referee
-from pommel.kernel.state import weapon_of
+from pommel.kernel import Referee, weapon_of
 
 
 def objections(primary: Arm, secondary: Arm, size: Size) -> Iterator[tuple[str, str]]:

@@ -13,10 +13,8 @@ from pommel.games.phased.situation import Situation
 from pommel.games.phased.state import Scene
 from pommel.games.phased.use import ready, speed_of
 from pommel.games.phased.weapon import Weapon, speed_factor
+from pommel.kernel import Play, Referee, Setup
 from pommel.kernel.options import scene as option
-from pommel.kernel.play import Play
-from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Setup
 
 
 class Ordering(Situation, frozen=True, kw_only=True):

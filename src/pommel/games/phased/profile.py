@@ -5,10 +5,9 @@ from enum import StrEnum
 from msgspec import Struct
 
 from pommel.games.phased.traits import Effect
+from pommel.kernel import Catalog, Referee
 from pommel.kernel.game import SAMPLE_PROFILE
 from pommel.kernel.options import key_of
-from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Catalog
 
 
 class When(StrEnum):

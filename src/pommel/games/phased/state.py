@@ -8,9 +8,7 @@ from msgspec.structs import replace
 
 from pommel.games.phased.profile import Profile
 from pommel.games.phased.situation import Grip, Role
-from pommel.kernel import state
-from pommel.kernel.referee import Referee
-from pommel.kernel.steps import Step
+from pommel.kernel import Referee, Step, state
 
 
 class Place(StrEnum):

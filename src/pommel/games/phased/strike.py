@@ -12,9 +12,7 @@ from pommel.games.phased.state import Guard
 from pommel.games.phased.traits import ATTACK, CRITICAL_RANGE
 from pommel.games.phased.use import Use, modifiers, speed_of
 from pommel.games.phased.weapon import Weapon
-from pommel.kernel.play import Check, Play
-from pommel.kernel.referee import Referee
-from pommel.kernel.steps import Outcome, Step, counted, total
+from pommel.kernel import Check, Outcome, Play, Referee, Step, counted, total, whole_total
 
 
 class Span(Enum):
@@ -99,12 +97,11 @@ def check_of(referee: Referee, strike: Strike, guard: tuple[Guard, ...]) -> Chec
         "attack-roll",
         "attack",
         strike.attack,
-        int(total(defense)),
+        whole_total(defense),
         "defense",
         defense if guard else (),
         fails_to=1,
         passes_from=referee.decide("wide-critical", must_hit=20, hits=strike.threat),
-        slides=True,
     )
 
 

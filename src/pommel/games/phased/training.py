@@ -6,8 +6,7 @@ from pommel.errors import BadInput, quoted, suggestion
 from pommel.games.phased.profile import Profile, slug
 from pommel.games.phased.situation import Situation, Trained
 from pommel.games.phased.weapon import WEAPONS, Weapon
-from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Catalog
+from pommel.kernel import Catalog, Referee
 
 
 class Standing(Struct, frozen=True):

@@ -12,13 +12,9 @@ from pommel.games.phased.profile import profile_in
 from pommel.games.phased.situation import Situation
 from pommel.games.phased.state import Fighter, Scene
 from pommel.games.phased.weapon import WEAPONS, Weapon, damage_type
-from pommel.kernel.harm import GivenDamage, read_amount
+from pommel.kernel import Amount, Finding, Play, Referee, Setup, shown
 from pommel.kernel.options import scene as option
-from pommel.kernel.play import Play
-from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Setup
-from pommel.kernel.sheets import Finding
-from pommel.kernel.steps import Amount, shown
+from pommel.toolkit.harm import GivenDamage, read_amount
 
 
 class Carrying(Situation, frozen=True, kw_only=True):
@@ -98,7 +94,7 @@ def _restock(setup: Setup[Weapon, Counting], scene: Scene, play: Play, verb: str
     owned = (scene.actor.spares(stock) or 0) + count
     play.begin(f"{verb} {stock}")
     play.effect("ammunition", f"{count} {terms}, which makes {owned}.")
-    return scene.with_actor(scene.actor.stocked(stock, owned))
+    return scene.with_actor(scene.actor.with_stock(stock, owned))
 
 
 def buy(setup: Setup[Weapon, Counting], scene: Scene, play: Play) -> Scene:

@@ -13,9 +13,7 @@ from pommel.games.phased.situation import Arm, Grip
 from pommel.games.phased.training import Standing, standing
 from pommel.games.phased.traits import SPEED, TWO_HANDED, Effect
 from pommel.games.phased.weapon import Weapon
-from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Catalog
-from pommel.kernel.steps import Step, total
+from pommel.kernel import Catalog, Referee, Step, total
 
 
 class Use(Struct, frozen=True, eq=False):

@@ -10,7 +10,6 @@ from pommel.games.starfinder import card, lingering, statlines
 from pommel.games.starfinder.bout import Matchup
 from pommel.games.starfinder.combatants import COMBATANTS
 from pommel.games.starfinder.criticals import CRITICALS
-from pommel.games.starfinder.foes import foe_of
 from pommel.games.starfinder.gear import AMMUNITION, CRYSTALS, MISSILE_RADII
 from pommel.games.starfinder.outfit import outfit
 from pommel.games.starfinder.procedures import PROCEDURES
@@ -21,15 +20,9 @@ from pommel.games.starfinder.situation import Situation
 from pommel.games.starfinder.state import Fighter, Scene, Turn
 from pommel.games.starfinder.weapon import Weapon
 from pommel.games.starfinder.wielder import Arm, Setup
-from pommel.kernel import state
-from pommel.kernel.book import Rule
-from pommel.kernel.game import Game
-from pommel.kernel.play import Play
-from pommel.kernel.referee import House, Referee
-from pommel.kernel.setup import Catalog
-from pommel.kernel.sheets import Facts, Finding, Line
-from pommel.kernel.state import Condition
+from pommel.kernel import Catalog, Condition, Facts, Finding, Game, House, Line, ListedTrait, Play, Referee, Rule, state
 from pommel.parsing.statline import StatLine
+from pommel.toolkit.conditions import Conditions
 
 _NOBODY = Fighter()
 
@@ -41,26 +34,31 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
     sweep = range(10, 41)
     defenses = ("defense", "eac", "kac", "cr")
     example = "'azimuth laser rifle' --level 3 --bab 3 --dex 3 --cr 3"
-    conditions = (
-        "bleeding",
-        "blinded",
-        "blocked",
-        "burning",
-        "constitution damage",
-        "corroding",
-        "deafened",
-        "dosed",
-        "dying",
-        "entangled",
-        "flat-footed",
-        "lit",
-        "lost arm",
-        "lost eye",
-        "lost leg",
-        "prone",
-        "staggered",
-        "stunned",
-        "unconscious",
+    conditions = Conditions(
+        *[
+            lingering.condition_type(name)
+            for name in (
+                "bleeding",
+                "blinded",
+                "blocked",
+                "burning",
+                "constitution damage",
+                "corroding",
+                "deafened",
+                "dosed",
+                "dying",
+                "entangled",
+                "flat-footed",
+                "lit",
+                "lost arm",
+                "lost eye",
+                "lost leg",
+                "prone",
+                "staggered",
+                "stunned",
+                "unconscious",
+            )
+        ]
     )
     makes_routines = True
     implied = (("level", "bab"),)
@@ -98,9 +96,6 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
         turn = creature.turn
         return replace(creature, turn=turn.leaving(0)) if turn.follow_up else creature
 
-    def linger(self, creature: Fighter, situation: Situation, play: Play) -> Fighter:
-        return lingering.linger(play, foe_of(situation), creature) if creature.conditions else creature
-
     def unplayed_turn(self, creature: Fighter) -> Fighter:
         return self.begin_turn(creature.without_condition("prone"))
 
@@ -111,7 +106,7 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
         return play.recall(self._others_round, scene.actor, scene.others).with_target(target)
 
     def _target_round(self, play: Play, situation: Situation, target: Fighter) -> Fighter:
-        after = self.advance_round(state.Scene(_NOBODY, self.linger(target, situation, play))).target
+        after = self.advance_round(state.Scene(_NOBODY, self.conditions.linger(play, situation, target))).target
         if target.condition("prone") and play.ruling("standing-up") == "stays":
             return after.with_condition(Condition("prone"))
         return after
@@ -119,11 +114,14 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
     def _others_round(self, _: Referee, actor: Fighter, others: tuple[Fighter, ...]) -> Scene:
         return self.advance_round(state.Scene(actor, _NOBODY, others))
 
-    def outfit(self, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]) -> Fighter:
+    def outfit(
+        self, referee: Referee, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]
+    ) -> Fighter:
         lenient = Referee(House(self.rulings_by_id).lenient())
         return outfit(lenient, creature, setup, arms, ammunition)
 
-    def trial(self, weapon: Weapon, trait: str, listed: str) -> tuple[Weapon, Mapping[str, object]] | None:
+    def trial(self, weapon: Weapon, given: ListedTrait) -> tuple[Weapon, Mapping[str, object]] | None:
+        trait = given.rule or ""
         definition = TRAITS[trait]
         if definition.trial is None:
             return None

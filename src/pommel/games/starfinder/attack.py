@@ -16,8 +16,7 @@ from pommel.games.starfinder.strike import (
     modifiers,
     outcome_of,
 )
-from pommel.kernel.play import Check, Play
-from pommel.kernel.steps import Outcome, total
+from pommel.kernel import Check, Outcome, Play, total
 
 Crowd = tuple[Fighter, ...]
 """The target and the further targets."""

@@ -19,14 +19,8 @@ from pommel.games.starfinder.strike import Volley, modifiers, volley_of
 from pommel.games.starfinder.supply import Supply
 from pommel.games.starfinder.use import Use, ready
 from pommel.games.starfinder.wielder import Setup
-from pommel.kernel import game, state
-from pommel.kernel.damage import Damage, notation
-from pommel.kernel.play import Play
-from pommel.kernel.referee import House, Referee
-from pommel.kernel.sheets import Macro
-from pommel.kernel.state import Condition
-from pommel.kernel.steps import total
-from pommel.kernel.unused import Idle
+from pommel.kernel import Action, Condition, Damage, House, Idle, Macro, Play, Referee, game, notation, state, total
+from pommel.kernel.actions import Transition
 from pommel.parsing.statline import other_attack
 
 
@@ -144,10 +138,14 @@ class Matchup(game.Matchup[Fighter]):
     def _reload(self, supply: Supply, scene: Scene, play: Play) -> Scene:
         return scene.with_actor(load(play, scene.actor, self.use, supply))
 
-    def next_action(self, scene: Scene) -> game.Action[Fighter] | None:
+    def next_action(self, scene: Scene) -> Action[Fighter] | None:
+        run = self._next(scene)
+        return Action("attack", run) if run else None
+
+    def _next(self, scene: Scene) -> Transition[Fighter] | None:
         return self._planner.recall(self._first_legal, scene.actor)
 
-    def _first_legal(self, referee: Referee, actor: Fighter) -> game.Action[Fighter] | None:
+    def _first_legal(self, referee: Referee, actor: Fighter) -> Transition[Fighter] | None:
         for wish in self._wishes(actor):
             try:
                 if isinstance(wish, Manner):
@@ -186,15 +184,6 @@ class Matchup(game.Matchup[Fighter]):
         if not supply.capacity:
             return (quick or self.manner == FULL) and supply.ready(actor, use.item(actor)) >= 2
         return quick or supply.ready(actor, use.item(actor)) >= 2 * supply.usage
-
-    def slides(self, option: str) -> int:
-        situation = self.setup.situation
-        fixed = any(
-            (situation.eac if use.armor_class == "EAC" else situation.kac) is not None
-            or (use.weapon.form.powered and situation.kac is not None)
-            for use in self._routine
-        )
-        return int(option == "defense" and not fixed and not self.setup.others)
 
     def macro(self, scene: Scene, referee: Referee) -> Macro:
         use = self.use

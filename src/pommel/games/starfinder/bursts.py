@@ -9,7 +9,7 @@ from pommel.errors import BadInput
 from pommel.games.starfinder.criticals import CRITICALS, ROUNDS_A_MINUTE, Blow
 from pommel.games.starfinder.harm import Types, damage_types
 from pommel.games.starfinder.state import Fighter, plural
-from pommel.kernel.state import Condition
+from pommel.kernel import Condition
 from pommel.parsing import cells
 
 _DICE = r"[0-9]{1,3}(?:d[0-9]{1,3})?"

@@ -12,9 +12,7 @@ from pommel.games.starfinder.upkeep import handled, priced
 from pommel.games.starfinder.use import crystal_named
 from pommel.games.starfinder.weapon import Kind, Weapon
 from pommel.games.starfinder.wielder import Arm, Setup, check_hold, penalties
-from pommel.kernel.referee import Referee
-from pommel.kernel.sheets import Facts, Finding, Line
-from pommel.kernel.steps import Amount
+from pommel.kernel import Amount, Facts, Finding, Line, Referee
 
 
 def facts(weapon: Weapon) -> Facts:

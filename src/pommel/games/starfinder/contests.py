@@ -18,13 +18,9 @@ from pommel.games.starfinder.state import Act, Scene
 from pommel.games.starfinder.strike import armor_steps, is_concealed, modifiers, outcome_of, volley_of
 from pommel.games.starfinder.use import ready
 from pommel.games.starfinder.weapon import Weapon
-from pommel.kernel.damage import HALF, DamageStage, Scale
-from pommel.kernel.harm import GivenDamage, read_amount
+from pommel.kernel import HALF, Check, Condition, DamageStage, Outcome, Play, Scale, Setup, Step, counted, total
 from pommel.kernel.options import scene as option
-from pommel.kernel.play import Check, Play
-from pommel.kernel.setup import Setup
-from pommel.kernel.state import Condition
-from pommel.kernel.steps import Outcome, Step, counted, total
+from pommel.toolkit.harm import GivenDamage, read_amount
 
 MANEUVER_AC = 8
 MEDICINE_DC = 15

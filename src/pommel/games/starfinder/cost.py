@@ -11,7 +11,7 @@ from pommel.games.starfinder.state import Act, Fighter, Item, plural
 from pommel.games.starfinder.supply import Feed, Supply
 from pommel.games.starfinder.use import Use
 from pommel.games.starfinder.weapon import Kind
-from pommel.kernel.referee import Referee
+from pommel.kernel import Referee
 
 THROWN_INCREMENTS, INCREMENTS = 5, 10
 IMPROVISED_THROW_FT = 10

@@ -15,10 +15,7 @@ from pommel.games.starfinder.harm import defenses
 from pommel.games.starfinder.lingering import BURNS, bleeding, burning
 from pommel.games.starfinder.situation import Pick, Situation
 from pommel.games.starfinder.state import Fighter, plural
-from pommel.kernel.damage import plain_damage
-from pommel.kernel.play import Check, Play
-from pommel.kernel.state import Condition
-from pommel.kernel.steps import TARGET
+from pommel.kernel import TARGET, Check, Condition, Play, plain_damage
 from pommel.parsing import cells
 
 ARC_FT = 10

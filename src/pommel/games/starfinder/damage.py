@@ -5,10 +5,21 @@ from msgspec.structs import replace
 
 from pommel.games.starfinder.foes import Foe
 from pommel.games.starfinder.harm import Guard, Impact, Types, defenses
-from pommel.kernel.damage import HALF, AtLeast, Damage, DamageStage, Reduce, Scale, Term
-from pommel.kernel.play import Dealt, Play
-from pommel.kernel.referee import Referee
-from pommel.kernel.steps import Amount, Step, total
+from pommel.kernel import (
+    HALF,
+    Amount,
+    AtLeast,
+    Damage,
+    DamageStage,
+    Dealt,
+    Play,
+    Reduce,
+    Referee,
+    Scale,
+    Step,
+    Term,
+    total,
+)
 
 ARCHAIC = 5
 _MINIMUM = AtLeast("minimum-damage", "minimum of 1, nonlethal", 1, nonlethal=True)

@@ -6,9 +6,7 @@ from pommel.errors import BadInput
 from pommel.games.starfinder.combatants import COMBATANTS
 from pommel.games.starfinder.harm import Guard
 from pommel.games.starfinder.situation import Situation
-from pommel.kernel.play import Check, Play
-from pommel.kernel.referee import Referee
-from pommel.kernel.steps import TARGET, Step, counted
+from pommel.kernel import TARGET, Check, Play, Referee, Step, counted
 
 SQUARE_FT = 5
 UNARMORED = 10

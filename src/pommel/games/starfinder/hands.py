@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from pommel.games.starfinder.state import Act, Fighter, plural
 from pommel.games.starfinder.weapon import Weapon
-from pommel.kernel.referee import Referee
+from pommel.kernel import Referee
 
 
 def gripped(referee: Referee, actor: Fighter, id: str, weapon: Weapon, grip: int, hands: int) -> tuple[Fighter, str]:

@@ -8,9 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.errors import BadInput, quoted, suggestion
-from pommel.kernel.damage import DamageStage
-from pommel.kernel.referee import Referee
-from pommel.kernel.steps import Amount, Step
+from pommel.kernel import Amount, DamageStage, Referee, Step
 from pommel.parsing.cells import plain
 from pommel.parsing.reduction import Reduction
 

@@ -14,8 +14,8 @@ from pommel.games.starfinder.state import Scene
 from pommel.games.starfinder.use import SPECIALIZATION_LEVEL, Use, why_fixed, why_unspecialized
 from pommel.games.starfinder.weapon import Kind
 from pommel.games.starfinder.wielder import printed_attack, size_gap
-from pommel.kernel.referee import Referee
-from pommel.kernel.unused import Idle, idle_in_all
+from pommel.kernel import Idle, Referee
+from pommel.kernel.unused import idle_in_all
 
 _ONLY_IF_READ = {
     "save_dc": "it calls for no save against the weapon's DC",

@@ -3,14 +3,12 @@
 from msgspec.structs import replace
 
 from pommel.dice.pool import Formula, formula
-from pommel.games.starfinder.foes import Foe
+from pommel.games.starfinder.foes import Foe, foe_of
 from pommel.games.starfinder.harm import Impact, defenses
+from pommel.games.starfinder.situation import Situation
 from pommel.games.starfinder.state import Fighter
-from pommel.kernel.damage import Damage, plain_damage
-from pommel.kernel.harm import suffer
-from pommel.kernel.play import Play
-from pommel.kernel.state import Condition
-from pommel.kernel.steps import Step
+from pommel.kernel import Condition, Damage, Play, Step, plain_damage
+from pommel.toolkit.conditions import ConditionType, deals_dice
 
 BURNS = {"burning": ("burn", "fire"), "corroding": ("corrode", "acid")}
 """Each condition's rule and damage type."""
@@ -35,27 +33,31 @@ def burning(victim: Fighter, name: str, dice: Formula) -> Fighter:
     return victim.with_condition(replace(old, dice=str(formula(old.dice or USUAL_DICE) + dice)))
 
 
-def linger(play: Play, foe: Foe, victim: Fighter) -> Fighter:
-    for condition in victim.conditions:
-        name = condition.name
-        if name != "bleeding" and name not in BURNS:
-            # A repeated wound shows its count where the dice would be, and that is not damage.
-            if condition.dice != str(condition.count):
-                suffer(play, condition)
-            continue
-        play.begin(name.capitalize())
-        if not condition.dice:
-            play.assume("lingering", f"{name} was given no dice, so it deals {USUAL_DICE}")
-        dice = formula(condition.dice or USUAL_DICE)
-        if name == "bleeding":
-            play.deal(plain_damage("bleed", name, dice))
-        elif play.part(_burn, foe, name, dice, condition.count):
-            play.effect(BURNS[name][0], f"{foe.name} is no longer {name}.")
-            victim = victim.without_condition(name)
-        else:
-            enough = max((BURN_DC + dice.maximum - foe.save_bonus(play, "Reflex")) // TRY_BONUS, 0) + _SURE_TRIES
-            victim = victim.with_condition(replace(condition, count=min(condition.count + 1, enough)))
-    return victim
+def _tick(play: Play, situation: Situation, condition: Condition) -> Condition | None:
+    name, foe = condition.name, foe_of(situation)
+    play.begin(name.capitalize())
+    if not condition.dice:
+        play.assume("lingering", f"{name} was given no dice, so it deals {USUAL_DICE}")
+    dice = formula(condition.dice or USUAL_DICE)
+    if name == "bleeding":
+        play.deal(plain_damage("bleed", name, dice))
+        return condition
+    if play.part(_burn, foe, name, dice, condition.count):
+        play.effect(BURNS[name][0], f"{foe.name} is no longer {name}.")
+        return None
+    enough = max((BURN_DC + dice.maximum - foe.save_bonus(play, "Reflex")) // TRY_BONUS, 0) + _SURE_TRIES
+    return replace(condition, count=min(condition.count + 1, enough))
+
+
+def _counted(play: Play, situation: Situation, condition: Condition) -> Condition | None:
+    """A repeated wound shows its count where the dice would be, and that is not damage."""
+    return condition if condition.dice == str(condition.count) else deals_dice()(play, situation, condition)
+
+
+def condition_type(name: str) -> ConditionType:
+    if name == "bleeding" or name in BURNS:
+        return ConditionType(name, tick=_tick)
+    return ConditionType(name, tick=_counted if name.startswith(("lost", "constitution")) else None)
 
 
 def _burn(play: Play, foe: Foe, name: str, dice: Formula, tries: int) -> bool:

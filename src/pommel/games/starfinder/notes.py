@@ -6,7 +6,7 @@ from pommel.games.starfinder.rows import WEAPONS
 from pommel.games.starfinder.use import Use
 from pommel.games.starfinder.weapon import Kind
 from pommel.games.starfinder.wielder import Setup, is_proficient, names_type, printed_attack
-from pommel.kernel.referee import Referee
+from pommel.kernel import Referee
 
 
 def note_choices(referee: Referee, setup: Setup, use: Use, manner: Manner) -> None:

@@ -14,7 +14,7 @@ from pommel.games.starfinder.upkeep import handled
 from pommel.games.starfinder.use import Use
 from pommel.games.starfinder.weapon import CHARGES, ammunition_named
 from pommel.games.starfinder.wielder import Arm, Setup
-from pommel.kernel.referee import Referee
+from pommel.kernel import Referee
 from pommel.parsing.cells import plain
 
 
@@ -45,13 +45,13 @@ def _stocked(actor: Fighter, setup: Setup, uses: Sequence[Use], name: str, count
         others = [each for each in actor.batteries or () if each.size != pack.count]
         return actor.with_batteries([*others, *[Battery(pack.count, pack.count)] * count])
     if pack:
-        return actor.stocked(pack.name if pack.burst else pack.loads, count)
+        return actor.with_stock(pack.name if pack.burst else pack.loads, count)
     own = (use.arm.weapon for use in uses if plain(use.arm.weapon.name) == plain(name))
     if (weapon := next(own, None) or catalog.get(WEAPONS, name)) and weapon.throwable:
-        return actor.stocked(weapon.name, count)
+        return actor.with_stock(weapon.name, count)
     known = {each.loads for each in catalog.values(AMMUNITION) if not each.burst} - {CHARGES}
     known |= {use.supply.stock for use in uses if use.supply and use.supply.feed is not Feed.BATTERY}
     if (stock := ammunition_named(name)) not in known:
         hint = suggestion(name.lower(), known) or " Name a battery, a grenade, or rounds such as small arm rounds."
         raise BadInput(f"There is no ammunition {quoted(name)}.{hint}", field="ammunition")
-    return actor.stocked(stock, count)
+    return actor.with_stock(stock, count)

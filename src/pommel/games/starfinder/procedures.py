@@ -3,7 +3,7 @@
 from pommel.games.starfinder import contests, shop, upkeep
 from pommel.games.starfinder.situation import Situation
 from pommel.games.starfinder.state import Fighter
-from pommel.kernel.game import Procedure
+from pommel.kernel import Procedure
 
 PROCEDURES: tuple[Procedure[Fighter], ...] = (
     Procedure(

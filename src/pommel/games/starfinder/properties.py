@@ -12,7 +12,7 @@ from pommel.errors import BadInput, PommelError
 from pommel.games.starfinder.bursts import Burst, read_burst
 from pommel.games.starfinder.criticals import CRITICALS, Blow, Definition, read_dice, when
 from pommel.games.starfinder.state import Fighter
-from pommel.kernel.state import Condition
+from pommel.kernel import Condition
 from pommel.parsing import cells
 
 STRENGTH_ESCAPE = 5

@@ -6,7 +6,7 @@ from pommel.errors import PommelError
 from pommel.games.starfinder.cost import manner_asked
 from pommel.games.starfinder.use import Use, ready
 from pommel.games.starfinder.wielder import Setup
-from pommel.kernel.referee import Referee
+from pommel.kernel import Referee
 from pommel.parsing.statline import other_attack
 
 

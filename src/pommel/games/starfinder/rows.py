@@ -11,7 +11,7 @@ from pommel.errors import BadInput, quoted
 from pommel.games.starfinder.harm import Types, damage_types
 from pommel.games.starfinder.properties import form_of, read_trait
 from pommel.games.starfinder.weapon import CHARGES, Kind, Weapon, ammunition_named, kind_named
-from pommel.kernel.sheets import Trait
+from pommel.kernel import ListedTrait
 from pommel.parsing import cells, tables
 from pommel.parsing.cells import Rider
 from pommel.parsing.tables import Cells, Column, DataTable
@@ -38,13 +38,13 @@ def count(text: str) -> int:
     return int(value)
 
 
-def _traits(row: Cells, listed: list[Trait]) -> tuple[dict[str, Any], dict[str, Any]]:
+def _traits(row: Cells, listed: list[ListedTrait]) -> tuple[dict[str, Any], dict[str, Any]]:
     """The properties and the critical effects. Whatever is written goes into `listed`."""
     properties: dict[str, Any] = {}
     criticals: dict[str, Any] = {}
     for text in cells.listed(row.text("traits")):
         id, figure = read_trait(text, False)
-        listed.append(Trait(text, id))
+        listed.append(ListedTrait(text, id))
         if id:
             properties[id] = figure
     for text in cells.listed(row.text("critical")):
@@ -53,7 +53,7 @@ def _traits(row: Cells, listed: list[Trait]) -> tuple[dict[str, Any], dict[str, 
             criticals[id] = figure
         # Other d20 games print the ordinary critical, which is Starfinder's own.
         if not re.fullmatch(r"(20)?[/ ]*([x*] ?2)?", cells.plain(text)):
-            listed.append(Trait(f"critical {text}", id))
+            listed.append(ListedTrait(f"critical {text}", id))
     return properties, criticals
 
 
@@ -69,16 +69,16 @@ def _types(row: Cells, written: str, usual: str) -> tuple[Types, ...]:
     return (damage_types(usual.partition(" in ")[0]),)
 
 
-def _damage(row: Cells, listed: list[Trait]) -> tuple[Formula | None, str, tuple[Rider, ...]]:
+def _damage(row: Cells, listed: list[ListedTrait]) -> tuple[Formula | None, str, tuple[Rider, ...]]:
     """The dice, the words after them, and any riders."""
     if re.match(r"by |see |special|varies", cells.plain(row.text("damage"))):
         return None, "", ()
     damage = row.get("damage", cells.damage)
     written, *riders = cells.types_and_riders(damage)
     if written.startswith("/"):
-        listed.append(Trait(f"second damage {written[1:]}", None))
+        listed.append(ListedTrait(f"second damage {written[1:]}", None))
         written = ""
-    listed += [Trait(f"plus {rider}", None) for rider in riders if not rider[:1].isdigit()]
+    listed += [ListedTrait(f"plus {rider}", None) for rider in riders if not rider[:1].isdigit()]
     kept = tuple(cells.damage(rider) for rider in riders if rider[:1].isdigit())
     return damage.dice if damage else None, written, kept
 
@@ -121,15 +121,15 @@ def _likely_kind(row: Cells, properties: dict[str, Any]) -> str:
 
 
 def read_weapon(row: Cells, kind: Kind | None = None) -> Weapon:
-    listed: list[Trait] = []
+    listed: list[ListedTrait] = []
     properties, criticals = _traits(row, listed)
     kind = kind or row.need("type", _kind, _likely_kind(row, properties))
     dice, written, riders = _damage(row, listed)
     if kind is Kind.GRENADE and "explode" not in properties:
         properties["explode"] = read_trait("explode", False)[1]
-        listed.append(Trait("explode", "explode"))
+        listed.append(ListedTrait("explode", "explode"))
     if burst := properties.get("explode"):
-        listed += [Trait(clause, None) for clause in burst.unread]
+        listed += [ListedTrait(clause, None) for clause in burst.unread]
         if dice is None and burst.dice:
             dice, written = burst.dice, " & ".join(burst.types)
         if not burst.radius_ft:

@@ -1,6 +1,6 @@
 """Where the chapter is silent or unclear. The first choice is the default."""
 
-from pommel.kernel.book import Ruling
+from pommel.kernel import Ruling
 
 RULINGS = (
     Ruling(

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from pommel.dice.pool import Pool
 from pommel.games.starfinder.foes import SQUARE_FT, Foe
-from pommel.kernel.play import Play
+from pommel.kernel import Play
 
 _DIRECTIONS = (
     ("short, toward the attacker", -1, 0),

@@ -18,11 +18,9 @@ from pommel.games.starfinder.supply import Feed, Supply, pack_for, packs, with_r
 from pommel.games.starfinder.upkeep import handled, priced
 from pommel.games.starfinder.use import Use
 from pommel.games.starfinder.weapon import CHARGES, GRENADES, SOLAR_WEAPON, Kind, Weapon
+from pommel.kernel import Catalog, Play, Referee
 from pommel.kernel import setup as kernel
 from pommel.kernel.options import scene as option
-from pommel.kernel.play import Play
-from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Catalog
 
 
 class Goods(StrEnum):
@@ -101,7 +99,7 @@ def buy(setup: kernel.Setup[Weapon, Buying], scene: Scene, play: Play) -> Scene:
     if weapon.throwable:
         count, price = situation.packs, weapon_price(weapon, situation)
         play.effect("thrown", f"{count} of {weapon.name}, for {priced(price and price * count)}.")
-        return scene.with_actor(actor.stocked(weapon.name, (actor.spares(weapon.name) or 0) + count))
+        return scene.with_actor(actor.with_stock(weapon.name, (actor.spares(weapon.name) or 0) + count))
     item = replace(use.fresh, loaded=0) if weapon.launcher and weapon.capacity else use.fresh
     comes = f" It comes with {item.loaded} {weapon.ammunition} loaded." if item.loaded else ""
     comes += f" Its {weapon.ammunition} are sold separately." * weapon.launcher
@@ -130,4 +128,4 @@ def _buy_ammunition(
     if supply.feed is Feed.MAGAZINE and supply.capacity > 1:
         magazines = plural(-(-units // supply.capacity), "magazine")
         play.effect("magazines", f"They come in {magazines} of {supply.capacity}, at no extra cost.")
-    return actor.stocked(supply.stock, stock)
+    return actor.with_stock(supply.stock, stock)

@@ -9,10 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.errors import BadInput
-from pommel.kernel import state
-from pommel.kernel.referee import Referee
-from pommel.kernel.state import Condition
-from pommel.kernel.steps import Amount, shown
+from pommel.kernel import Amount, Condition, Referee, shown, state
 
 MAX_BATTERIES = 1_000
 

@@ -11,9 +11,7 @@ from pommel.games.starfinder.foes import Foe
 from pommel.games.starfinder.state import Fighter
 from pommel.games.starfinder.use import Use, with_dice
 from pommel.games.starfinder.wielder import printed_attack
-from pommel.kernel.play import Check, Play, Roll
-from pommel.kernel.referee import Referee
-from pommel.kernel.steps import Outcome, Step, counted, total
+from pommel.kernel import Check, Outcome, Play, Referee, Roll, Step, counted, total, whole_total
 
 _CONCEALMENT = Check("attack-roll", "concealment roll", (), 21, "a miss under", sides=100)
 _OFF_GUARD = ("blinded", "flat-footed", "stunned")
@@ -93,7 +91,7 @@ def check_against(referee: Referee, volley: Volley, foe: Foe, victim: Fighter) -
     armor = armor_steps(referee, volley, foe, victim, which)
     shown = armor if len(armor) > 1 or volley.use.fused else ()
     steps = modifiers(volley, foe)[0]
-    return Check("attack-roll", "attack", steps, int(total(armor)), which, shown, 0, 20, 1, 20, not foe.index)
+    return Check("attack-roll", "attack", steps, whole_total(armor), which, shown, 0, 20, 1, 20)
 
 
 def is_concealed(volley: Volley, foe: Foe, victim: Fighter) -> bool:

@@ -13,8 +13,7 @@ from pommel.games.starfinder.rows import WEAPONS
 from pommel.games.starfinder.situation import Situation
 from pommel.games.starfinder.state import Battery, Fighter, Item
 from pommel.games.starfinder.weapon import CHARGES, GRENADES, Kind, Weapon
-from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Catalog
+from pommel.kernel import Catalog, Referee
 
 ENDLESS = 1_000_000
 _FRAG_MARKS = 8
@@ -82,7 +81,7 @@ class Supply(Struct, frozen=True):
     def counted(self, actor: Fighter, spares: int) -> Fighter:
         """The actor with just so many spares."""
         if self.feed is not Feed.BATTERY:
-            return actor.stocked(self.stock, spares + (self.feed is Feed.THROWN))
+            return actor.with_stock(self.stock, spares + (self.feed is Feed.THROWN))
         size = self.battery or self.capacity
         return replace(actor, batteries=(Battery(size, size),) * spares)
 
@@ -94,7 +93,7 @@ class Supply(Struct, frozen=True):
         loaded, lost = item.loaded or 0, 0
         if item.ammo != self.launched:
             spares = actor.spares(item.ammo)
-            actor, lost = (actor, loaded) if spares is None else (actor.stocked(item.ammo, spares + loaded), 0)
+            actor, lost = (actor, loaded) if spares is None else (actor.with_stock(item.ammo, spares + loaded), 0)
             loaded = 0
         room = max(self.capacity - loaded, 0)
         actor, taken = actor.take_stock(self.stock, min(room, 1) if self.feed is Feed.SINGLY else room)

@@ -14,11 +14,9 @@ from pommel.games.starfinder.supply import Feed, recharge_price
 from pommel.games.starfinder.use import Use, ready
 from pommel.games.starfinder.weapon import Weapon
 from pommel.games.starfinder.wielder import Setup, check_grip
+from pommel.kernel import Play, Referee, shown
 from pommel.kernel import setup as kernel
 from pommel.kernel.options import scene as option
-from pommel.kernel.play import Play
-from pommel.kernel.referee import Referee
-from pommel.kernel.steps import shown
 
 
 class Source(StrEnum):
@@ -103,7 +101,7 @@ def recover(setup: Setup, scene: Scene, play: Play) -> Scene:
         play.forbid("thrown", f"No {id} lies thrown, so there is nothing to pick up.")
         return scene
     play.effect("thrown", f"{item.lying} picked up.")
-    actor = scene.actor.stocked(stock, (scene.actor.spares(stock) or 0) + item.lying)
+    actor = scene.actor.with_stock(stock, (scene.actor.spares(stock) or 0) + item.lying)
     return scene.with_actor(actor.with_item(replace(item, lying=0)))
 
 

@@ -20,10 +20,7 @@ from pommel.games.starfinder.statlines import multiattacks, printed_dc
 from pommel.games.starfinder.supply import Supply, launched, supply_of, thrown_supply
 from pommel.games.starfinder.weapon import SOLAR_WEAPON, Kind, Weapon
 from pommel.games.starfinder.wielder import Arm, Setup, check_hold, is_proficient, penalties, printed_attack
-from pommel.kernel.damage import terms
-from pommel.kernel.referee import Referee
-from pommel.kernel.state import weapon_of
-from pommel.kernel.steps import Step, counted
+from pommel.kernel import Referee, Step, counted, terms, weapon_of
 from pommel.parsing.cells import Rider
 
 SPECIALIZATION_LEVEL = 3

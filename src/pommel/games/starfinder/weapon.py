@@ -10,7 +10,7 @@ from msgspec import Struct
 from pommel.dice.pool import Formula
 from pommel.games.starfinder.harm import Types, abbreviated
 from pommel.games.starfinder.properties import Form
-from pommel.kernel.sheets import Trait
+from pommel.kernel import ListedTrait
 from pommel.parsing import cells
 from pommel.parsing.cells import Rider
 
@@ -58,7 +58,7 @@ class Weapon(Struct, frozen=True, kw_only=True, eq=False):
     critical: str
     properties: dict[str, Any]
     criticals: dict[str, Any]
-    listed: tuple[Trait, ...]
+    listed: tuple[ListedTrait, ...]
     form: Form
 
     @property

@@ -3,9 +3,8 @@
 from pommel.games.starfinder.situation import Situation
 from pommel.games.starfinder.state import plural
 from pommel.games.starfinder.weapon import Kind, Weapon, kind_named
+from pommel.kernel import Referee, Step
 from pommel.kernel import setup as kernel
-from pommel.kernel.referee import Referee
-from pommel.kernel.steps import Step
 from pommel.parsing.cells import plain
 
 Arm = kernel.Arm[Weapon, Situation]

@@ -1,0 +1,77 @@
+"""The chances of plain dice and of damage, kept for as long as one query lasts."""
+
+from collections.abc import Hashable, Iterable, Sequence
+
+import numpy as np
+
+from pommel.dice.pool import Pool
+from pommel.exact.arrays import Array, Budget, pools_cost, sum_of
+from pommel.exact.faces import Faces
+from pommel.exact.weighted import NO_DAMAGE, DamageDistribution
+from pommel.kernel.damage import Damage
+
+
+class DiceOdds:
+    """`offsets` are how far each point of a sweep is from its first. `points` is as for `Game`."""
+
+    def __init__(self, points: int, offsets: Sequence[int]) -> None:
+        self.points = points
+        self.offsets = offsets
+        self.budget = Budget()
+        self._faces: dict[tuple[int, int], Faces] = {}
+        self._sums: dict[tuple[Pool, ...], tuple[range, Array]] = {}
+        self._amounts: dict[Damage, list[int]] = {}
+        self._distributions: dict[Hashable, tuple[float, DamageDistribution]] = {}
+
+    def forget(self) -> None:
+        for memory in self._sums, self._amounts, self._distributions:
+            memory.clear()
+
+    def faces(self, sides: int, slope: int) -> Faces:
+        """For a check whose difficulty gains `slope` with each step of the sweep."""
+        known = self._faces.get((sides, slope))
+        if known is None:
+            shifts = [slope * offset for offset in self.offsets] if slope else [0]
+            known = self._faces[sides, slope] = Faces(sides, shifts)
+        return known
+
+    def totals(self, pools: tuple[Pool, ...]) -> tuple[range, Array]:
+        """The totals that dice can show, and the chance of each."""
+        known = self._sums.get(pools)
+        if known is None:
+            self.budget.charge_products(pools_cost(pools))
+            chances, lowest = sum_of(pools), sum([pool.count for pool in pools])
+            known = self._sums[pools] = range(lowest, lowest + len(chances)), chances
+        return known
+
+    def amounts(self, damage: Damage) -> list[int]:
+        """What is dealt for each total of the dice, in parts of a point."""
+        known = self._amounts.get(damage)
+        if known is None:
+            rolled, _ = self.totals(damage.pools)
+            self.budget.charge(len(rolled) * (1 + len(damage.stages)) * self.points**2 / 2)
+            points = self.points
+            known = self._amounts[damage] = [int(each * points) for each in damage.settle(rolled)]
+        return known
+
+    def damages(self) -> Iterable[Damage]:
+        """All that the rules have dealt so far, down any branch."""
+        return self._amounts.keys()
+
+    def distribution(self, damage: Damage, possible: frozenset[int] | None) -> tuple[float, DamageDistribution]:
+        """The chance that the dice fall among `possible`, and the damage if they do."""
+        known = self._distributions.get((damage, possible))
+        if known is None:
+            chances, amounts, chance = self.totals(damage.pools)[1], self.amounts(damage), 1.0
+            if possible is not None:
+                chances, amounts = chances[list(possible)], [amounts[at] for at in possible]
+                chance = float(chances.sum())
+                chances = chances / (chance or 1)
+            self.budget.charge(10 + max(amounts) / 50)
+            dealt = (
+                DamageDistribution(np.bincount(amounts, chances).astype(np.float64, copy=False))
+                if any(amounts)
+                else NO_DAMAGE
+            )
+            known = self._distributions[damage, possible] = chance, dealt
+        return known

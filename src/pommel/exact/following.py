@@ -1,0 +1,28 @@
+"""Finding what the odds must follow.
+
+A condition that no rule reads only multiplies the states. So the targets start out following nothing but what deals
+damage, and what they do not follow is never inflicted. A rule that asks about any of that stops the work, which
+starts again with it followed. A finished run has therefore read nothing that it dropped.
+"""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from pommel.kernel.state import C, Followed, NotFollowed, Scene
+
+T = TypeVar("T")
+
+
+def following_what_is_read(scene: Scene[C], lingering: frozenset[str], work: Callable[[Scene[C]], T]) -> T:
+    """`work(scene)`. `lingering` are the conditions that deal damage, which counts for the first target alone."""
+    read = frozenset[str]()
+    while True:
+        others = tuple([replace(each, followed=Followed(read)) for each in scene.others])
+        try:
+            return work(Scene(scene.actor, replace(scene.target, followed=Followed(read | lingering)), others))
+        except NotFollowed as stopped:
+            if stopped.facts <= read:
+                raise
+            read |= stopped.facts

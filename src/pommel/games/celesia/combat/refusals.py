@@ -1,0 +1,47 @@
+"""Options that a readied weapon cannot go with, whatever the state."""
+
+from collections.abc import Sequence
+
+from pommel.errors import BadInput
+from pommel.games.celesia.combat.attack import OPPORTUNITY
+from pommel.games.celesia.combat.criticals import CARRYING_ON
+from pommel.games.celesia.combat.defenses import armor_of, shield_of
+from pommel.games.celesia.combat.prepare import ReadiedWeapon
+from pommel.games.celesia.combat.unused_options import note_idle_build
+from pommel.games.celesia.equipment.weapon import Kind, Setup, Weapon
+from pommel.games.celesia.options import AttackMode, Move
+from pommel.games.celesia.traits import TRAITS
+from pommel.games.celesia.traits.hooks import Way
+from pommel.kernel import Referee
+from pommel.messages import Mention, Message
+
+
+def check_options(referee: Referee, setup: Setup, weapons: Sequence[ReadiedWeapon]) -> None:
+    """`weapons` are all that attack, the main hand's first."""
+    situation, main = setup.situation, weapons[0]
+    weapon, ranged = main.arm.weapon, main.wielding.mode is not AttackMode.MELEE
+    if ranged and (situation.charging or Move.CHARGE in situation.plan):
+        referee.forbid("turn", f"A charge ends in a melee attack, and {weapon.name} is used at range here.")
+    if situation.braced:
+        TRAITS.require(referee, Way.BRACED, weapon.traits, weapon.name)
+    if ranged and situation.braced:
+        referee.forbid("brace", f"A braced weapon meets a charge in melee, and {weapon.name} is used at range here.")
+    if situation.opportunity and (situation.plan or situation.charging):
+        rival = Mention("plan" if situation.plan else "charging")
+        clash = Message("{opportunity} is outside the wielder's turn, and {} is part of it.", rival)
+        raise BadInput(clash, field="opportunity")
+    if ranged and situation.opportunity:
+        referee.forbid("turn", OPPORTUNITY)
+    if situation.square and not main.numbers.splash:
+        referee.forbid("splash-square", f"Only a splash weapon is aimed at a square, and {weapon.name} is not one.")
+    if situation.off_hand.lower() not in ("", "same") and weapons[1].arm.own:
+        note_idle_build(referee, setup, weapons[1])
+    for other in setup.others:
+        # A slip in a name is refused now, and not on the first critical.
+        armor_of(other, setup.catalog), shield_of(other, setup.catalog)
+    if setup.others and not any(_reaches_others(each.arm.weapon) for each in weapons):
+        referee.not_applied("also", f"the further targets: {main.arm.id} strikes only one")
+
+
+def _reaches_others(weapon: Weapon) -> bool:
+    return weapon.group in CARRYING_ON or weapon.kind is Kind.SPLASH or weapon.muzzle_loaded

@@ -1,0 +1,205 @@
+"""The dice of one attack: the roll, the margin and the confirmation."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.games.celesia.combat.damage import MARGIN, HitDamage, wound
+from pommel.games.celesia.combat.prepare import SQUARE_DEFENSE, Numbers
+from pommel.games.celesia.conditions import ConditionType
+from pommel.games.celesia.equipment.sizes import Quality
+from pommel.games.celesia.options import AttackMode
+from pommel.games.celesia.state import Fighter
+from pommel.kernel import (
+    Check,
+    Damage,
+    DamageStage,
+    Outcome,
+    Play,
+    Referee,
+    Step,
+    Term,
+    counted,
+    followed,
+    reused,
+)
+from pommel.toolkit.d20 import attack_check
+
+_MARGIN, _CONFIRMATION = "attack total", "confirmation total"
+
+
+class Circumstances(Struct, frozen=True, gc=False):
+    """What the state adds to an attack. `own` and `exposed` are the wielder's conditions and the target's.
+    `defenses`, if any, replace those of the weapon's damage and of each rider."""
+
+    broken: bool = False
+    own: tuple[ConditionType, ...] = ()
+    exposed: tuple[ConditionType, ...] = ()
+    flat_footed: bool = False
+    charging: bool = False
+    attack: tuple[Step, ...] = ()
+    damage: tuple[Step, ...] = ()
+    defenses: tuple[tuple[DamageStage, ...], ...] = ()
+    sparks: tuple[str, ...] = ()
+
+
+class Aim(Struct, frozen=True, gc=False, cache_hash=True):
+    """All that the attack roll and its confirmation depend on. A splash at a square is not `direct`."""
+
+    check: Check
+    misfire_value: int
+    fragile: bool
+    threat: int
+    direct: bool
+
+
+class Strike(Struct, frozen=True, gc=False, cache_hash=True):
+    """In parts, so that weapons which share any of them share its odds. `sparks` are the damage types
+    that would set off the target's powder."""
+
+    aim: Aim
+    hit: HitDamage
+    critical: HitDamage
+    sparks: tuple[str, ...]
+
+
+class Landing(Struct, frozen=True, gc=False):
+    """How the dice fell. `sparks` has each helping of damage that threatens powder, with its type.
+    Each total multiplies the branches, so the odds keep none until a rule asks for it."""
+
+    outcome: Outcome
+    natural_one: bool = False
+    kept_margin: int | None = 0
+    kept_total: int | None = None
+    kept_confirmation: int | None = None
+    sparks: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def margin(self) -> int:
+        return followed(_MARGIN, self.kept_margin)
+
+    @property
+    def total(self) -> int:
+        """Of a critical's attack roll."""
+        return followed(_MARGIN, self.kept_total)
+
+    @property
+    def confirmation(self) -> int:
+        return followed(_CONFIRMATION, self.kept_confirmation)
+
+
+@reused
+def strike_of(referee: Referee, numbers: Numbers, now: Circumstances) -> Strike:
+    situation = numbers.situation
+    weakened = now.broken and referee.ruling("broken") == "pathfinder"
+    muscled = () if numbers.mode is AttackMode.PROJECTILE else now.own
+    bonuses = numbers.damage + counted(
+        *now.damage,
+        *(Step("conditions", each.id, each.damage) for each in muscled if not numbers.splash),
+        Step("broken", "broken", -2 * weakened),
+        Step(f"damage-{numbers.mode}", "GM's bonus", situation.damage_bonus),
+    )
+    stages, *against_riders = now.defenses or numbers.all_defenses
+    dice: tuple[Term, ...] = ()
+    extras = []
+    for rider, against in zip(numbers.riders, against_riders, strict=True):
+        if rider.type:
+            extras.append(replace(rider, stages=against))
+        else:
+            dice, bonuses = dice + rider.dice, bonuses + rider.bonuses
+    worse = (2 if situation.gun_training else 4) if now.broken and numbers.misfire_value else 0
+    aim = Aim(
+        _check(numbers, now, *(Step("conditions", each.id, each.attack) for each in muscled)),
+        numbers.misfire_value + worse,
+        situation.quality is Quality.POOR,
+        20 if weakened else numbers.threat,
+        not (numbers.splash and situation.square),
+    )
+    rest = Damage(dice, bonuses, numbers.floor + stages, lethal=int(numbers.lethal))
+    hit = HitDamage(
+        numbers.dice, rest, tuple(extras), numbers.dice_rule, "splash-margin" if numbers.splash else "margin"
+    )
+    multiplier = 2 if weakened else numbers.multiplier
+    critical = replace(hit, multiplier=multiplier, fatal_sides=numbers.fatal_sides, pick=numbers.pick)
+    return Strike(aim, hit, critical, now.sparks)
+
+
+def _check(numbers: Numbers, now: Circumstances, *hindered: Step) -> Check:
+    situation, melee = numbers.situation, numbers.mode is AttackMode.MELEE
+    square = numbers.splash and situation.square
+    exposed = () if square else now.exposed
+    edges = dict.fromkeys([each.edge for each in exposed if each.edge])
+    swings = (
+        ("advantage", "charging", now.charging),
+        ("advantage", "target flanked", situation.flanked and not square),
+        *(("advantage", edge.why, edge.melee if melee else edge.ranged) for edge in edges),
+        ("advantage", "shooting into melee", -(situation.into_melee and not melee)),
+        ("advantage", "fighting defensively", -situation.defensively),
+        ("broken", "broken", -now.broken),
+        ("advantage", "GM's call", situation.advantage),
+        ("advantage", "GM's call", -situation.disadvantage),
+        *((rule, why, -1) for rule, why in numbers.disadvantages),
+    )
+    modifiers = (
+        *numbers.attack,
+        *counted(*now.attack, *hindered, Step("attack-roll", "GM's bonus", situation.attack_bonus)),
+        *(Step(rule, f"{'dis' * (way < 0)}advantage: {why}", 0) for rule, why, way in swings if way),
+    )
+    advantage = sum([way for _, _, way in swings])
+    if square:
+        defense: tuple[Step, ...] = (Step("splash-square", "a square", SQUARE_DEFENSE),)
+    elif now.flat_footed and situation.flat_footed_defense is not None:
+        defense = (Step("conditions", "flat-footed DV", situation.flat_footed_defense),)
+    else:
+        defense = (Step("attack-roll", "DV", situation.defense),)
+    if not square and (exposed or numbers.shield_ignored):
+        defense += counted(
+            *(_guarding(each, numbers) for each in exposed),
+            Step("firearm-penetration", "shield ignored", -(numbers.shield_ignored or 0)),
+        )
+    return attack_check(modifiers, "DV", defense, advantage, explain=square or now.flat_footed)
+
+
+def _guarding(condition: ConditionType, numbers: Numbers) -> Step:
+    """A firearm ignores a shield bonus, which also adds nothing to a real shield."""
+    step = Step(condition.id, condition.id, condition.defense)
+    if condition.shield and numbers.shield_ignored is not None:
+        return replace(step, why_not="a firearm ignores it at this range")
+    if condition.shield and numbers.situation.shield:
+        return replace(step, why_not="shield bonuses do not stack")
+    return step
+
+
+def land(play: Play, strike: Strike, type: str, target: Fighter) -> Landing:
+    """Roll the attack and deal its damage."""
+    return _landed(play, strike, type, target.follows(_MARGIN), target.follows(_CONFIRMATION))
+
+
+@reused
+def _landed(play: Play, strike: Strike, type: str, with_total: bool, with_confirmation: bool) -> Landing:
+    landing = _rolled(play, strike.aim, with_total, with_confirmation)
+    if landing.outcome in (Outcome.MISS, Outcome.MISFIRE):
+        return landing
+    hit = strike.critical if landing.outcome is Outcome.CRITICAL else strike.hit
+    sparks = wound(play, hit, type, landing.margin, strike.sparks) if strike.aim.direct else ()
+    return replace(landing, kept_margin=landing.margin if with_total else None, sparks=sparks)
+
+
+@reused
+def _rolled(play: Play, aim: Aim, with_total: bool, with_confirmation: bool) -> Landing:
+    roll = play.check(aim.check)
+    misfired = aim.misfire_value > 0 and not roll.natural_at_least(aim.misfire_value + 1)
+    if misfired or not roll.succeeds():
+        outcome = Outcome.MISFIRE if misfired else Outcome.MISS
+        play.verdict(outcome)
+        return Landing(outcome, aim.fragile and not roll.natural_at_least(2))
+    margin = 0
+    while roll.beats_by(MARGIN * (margin + 1)):
+        margin += 1
+    if aim.direct and roll.natural_at_least(aim.threat):
+        confirmation = play.check(replace(aim.check, rule="critical", title="confirmation"))
+        if confirmation.succeeds():
+            play.verdict(Outcome.CRITICAL)
+            totals = roll.total() if with_total else None, confirmation.total() if with_confirmation else None
+            return Landing(Outcome.CRITICAL, False, margin, *totals)
+    play.verdict(Outcome.HIT)
+    return Landing(Outcome.HIT, False, margin)

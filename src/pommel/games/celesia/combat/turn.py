@@ -1,0 +1,211 @@
+"""A wielder's actions, and the usual turn: one weapon, two, a stat line's routine, or a plan."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from pommel import kernel
+from pommel.errors import BadInput
+from pommel.games.celesia.combat.ammunition import load
+from pommel.games.celesia.combat.attack import Hand, hindrance, strike
+from pommel.games.celesia.combat.macro import macro
+from pommel.games.celesia.combat.prepare import ReadiedWeapon, ready
+from pommel.games.celesia.combat.refusals import check_options
+from pommel.games.celesia.combat.two_weapons import armed, is_drawn, multiweapon_penalties, take_up
+from pommel.games.celesia.combat.unused_options import idle_options
+from pommel.games.celesia.conditions import BRACED, FLAT_FOOTED, HELPLESS, PRONE
+from pommel.games.celesia.equipment.weapon import Setup
+from pommel.games.celesia.options import AttackMode, Move
+from pommel.games.celesia.state import ACTS, Fighter, Scene
+from pommel.games.celesia.traits.stances import SET_FOR_A_CHARGE
+from pommel.kernel import Action, Idle, Macro, Play, Referee, Step, weapon_of
+from pommel.messages import Message
+from pommel.toolkit.routines import further_attacks
+
+CHARGE_ACTS = 2
+_USUAL = (Move.MULTIWEAPON, Move.ATTACK, Move.OFF_HAND, Move.LOAD)
+
+
+class Matchup(kernel.Matchup[Fighter]):
+    """`main` and `off` attack alone; `pair` is the two of them in a multiweapon action.
+    `loader` is the first of them that needs loading, and `further` the rest of a stat line's attacks."""
+
+    def __init__(self, setup: Setup, referee: Referee) -> None:
+        self.setup = setup
+        self.situation = situation = setup.situation
+        self.whole_turn = bool(situation.plan)
+        main, off, paired = armed(referee, setup)
+        self.weapons = (main, off) if off else (main,)
+        self.main, self.off = self._hand(main), self._hand(off) if off else None
+        self.further = tuple(self._routine(referee))
+        self.loader = next((hand for hand in (self.main, self.off) if hand and hand.readied.loads), None)
+        self.pair: tuple[Hand, ...] = ()
+        if paired:
+            penalties = multiweapon_penalties(paired[1].wielding.light, situation.two_weapon_feat)
+            self.pair = tuple(map(self._hand, paired, penalties))
+        self._moves = {move: Action(move, partial(self._do, move)) for move in Move if self._hands(move) is not None}
+        self._follow_ups = [Action(hand.fresh.id, partial(_follow_up, hand)) for hand in self.further]
+        self.actions = (*self._moves.values(), *self._follow_ups)
+        self._planned = [Action(move, partial(self._do_planned, at)) for at, move in enumerate(situation.plan)]
+        self._plan_acts = self._acts_of_plan()
+        check_options(referee, setup, [hand.readied for hand in (self.main, self.off, *self.further) if hand])
+        self._check_plan(referee)
+        self.umpire = referee.house.strict(*["turn"] * (self._plan_acts > ACTS + situation.haste))
+
+    def _hand(self, readied: ReadiedWeapon, *penalty: Step) -> Hand:
+        return Hand(readied, self.setup, readied.fresh, penalty)
+
+    def _routine(self, referee: Referee) -> Iterator[Hand]:
+        """Each attack is an item of its own, so that a second claw has its own use in a turn."""
+        situation, ids = self.situation, [self.setup.main.id]
+
+        def readied(text: str) -> Hand:
+            arm = self.setup.other_arm(text)
+            id = f"{weapon_of(arm.id)}#{len(ids) + 1}" if arm.id in ids else arm.id
+            hand = self._hand(ready(referee, replace(arm, id=id), self.setup.catalog, None))
+            ids.append(id)
+            return hand
+
+        unusual = situation.plan or situation.off_hand or situation.double or situation.opportunity
+        barred = "only the usual turn with one weapon makes it" if unusual else ""
+        return further_attacks(referee, self.setup.main.printed, readied, barred)
+
+    def _acts_of_plan(self) -> int:
+        acts, actor = 0, Fighter()
+        for move in self.situation.plan:
+            acts += self._cost(move, actor)
+            actor = actor.noting(free_loads=actor.turn.free_loads + (move is Move.LOAD), swings=("",))
+        return acts
+
+    def _check_plan(self, referee: Referee) -> None:
+        plan, allowed = self.situation.plan, ACTS + self.situation.haste
+        if Move.LOAD in plan and not self.loader:
+            raise BadInput(f"The plan loads, and {self.setup.main.weapon.name} needs no loading.", field="plan")
+        if plan.count(Move.MULTIWEAPON) > 1:
+            referee.forbid("multiweapon", "The plan has multiweapon twice, and it is allowed once a turn.")
+        if self._plan_acts > allowed:
+            referee.forbid("turn", f"The plan takes {self._plan_acts} acts, and a turn has {allowed}.")
+        if plan and any(each.supply or each.limit for each in self.weapons):
+            referee.assume("plan", "a step of the plan that cannot be taken is skipped")
+
+    def open(self, scene: Scene) -> Scene:
+        situation, actor, target = self.situation, scene.actor, PRONE.set(scene.target, self.situation.prone)
+        for readied in self.weapons:
+            actor = readied.opened(actor)
+        if situation.braced:
+            actor = BRACED.inflict(actor, SET_FOR_A_CHARGE)
+        for kind, said in (HELPLESS, situation.helpless), (FLAT_FOOTED, situation.flat_footed):
+            target = kind.end(target) if said is False else target
+        return replace(scene, actor=actor, target=target)
+
+    def attack(self, scene: Scene, play: Play) -> Scene:
+        return self._do(self._single(scene.actor), scene, play)
+
+    def usual_plan(self, scene: Scene) -> Iterator[Action[Fighter]]:
+        """Both hands together, a routine's attacks once each, then any attack, and loading only when empty."""
+        actor = scene.actor
+        if self._planned:
+            yield from self._planned[actor.turn.planned :]
+            return
+        if self._single(actor) is Move.MULTIWEAPON:
+            yield self._moves[Move.MULTIWEAPON]
+        if self.further and _is_due(self.main, actor):
+            yield self._moves[Move.ATTACK]
+        for hand, action in zip(self.further, self._follow_ups, strict=True):
+            if _is_due(hand, actor) and (
+                actor.held is None or hand.fresh.id in actor.held or not is_drawn(hand.readied)
+            ):
+                yield action
+        yield self._moves[Move.ATTACK]
+        if self.off and not self.situation.opportunity:
+            yield self._moves[Move.OFF_HAND]
+        if self.loader and not self.situation.opportunity:
+            item = self.loader.item(actor)
+            yield from [] if item.loaded or item.ramming else [self._moves[Move.LOAD]]
+
+    def _single(self, actor: Fighter) -> Move:
+        """What one attack means here."""
+        paired = self.pair and not (self.situation.opportunity or self._charges(actor))
+        return Move.MULTIWEAPON if paired else Move.ATTACK
+
+    def _charges(self, actor: Fighter) -> bool:
+        return self.situation.charging and not actor.turn.swings
+
+    def _cost(self, move: Move, actor: Fighter) -> int:
+        if move is Move.ATTACK:
+            return CHARGE_ACTS if self._charges(actor) else self.main.readied.acts
+        if move is Move.LOAD:
+            supply = self.loader and self.loader.readied.supply
+            return supply.load_acts(actor) if supply else 0
+        if move is Move.OFF_HAND and self.off:
+            return self.off.readied.acts
+        return CHARGE_ACTS if move is Move.CHARGE else 1
+
+    def _hands(self, move: Move) -> tuple[Hand, ...] | None:
+        """None if this wielder has no such action."""
+        if move is Move.MULTIWEAPON:
+            return self.pair or None
+        if move is Move.OFF_HAND or move is Move.LOAD:
+            hand = self.off if move is Move.OFF_HAND else self.loader
+            return (hand,) if hand else None
+        if move is Move.CHARGE and self.main.readied.wielding.mode is not AttackMode.MELEE:
+            return (self.main,) if move in self.situation.plan else None
+        return () if move is Move.MOVE else (self.main,)
+
+    def _do_planned(self, at: int, scene: Scene, play: Play) -> Scene:
+        scene = self._do(self.situation.plan[at], scene, play)
+        return scene.with_actor(scene.actor.noting(planned=at + 1))
+
+    def _do(self, move: Move, scene: Scene, play: Play) -> Scene:
+        if scene.actor.held is not None:
+            scene = scene.with_actor(take_up(play, scene.actor, self.weapons))
+        actor, haste = scene.actor, self.situation.haste
+        if move is Move.ATTACK or move is Move.CHARGE:
+            scene = strike(play, self.main, scene, self._cost(move, actor), move is Move.CHARGE or self._charges(actor))
+            if self.further and not actor.turn.swings:
+                play.effect("routine", "In a whole turn, the stat line's other attacks follow.")
+            return scene
+        if move is Move.OFF_HAND and self.off:
+            return _follow_up(self.off, scene, play)
+        if move is Move.LOAD and self.loader and (supply := self.loader.readied.supply):
+            return scene.with_actor(load(play, actor, self.loader.item(actor), supply, haste))
+        if move is Move.MULTIWEAPON:
+            return self._multiweapon(scene, play)
+        play.begin("Move")
+        play.effect("turn", "The wielder moves, for 1 act.")
+        return scene.with_actor(actor.acting(play, 1, haste, "Moving").noting(moved=True))
+
+    def _multiweapon(self, scene: Scene, play: Play) -> Scene:
+        actor, (main, off) = scene.actor, self.pair
+        if actor.turn.multiweapon:
+            play.forbid("multiweapon", Message("A multiweapon attack is allowed once a turn. Leave out {off_hand}."))
+        if overruled := hindrance(off, actor):
+            play.forbid(*overruled)
+        scene = strike(play, main, scene.with_actor(actor.noting(multiweapon=True)), 1)
+        if not overruled and (refusal := hindrance(off, scene.actor)):
+            play.effect(refusal[0], f"The off hand cannot follow. {refusal[1]}")
+            return scene
+        if actor.turn.moved or (self.situation.moved and not actor.turn.swings):
+            scene = scene.with_actor(scene.actor.noting(moved=True))
+        return strike(play, off, scene, 0)
+
+    def idle(self, scene: Scene, whole_turns: bool) -> Iterable[Idle]:
+        situation = self.situation
+        usual = whole_turns and not situation.opportunity
+        moves = situation.plan or (_USUAL if usual else [self._single(scene.actor)])
+        hands = [hand for move in moves for hand in self._hands(move) or ()] + [*self.further] * usual
+        paired = bool(self.pair and self.pair[0] in hands)
+        weapons = list(dict.fromkeys([hand.readied for hand in (self.main, *hands)]))
+        return idle_options(self.umpire, self.setup, weapons, scene, whole_turns, paired, self._plan_acts)
+
+    def macro(self, scene: Scene, referee: Referee) -> Macro:
+        return macro(referee, self.main, scene, *["multiweapon"] * bool(self.pair), *["routine"] * bool(self.further))
+
+
+def _follow_up(hand: Hand, scene: Scene, play: Play) -> Scene:
+    return strike(play, hand, scene, hand.readied.acts)
+
+
+def _is_due(hand: Hand, actor: Fighter) -> bool:
+    return actor.turn.swings.count(hand.fresh.id) < max(hand.readied.limit, 1)

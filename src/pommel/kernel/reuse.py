@@ -1,0 +1,43 @@
+"""The one way for a rule to save work."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar, TypeVarTuple, cast
+
+from pommel.kernel.play import Play
+from pommel.kernel.referee import Referee
+
+R = TypeVar("R", bound=Referee)
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+_MEMORY = 512
+
+
+def reused(rule: Callable[[R, *Args], T]) -> Callable[[R, *Args], T]:
+    """Work a rule out once for equal arguments, which must hash. It changes no result, and can be left off.
+
+    A rule that takes a `Play` is still rolled afresh. The odds replay it once, and merge its equal results.
+    """
+    takes_dice = next(iter(rule.__annotations__.values())) is Play
+
+    @wraps(rule)
+    def replayed(play: R, /, *args: *Args) -> T:
+        return cast(T, cast(Play, play).replayed(rule, args))
+
+    @wraps(rule)
+    def remembered(referee: R, /, *args: *Args) -> T:
+        memory = referee.house.memory
+        known = memory.get((rule, args))
+        if known is None:
+            scratch = Referee(referee.house)
+            known = rule(cast(R, scratch), *args), scratch.notes
+            if len(memory) >= _MEMORY:
+                memory.clear()
+            memory[rule, args] = known
+        if known[1]:
+            referee.notes.update(known[1])
+        value: T = known[0]
+        return value
+
+    return replayed if takes_dice else remembered

@@ -1,0 +1,31 @@
+"""Damage types as people write them. A game says which spellings it has besides these."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+
+from pommel.errors import BadInput, quoted
+from pommel.parsing.cells import plain
+
+PHYSICAL = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
+SPELLINGS = PHYSICAL | {"blunt": "bludgeoning", "pierce": "piercing", "slash": "slashing"}
+
+
+def read_type(text: str, spellings: Mapping[str, str] = SPELLINGS) -> str:
+    """Any one word will do."""
+    word = plain(text).strip("().")
+    if not re.fullmatch(r"[^\W\d_]+", word):
+        raise BadInput(f"{quoted(text)} is not a damage type; write it like S or slashing")
+    return spellings.get(word, word)
+
+
+@lru_cache(maxsize=256)
+def type_choices(text: str, read: Callable[[str], str] = read_type) -> tuple[tuple[str, ...], ...]:
+    """The choices on offer, each of one or more types at once: `B and P`, `P or S`, `P/S`."""
+    words = plain(text)
+    choices = [words] if " and " in words and " or " not in words else re.split(r",? or | ?[/,] ?", words)
+    return tuple(tuple(map(read, re.split(r",? and | ?[&+,] ?| ", choice))) for choice in choices if choice)
+
+
+def in_words(types: tuple[str, ...]) -> str:
+    return " and ".join(filter(None, (", ".join(types[:-1]), *types[-1:])))
