@@ -11,8 +11,8 @@ from pommel.app.saved_state import save_state
 from pommel.app.unused_options import as_notes, needless
 from pommel.dice.source import Entry, Source, Typed
 from pommel.errors import Illegal, TooLarge, Unanswered
+from pommel.kernel.game import AnyScene
 from pommel.kernel.rolling import Event, Rolling
-from pommel.kernel.state import Scene
 from pommel.kernel.steps import TARGET, Amount, Effect, Note, Outcome, Step
 
 _MAX_ACTIONS = 1_000
@@ -46,7 +46,7 @@ class Result(Struct, frozen=True):
     hp_left: Amount | None = None
 
 
-def act(start: Start, source: Source, *, turn: bool = False, roll_over: bool = True) -> tuple[Result, Scene[Any]]:
+def act(start: Start, source: Source, *, turn: bool = False, roll_over: bool = True) -> tuple[Result, AnyScene]:
     """With `roll_over`, a resumed turn that is spent gives way to the next round."""
     prepared, turn = start.prepared, start.is_turn(turn)
     play, scene, earlier = _played(start, source, turn, roll_over)
@@ -62,11 +62,11 @@ def act(start: Start, source: Source, *, turn: bool = False, roll_over: bool = T
     return replace(result, notes=(*result.notes, *as_notes(unused))), scene
 
 
-def _substance(play: Rolling, scene: Scene[Any]) -> object:
+def _substance(play: Rolling, scene: AnyScene) -> object:
     return play.events, scene.actor, scene.target
 
 
-def _played(start: Start, source: Source, turn: bool, roll_over: bool) -> tuple[Rolling, Scene[Any], int]:
+def _played(start: Start, source: Source, turn: bool, roll_over: bool) -> tuple[Rolling, AnyScene, int]:
     """The play, the scene after it, and how many of its events belong to the round before."""
     prepared = start.prepared
     play, scene, earlier = Rolling(prepared.house, source), start.scene, 0
@@ -89,7 +89,7 @@ def _played(start: Start, source: Source, turn: bool, roll_over: bool) -> tuple[
     return play, scene, earlier
 
 
-def _turn(prepared: PreparedAction, scene: Scene[Any], play: Rolling) -> Scene[Any]:
+def _turn(prepared: PreparedAction, scene: AnyScene, play: Rolling) -> AnyScene:
     action, was_down = prepared.matchup.next_action(scene), scene.target.down
     if action is None:
         prepared.run(scene, play)
@@ -102,7 +102,7 @@ def _turn(prepared: PreparedAction, scene: Scene[Any], play: Rolling) -> Scene[A
     raise TooLarge(f"The turn has not ended after {_MAX_ACTIONS:,} actions.")
 
 
-def settled(scene: Scene[Any], play: Rolling) -> Scene[Any]:
+def settled(scene: AnyScene, play: Rolling) -> AnyScene:
     """The scene once the damage dealt so far has come off everyone's hit points."""
     for harm in play.unapplied:
         creature = scene.who(harm.to)
@@ -112,7 +112,7 @@ def settled(scene: Scene[Any], play: Rolling) -> Scene[Any]:
     return scene
 
 
-def _result(start: Start, play: Rolling, scene: Scene[Any], turn: bool, earlier: int) -> Result:
+def _result(start: Start, play: Rolling, scene: AnyScene, turn: bool, earlier: int) -> Result:
     """The first `earlier` events do not count as this action's damage."""
     prepared = start.prepared
     outcome: str | None = None

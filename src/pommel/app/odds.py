@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterable
 from functools import partial
 from math import ceil
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,9 +21,10 @@ from pommel.exact.replay import in_points
 from pommel.exact.turns import distribution
 from pommel.kernel.actions import Action
 from pommel.kernel.damage import Bypassed, Damage
+from pommel.kernel.game import AnyScene
 from pommel.kernel.referee import Referee
-from pommel.kernel.state import Scene
 from pommel.kernel.steps import ACTOR, Amount, Note, Outcome
+from pommel.messages import Message
 
 
 class RoundsToKill(Struct, frozen=True):
@@ -73,7 +73,7 @@ def odds(start: Start, *, turn: bool = False, rounds: int | None = None) -> Odds
     unused = [*needless(prepared.builder, replace(found, notes=()), rerun)] if prepared.procedure else []
     if found.rounds_to_kill is None:
         checked_rounds(rounds, MAX_ROUNDS)
-        unused += unused_rounds(rounds, "only rounds to kill are counted, and they need an attack and --hp")
+        unused += unused_rounds(rounds, Message("only rounds to kill are counted, and they need an attack and {hp}"))
     return replace(found, notes=(*found.notes, *as_notes(unused))) if unused else found
 
 
@@ -87,7 +87,7 @@ def _computed(start: Start, turn: bool, rounds: int | None) -> Odds:
 
 
 def _odds_from(
-    start: Start, engine: Engine, hp: Amount | None, turn: bool, rounds: int | None, scene: Scene[Any]
+    start: Start, engine: Engine, hp: Amount | None, turn: bool, rounds: int | None, scene: AnyScene
 ) -> Odds:
     prepared, referee, points = start.prepared, engine.referee, engine.points
     procedure, passing = prepared.procedure, partial(prepared.game.next_round, prepared.setup.situation)
@@ -136,7 +136,7 @@ def _note_bypassed(referee: Referee, damages: Iterable[Damage]) -> None:
             referee.not_applied(stage.rule, f"{stage.label}: {stage.why}")
 
 
-def hit_points(scene: Scene[Any]) -> Amount | None:
+def hit_points(scene: AnyScene) -> Amount | None:
     left: Amount | None = scene.target.endurance()
     if left is not None and left <= 0:
         raise BadInput("The target has no hit points left, so there is nothing to kill.", field="hp")
@@ -146,7 +146,8 @@ def hit_points(scene: Scene[Any]) -> Amount | None:
 def checked_rounds(rounds: int | None, default: int) -> int:
     if rounds is not None and not (isinstance(rounds, int) and 1 <= rounds <= MAX_ROUNDS):
         raise BadInput(
-            f"--rounds: {rounds!r} is out of range; give a whole number from 1 to {MAX_ROUNDS:,}.", field="rounds"
+            Message("{rounds}: {} is out of range; give a whole number from 1 to {}.", repr(rounds), f"{MAX_ROUNDS:,}"),
+            field="rounds",
         )
     return rounds or default
 

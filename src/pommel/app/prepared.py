@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import cached_property, partial
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -11,12 +10,19 @@ from pommel.app.request import Request, SetupBuilder, house_for, note_unapplied
 from pommel.app.unused_options import Bearing, as_notes, outranked_by_state, outranking_state
 from pommel.errors import BadInput, PommelError, quoted, suggestion
 from pommel.kernel.actions import Transition, is_legal
-from pommel.kernel.game import AnyGame, Matchup, Procedure
+from pommel.kernel.game import (
+    AnyCreature,
+    AnyGame,
+    AnyMatchup,
+    AnyProcedure,
+    AnyScene,
+    AnySetup,
+    Procedure,
+)
 from pommel.kernel.options import Situation
 from pommel.kernel.play import Play
 from pommel.kernel.referee import House, Referee
 from pommel.kernel.rolling import Rolling
-from pommel.kernel.setup import Setup
 from pommel.kernel.state import Scene
 from pommel.kernel.steps import TARGET, Note
 from pommel.kernel.unused import idle_in_all
@@ -28,7 +34,7 @@ _REMEMBERED = 64
 class PreparedAction:
     """An attack or a procedure with all worked out that no state can change. `notes` are what that rests on."""
 
-    def __init__(self, request: Request, procedure: Procedure[Any] | None = None) -> None:
+    def __init__(self, request: Request, procedure: AnyProcedure | None = None) -> None:
         self.game = request.library.game
         self.house = house_for(request)
         referee = Referee(self.house)
@@ -37,7 +43,7 @@ class PreparedAction:
         self.setup = self.builder.setup(_weapon_for(request, procedure))
         self.weapon = self.setup.arm.id if self.setup.arm else ""
         self.names = tuple(each.target_name for each in (self.setup.situation, *self.setup.others))
-        self.run: Transition[Any]
+        self.run: Transition[AnyCreature]
         if procedure is None:
             note_unapplied(referee, self.game.facts(self.setup.main.weapon, request.library))
             self.matchup = self.game.matchup(self.setup, referee)
@@ -45,11 +51,11 @@ class PreparedAction:
         else:
             self.run = partial(procedure.run, self.setup)
         self.notes = referee.notes
-        self._option_notes: dict[tuple[Scene[Any], tuple[bool, ...]], tuple[list[Note], list[Note]]] = {}
-        self._next: dict[Scene[Any], tuple[str, ...]] = {}
+        self._option_notes: dict[tuple[AnyScene, tuple[bool, ...]], tuple[list[Note], list[Note]]] = {}
+        self._next: dict[AnyScene, tuple[str, ...]] = {}
 
     @cached_property
-    def matchup(self) -> Matchup[Any]:
+    def matchup(self) -> AnyMatchup:
         """A procedure readies its weapon only if it is asked what could follow."""
         return self.game.matchup(self.setup, Referee(self.house))
 
@@ -57,14 +63,14 @@ class PreparedAction:
     def _fresh_start(self) -> "Start":
         return self._start(None)
 
-    def start(self, saved: Scene[Any] | None) -> "Start":
+    def start(self, saved: AnyScene | None) -> "Start":
         return self._fresh_start if saved is None else self._start(saved)
 
-    def _start(self, saved: Scene[Any] | None) -> "Start":
+    def _start(self, saved: AnyScene | None) -> "Start":
         scene = opening_scene(self.game, self.setup, saved)
         return Start(self, saved, scene, scene if self.procedure else self.matchup.open(scene))
 
-    def option_notes(self, unopened: Scene[Any], whole_turns: tuple[bool, ...]) -> tuple[list[Note], list[Note]]:
+    def option_notes(self, unopened: AnyScene, whole_turns: tuple[bool, ...]) -> tuple[list[Note], list[Note]]:
         """The notes of what was assumed, and those of the options that have no bearing from this scene."""
         if self.procedure:
             return self.builder.seeming_scores(), []
@@ -77,12 +83,12 @@ class PreparedAction:
             self._option_notes[scene, whole_turns] = self._option_notes[unopened, whole_turns] = known
         return known
 
-    def _weighed_options(self, scene: Scene[Any], whole_turns: tuple[bool, ...]) -> tuple[list[Note], list[Note]]:
+    def _weighed_options(self, scene: AnyScene, whole_turns: tuple[bool, ...]) -> tuple[list[Note], list[Note]]:
         bearing = Bearing(self.builder)
         bearing.add(self.setup.main, idle_in_all(self.matchup.idle(scene, each) for each in whole_turns))
         return self.builder.seeming_scores() + bearing.defaults(), as_notes(bearing.unused())
 
-    def next_actions(self, scene: Scene[Any]) -> tuple[str, ...]:
+    def next_actions(self, scene: AnyScene) -> tuple[str, ...]:
         """The attack and the procedures that would not be refused now."""
         known = self._next.get(scene)
         if known is None:
@@ -94,13 +100,13 @@ class PreparedAction:
         return known
 
     @cached_property
-    def _candidates(self) -> list[tuple[str, Transition[Any]]]:
+    def _candidates(self) -> list[tuple[str, Transition[AnyCreature]]]:
         armed, values = self.setup.arm is not None, asdict(self.setup.situation)
-        candidates: list[tuple[str, Transition[Any]]] = []
+        candidates: list[tuple[str, Transition[AnyCreature]]] = []
         if armed:
             with suppress(PommelError):
                 candidates.append(("attack", self.matchup.attack))
-        setups: dict[type[Situation], Setup[Any, Any]] = {type(self.setup.situation): self.setup}
+        setups: dict[type[Situation], AnySetup] = {type(self.setup.situation): self.setup}
         for procedure in self.game.procedures:
             if procedure.follows and (armed or procedure.weapon != "needed"):
                 if (kind := procedure.options) not in setups:
@@ -115,12 +121,12 @@ class Start(Struct, frozen=True, eq=False):
     target; `scene` is that with the opening options applied. `remarks` are a caller's own notes."""
 
     prepared: PreparedAction
-    saved: Scene[Any] | None
-    unopened: Scene[Any]
-    scene: Scene[Any]
+    saved: AnyScene | None
+    unopened: AnyScene
+    scene: AnyScene
     remarks: tuple[Note, ...] = ()
 
-    def moved_to(self, scene: Scene[Any]) -> "Start":
+    def moved_to(self, scene: AnyScene) -> "Start":
         return replace(self, scene=scene)
 
     def noting(self, *remarks: Note) -> "Start":
@@ -140,7 +146,7 @@ class Start(Struct, frozen=True, eq=False):
             unused = unused + as_notes(outranked_by_state(prepared.builder, self.saved))
         return dict.fromkeys([*assumed, *unused, *prepared.notes, *self.remarks])
 
-    def is_stuck(self, turn: bool, scene: Scene[Any] | None = None) -> bool:
+    def is_stuck(self, turn: bool, scene: AnyScene | None = None) -> bool:
         """Whether the action, or the turn, cannot be taken from here, or from another `scene`."""
         prepared, scene = self.prepared, scene or self.scene
         return prepared.matchup.next_action(scene) is None if turn else not can_run(prepared.house, prepared.run, scene)
@@ -152,11 +158,11 @@ class Start(Struct, frozen=True, eq=False):
         return not self.is_stuck(turn, self.prepared.game.advance_round(self.scene))
 
 
-def start_of(request: Request, procedure: Procedure[Any] | None = None) -> Start:
+def start_of(request: Request, procedure: AnyProcedure | None = None) -> Start:
     return PreparedAction(request, procedure).start(request.scene)
 
 
-def can_run(house: House, run: Transition[Any], scene: Scene[Any]) -> bool:
+def can_run(house: House, run: Transition[AnyCreature], scene: AnyScene) -> bool:
     """Whether it is legal, and has all that it needs."""
     try:
         return is_legal(house, run, scene)
@@ -164,7 +170,7 @@ def can_run(house: House, run: Transition[Any], scene: Scene[Any]) -> bool:
         return False
 
 
-def _weapon_for(request: Request, procedure: Procedure[Any] | None) -> str | None:
+def _weapon_for(request: Request, procedure: AnyProcedure | None) -> str | None:
     if procedure is None or procedure.weapon == "needed":
         return request.weapon
     if procedure.weapon == "none" and request.weapon:
@@ -172,7 +178,7 @@ def _weapon_for(request: Request, procedure: Procedure[Any] | None) -> str | Non
     return request.weapon or None
 
 
-def opening_scene(game: AnyGame, setup: Setup[Any, Any], given: Scene[Any] | None) -> Scene[Any]:
+def opening_scene(game: AnyGame, setup: AnySetup, given: AnyScene | None) -> AnyScene:
     """The given state, with a creature for each target and hit points for any that had none."""
     situations = (setup.situation, *setup.others)
     known = (given.target, *given.others) if given else ()
@@ -182,7 +188,7 @@ def opening_scene(game: AnyGame, setup: Setup[Any, Any], given: Scene[Any] | Non
     return Scene(given.actor if given else game.creature(), targets[0], (*targets[1:], *known[len(targets) :]))
 
 
-def untracked(scene: Scene[Any]) -> Scene[Any]:
+def untracked(scene: AnyScene) -> AnyScene:
     """Without hit points, which the odds carry beside the state and not in it."""
     actor, target, *others = [
         each if each.hp is None else replace(each, hp=None, nonlethal=None)
@@ -191,7 +197,7 @@ def untracked(scene: Scene[Any]) -> Scene[Any]:
     return Scene(actor, target, tuple(others))
 
 
-def next_round(game: AnyGame, setup: Setup[Any, Any], scene: Scene[Any], play: Play) -> Scene[Any]:
+def next_round(game: AnyGame, setup: AnySetup, scene: AnyScene, play: Play) -> AnyScene:
     """Further targets bleed and burn too. Odds give only the first target's lingering damage."""
     if isinstance(play, Rolling):
         for index, creature in enumerate(scene.others, 1):
@@ -202,10 +208,10 @@ def next_round(game: AnyGame, setup: Setup[Any, Any], scene: Scene[Any], play: P
     return game.next_round(setup.situation, scene, play)
 
 
-def procedures(game: AnyGame) -> dict[str, Procedure[Any]]:
+def procedures(game: AnyGame) -> dict[str, AnyProcedure]:
     """The game's own, and the end of a turn, which every game has."""
 
-    def end_turn(setup: Setup[Any, Any], scene: Scene[Any], play: Play) -> Scene[Any]:
+    def end_turn(setup: AnySetup, scene: AnyScene, play: Play) -> AnyScene:
         play.verdict("next round")
         return next_round(game, setup, scene, play)
 
@@ -214,7 +220,7 @@ def procedures(game: AnyGame) -> dict[str, Procedure[Any]]:
     return {procedure.name: procedure for procedure in (*game.procedures, ending)}
 
 
-def find_procedure(game: AnyGame, name: str) -> Procedure[Any]:
+def find_procedure(game: AnyGame, name: str) -> AnyProcedure:
     known = procedures(game)
     key = "-".join(str(name).lower().replace("_", " ").split())
     if key not in known:

@@ -4,7 +4,6 @@ import shlex
 from collections.abc import Mapping
 from copy import copy
 from fractions import Fraction
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +13,7 @@ from pommel.catalog.rows import name_key, row_name
 from pommel.errors import BadInput, TooLarge, quoted, suggestion
 from pommel.kernel.book import choose
 from pommel.kernel.character import Carried, Character
+from pommel.kernel.game import AnyArm, AnyScene, AnySetup
 from pommel.kernel.options import (
     MAX_TEXT,
     Side,
@@ -28,11 +28,13 @@ from pommel.kernel.options import (
 from pommel.kernel.referee import OVERRULE_ALL, House, Referee
 from pommel.kernel.setup import Arm, Setup
 from pommel.kernel.sheets import Facts
-from pommel.kernel.state import Scene, weapon_of
+from pommel.kernel.state import weapon_of
 from pommel.kernel.steps import Note
+from pommel.messages import Mention, Message
 from pommel.parsing.statline import StatLine, other_attack, read_stat_line
 
 MAX_TARGETS = 100
+_AS_MODIFIER = "{} is a modifier of {}, not a score (that would be {})"
 
 Implied = tuple[tuple[str, tuple[tuple[str, object], ...]], ...]
 """For each item that has any, the options that its state implies. No more of a state bears on readying a weapon."""
@@ -51,11 +53,11 @@ class Request(Struct, frozen=True):
     also: tuple[tuple[Character | None, Mapping[str, object]], ...] = ()
     attacker: Character | None = None
     versus: Character | None = None
-    scene: Scene[Any] | None = None
+    scene: AnyScene | None = None
     implied: Implied = ()
 
 
-def implied_by(scene: Scene[Any]) -> Implied:
+def implied_by(scene: AnyScene) -> Implied:
     items = scene.actor.items
     return tuple([(item.id, tuple(options.items())) for item in items if (options := item.options())])
 
@@ -86,13 +88,16 @@ def read_flags(situation: type[Situation], text: str) -> dict[str, object]:
         negated = key.startswith("no_") and key not in fields(situation)
         field = field_named(situation, key[3:] if negated else key)
         if negated and (equals or field.kind != "flag"):
-            raise BadInput(f"There is no option {quoted(name)} with a value; use {field.flag}.", field=field.name)
+            raise BadInput(
+                Message("There is no option {} with a value; use {}.", quoted(name), Mention(field.name)),
+                field=field.name,
+            )
         if not equals and field.kind != "flag" and not words:
-            raise BadInput(f"{field.flag} needs a value in {quoted(text)}.", field=field.name)
+            raise BadInput(Message("{} needs a value in {}.", Mention(field.name), quoted(text)), field=field.name)
         given = value if equals else not negated if field.kind == "flag" else words.pop(0)
         field.refuse_score(str(given))
         if field.name in options and not field.many:
-            raise BadInput(f"{field.flag} is given twice in {quoted(text)}.", field=field.name)
+            raise BadInput(Message("{} is given twice in {}.", Mention(field.name), quoted(text)), field=field.name)
         options[field.name] = f"{options[field.name]}, {given}" if field.name in options else given
     return options
 
@@ -126,7 +131,7 @@ class SetupBuilder:
         other.flags, other.plain = self.flags | {attribute: value}, replace(self.plain, **{attribute: value})
         return other
 
-    def _displaced_by(self, given: Mapping[str, object]) -> dict[str, Any]:
+    def _displaced_by(self, given: Mapping[str, object]) -> dict[str, object]:
         """The defaults of the options that these set aside."""
         declared = fields_by_attribute(self.kind)
         displaced = [field_named(self.kind, name) for each in given for name in declared[each].option.displaces]
@@ -138,24 +143,24 @@ class SetupBuilder:
             Note(
                 "assumed",
                 "ability",
-                f"{field.flag} {score} is a modifier of {score:+}, not a score (that would be {modifier_of(score):+})",
+                Message(_AS_MODIFIER, field.mention(score), f"{score:+}", f"{modifier_of(score):+}"),
                 (field.name,),
             )
             for name, given in self._given.items()
             if (score := (field := field_named(self.kind, name)).seeming_score(given))
         ]
 
-    def setup(self, weapon: str | None) -> Setup[Any, Any]:
+    def setup(self, weapon: str | None) -> AnySetup:
         arm = None if weapon is None else self.arm(weapon)
         situation = self.plain if arm is None else arm.situation
         taken = [arm.id] if arm else []
         others = self._others(situation) if self.request.also else ()
         return Setup(situation, arm, others, self.library, lambda text: self.arm(text, taken), self._target_arm)
 
-    def _target_arm(self, id: str) -> Arm[Any, Any]:
+    def _target_arm(self, id: str) -> AnyArm:
         return SetupBuilder(Request(self.library, attacker=self.request.versus), self.referee).arm(id)
 
-    def arm(self, text: str, taken: list[str] | None = None) -> Arm[Any, Any]:
+    def arm(self, text: str, taken: list[str] | None = None) -> AnyArm:
         """A weapon by name, build or stat line. Beside the items `taken` it is a second weapon, which
         the flags that describe a weapon do not reach."""
         game = self.library.game
@@ -185,7 +190,7 @@ class SetupBuilder:
         own = {key: value for key, value in read_values(self.kind, kept).items() if key not in shared} | built
         return Arm(id, weapon, self.kind(**described | shared | built), printed, own)
 
-    def identify(self, name: str) -> tuple[str, Any, StatLine | None]:
+    def identify(self, name: str) -> tuple[str, object, StatLine | None]:
         """The item's id, the weapon, and its stat line if that is what the name is."""
         table = self.library.game.weapons
         self.library.check_not_refused(name)
@@ -204,7 +209,7 @@ class SetupBuilder:
         try:
             weapon, assumed = table.value_keeping_words(cells)
         except BadInput as error:
-            raise BadInput(f"In the stat line {quoted(name)}, {error}", field="weapon") from None
+            raise BadInput(Message("In the stat line {}, {}", quoted(name), error.message), field="weapon") from None
         if row is None:
             guesses = f" ({', '.join(assumed)})" if assumed else ""
             self.referee.assume(
@@ -255,7 +260,9 @@ class SetupBuilder:
             )
             for field in map(fields_by_attribute(self.kind).__getitem__, own):
                 if field.option.side in (Side.WIELDER, Side.WEAPON):
-                    message = f"--also describes a further target, and {field.name} is about the {field.option.side}."
+                    message = Message(
+                        "{also} describes a further target, and {} is about the {}.", field.name, field.option.side
+                    )
                     raise BadInput(message, field="also")
             others.append(replace(situation, **values | self._displaced_by(own) | own))
         return tuple(others)

@@ -6,13 +6,13 @@ from typing import Any
 
 from pommel.errors import BadSave, quoted
 from pommel.kernel import codec
-from pommel.kernel.game import AnyGame
+from pommel.kernel.game import AnyGame, AnyScene
 from pommel.kernel.state import Scene
 
 FORMAT = 1
 
 
-def save_state(game: AnyGame, scene: Scene[Any]) -> dict[str, object]:
+def save_state(game: AnyGame, scene: AnyScene) -> dict[str, object]:
     state: dict[str, Any] = codec.plain(scene)
     for creature in state["actor"], state["target"], *state.get("others", ()):
         if {} in creature.values():
@@ -23,7 +23,7 @@ def save_state(game: AnyGame, scene: Scene[Any]) -> dict[str, object]:
     return state
 
 
-def open_state(game: AnyGame, state: object) -> Scene[Any]:
+def open_state(game: AnyGame, state: object) -> AnyScene:
     if not isinstance(state, Mapping) or "game" not in state or "format" not in state:
         raise BadSave("This is not a state that pommel wrote: it names no game and format.", field="state")
     body = dict(state)
@@ -38,5 +38,5 @@ def open_state(game: AnyGame, state: object) -> Scene[Any]:
 
 
 @cache
-def _scene_type(game: AnyGame) -> type[Scene[Any]]:
+def _scene_type(game: AnyGame) -> type[AnyScene]:
     return Scene[game.creature]  # type: ignore[name-defined]

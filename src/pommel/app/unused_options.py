@@ -5,19 +5,17 @@ One that was given and had none is named, with the reason. So is the default of 
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.app.request import Request, SetupBuilder
 from pommel.errors import PommelError
+from pommel.kernel.game import AnyArm, AnyScene
 from pommel.kernel.options import Field, Side, Situation, field_named, fields_by_attribute
-from pommel.kernel.setup import Arm
-from pommel.kernel.state import Scene
 from pommel.kernel.steps import Note
 from pommel.kernel.unused import Idle, idle_in_build, reasons
-from pommel.messages import Message
+from pommel.messages import Mention, Message
 
 
 class Unused(Struct, frozen=True):
@@ -59,14 +57,14 @@ class Bearing:
         self._idle_flags: dict[str, str] | None = None
         self._idle_in_builds: dict[Unused, None] = {}
 
-    def add(self, arm: Arm[Any, Any], said: Iterable[Idle]) -> dict[str, str]:
+    def add(self, arm: AnyArm, said: Iterable[Idle]) -> dict[str, str]:
         """Count in an attack, by what its game `said`. Gives the reason for each attribute that has no bearing."""
         idle = reasons(said)
         for field, value, why in idle_in_build(arm, idle):
             self._idle_in_builds[Unused.of(field, value, why, f" for {arm.id}")] = None
         for attribute, value in arm.own.items():
             if self._flags.get(attribute, value) != value:
-                idle[attribute] = f"{arm.id} has its own {self._fields[attribute].as_typed(value)}"
+                idle[attribute] = Message("{} has its own {}", arm.id, self._fields[attribute].mention(value))
         self._relied_on |= {key: True for key in self._relied_on if key not in idle and key not in arm.own}
         still = self._flags if self._idle_flags is None else self._idle_flags
         self._idle_flags = {key: idle[key] for key in still if key in idle}
@@ -83,7 +81,7 @@ class Bearing:
 
     def defaults(self) -> list[Note]:
         fields = [self._fields[key] for key, relied_on in self._relied_on.items() if relied_on]
-        typed = " ".join([field.as_typed(field.default) for field in fields])
+        typed = Message.joined(" ", [field.mention(field.default) for field in fields])
         return [Note("assumed", "defaults", typed, tuple([field.name for field in fields]))] if fields else []
 
     def unused(self) -> Iterator[Unused]:
@@ -104,10 +102,10 @@ def _stated_defaults(situation: type[Situation]) -> list[str]:
 
 
 def unused_rounds(rounds: int | None, why: str) -> list[Unused]:
-    return [] if rounds is None else [Unused("rounds", f"--rounds {rounds}", why)]
+    return [] if rounds is None else [Unused("rounds", Message("{}", Mention("rounds", str(rounds))), why)]
 
 
-def outranked_by_state(builder: SetupBuilder, scene: Scene[Any] | None) -> Iterator[Unused]:
+def outranked_by_state(builder: SetupBuilder, scene: AnyScene | None) -> Iterator[Unused]:
     """A saved target keeps the points that it has left, whatever the options would give a fresh one."""
     game, plain = builder.library.game, builder.plain
     if scene is None or scene.target.hp is None:
@@ -122,14 +120,14 @@ def outranked_by_state(builder: SetupBuilder, scene: Scene[Any] | None) -> Itera
             yield Unused.of(field, value, "the target carries on from the saved state")
 
 
-def outranking_state(builder: SetupBuilder, saved: Scene[Any], opened: Scene[Any]) -> list[Note]:
-    """An option that describes a weapon's start, such as `--spares`, starts it afresh each time that it is given."""
+def outranking_state(builder: SetupBuilder, saved: AnyScene, opened: AnyScene) -> list[Note]:
+    """An option that describes a weapon's start, such as `spares`, starts it afresh each time that it is given."""
     if opened.actor == saved.actor or not (saved.actor.items or saved.actor.stock):
         return []
     fields = [fields_by_attribute(builder.kind)[key] for key in builder.flags]
     opening = [field for field in fields if field.option.opening and field.option.side is Side.WEAPON]
-    typed = " ".join([field.as_typed(builder.flags[field.attribute]) for field in opening])
-    text = f"{typed} takes the place of what the saved state had; leave it out to carry on"
+    typed = Message.joined(" ", [field.mention(builder.flags[field.attribute]) for field in opening])
+    text = Message("{} takes the place of what the saved state had; leave it out to carry on", typed)
     return [Note("assumed", "state", text, tuple([field.name for field in opening]))] if opening else []
 
 
@@ -157,7 +155,7 @@ def _less_each(builder: SetupBuilder) -> Iterator[tuple[str, str, Request]]:
         field = field_named(builder.kind, name)
         if (value := builder.flags.get(field.attribute, field.default)) != field.default:
             rest = {key: each for key, each in request.options.items() if key != name}
-            yield field.name, field.as_typed(value), replace(request, options=rest)
+            yield field.name, Message("{}", field.mention(value)), replace(request, options=rest)
     if request.also:
         yield "also", "the further targets", replace(request, also=())
     if request.scene:

@@ -1,13 +1,12 @@
 """A matchup's states and the ways between them, found as they are reached."""
 
 from collections.abc import Callable
-from typing import Any
 
 from pommel.exact.engine import Engine
 from pommel.exact.replay import Verdicts
 from pommel.exact.weighted import WeightedDamage
 from pommel.kernel.actions import Action, Transition
-from pommel.kernel.state import Scene
+from pommel.kernel.game import AnyCreature, AnyScene
 
 Edge = tuple["Node", WeightedDamage]
 
@@ -17,7 +16,7 @@ class Node:
 
     __slots__ = ("action", "edges", "scene", "verdicts")
 
-    def __init__(self, scene: Scene[Any], action: Action[Any] | None) -> None:
+    def __init__(self, scene: AnyScene, action: Action[AnyCreature] | None) -> None:
         self.scene = scene
         self.action = action
         self.edges: list[Edge] | None = None
@@ -26,20 +25,23 @@ class Node:
 
 class Graph:
     def __init__(
-        self, engine: Engine, next_action: Callable[[Scene[Any]], Action[Any] | None], next_round: Transition[Any]
+        self,
+        engine: Engine,
+        next_action: Callable[[AnyScene], Action[AnyCreature] | None],
+        next_round: Transition[AnyCreature],
     ) -> None:
         self.engine = engine
         self._next_action = next_action
         self._next_round = next_round
-        self._nodes: dict[Scene[Any], Node] = {}
+        self._nodes: dict[AnyScene, Node] = {}
 
-    def node(self, scene: Scene[Any]) -> Node:
+    def node(self, scene: AnyScene) -> Node:
         node = self._nodes.get(scene)
         if node is None:
             node = self._nodes[scene] = Node(scene, self._next_action(scene))
         return node
 
-    def only(self, action: Action[Any], scene: Scene[Any]) -> tuple["Graph", Node]:
+    def only(self, action: Action[AnyCreature], scene: AnyScene) -> tuple["Graph", Node]:
         """A graph like this one, in which the whole turn is one action."""
         return Graph(self.engine, lambda _: None, self._next_round), Node(scene, action)
 

@@ -18,7 +18,7 @@ from pommel.kernel.play import Play
 from pommel.kernel.referee import House, Referee
 from pommel.kernel.setup import Arm, Catalog, Setup
 from pommel.kernel.sheets import Facts, Finding, Line, ListedTrait, Macro
-from pommel.kernel.state import C, Scene
+from pommel.kernel.state import C, Creature, Scene
 from pommel.kernel.unused import Idle
 from pommel.parsing.statline import StatLine
 from pommel.parsing.tables import DataTable
@@ -249,3 +249,10 @@ class Game(ABC, Generic[W, S, C]):
 
 
 AnyGame = Game[Any, Any, Any]
+"""Code that serves every game passes each one's own weapons, options and creatures through unopened."""
+AnyCreature = Creature[Any]
+AnyScene = Scene[AnyCreature]
+AnyArm = Arm[object, Situation]
+AnySetup = Setup[object, Situation]
+AnyMatchup = Matchup[AnyCreature]
+AnyProcedure = Procedure[AnyCreature]

@@ -28,12 +28,11 @@ from pommel.exact.means import LINGERING, expected
 from pommel.exact.turns import kill_chance
 from pommel.exact.unknown import NotJustAdded, Unknown
 from pommel.exact.weighted import MONEY, UNPRICED
+from pommel.kernel.game import AnyScene, AnySetup
 from pommel.kernel.options import field_named
 from pommel.kernel.referee import Referee
-from pommel.kernel.setup import Setup
-from pommel.kernel.state import Scene
 from pommel.kernel.steps import TARGET, Note
-from pommel.messages import Message
+from pommel.messages import Mention, Message
 
 MAX_POINTS = 200
 SUSTAINED_ROUNDS = 5
@@ -43,7 +42,7 @@ Measurements = dict[str, list[Any]]
 """`value` and whatever else a measure gives, each with an entry for every point of the sweep."""
 
 
-_Change = Callable[[Setup[Any, Any]], Setup[Any, Any]]
+_Change = Callable[[AnySetup], AnySetup]
 
 
 class Measure(StrEnum):
@@ -57,7 +56,7 @@ def read_measure(given: object) -> Measure:
     try:
         return Measure(str(given).lower().replace("_", "-"))
     except ValueError:
-        raise BadInput(f"--by: {quoted(given)} is not one of {', '.join(Measure)}.", field="by") from None
+        raise BadInput(Message("{by}: {} is not one of {}.", quoted(given), ", ".join(Measure)), field="by") from None
 
 
 class Sweep(Struct, frozen=True):
@@ -83,7 +82,9 @@ def sweep_in(request: Request) -> Sweep:
         if isinstance(value, range):
             field = field_named(game.situation, name)
             if not 0 < len(value) <= MAX_POINTS:
-                message = f"{field.flag}: a sweep has 1 to {MAX_POINTS} points. Give a step, as in 0..1000..10."
+                message = Message(
+                    "{}: a sweep has 1 to {} points. Give a step, as in 0..1000..10.", Mention(field.name), MAX_POINTS
+                )
                 raise TooLarge(message, field=field.name)
             field.read(value[0]), field.read(value[-1])
             sweeps.append(Sweep(field.name, tuple(value), asked_for=True))
@@ -108,7 +109,7 @@ def _beside_the_measure(by: Measure, builder: SetupBuilder, rounds: int | None) 
         else []
     )
     if "hp" in builder.flags and by in (Measure.SUSTAINED, Measure.MEAN):
-        unused.append(Unused("hp", "--hp", "this measures damage, and not kills"))
+        unused.append(Unused("hp", Message("{hp}"), "this measures damage, and not kills"))
     return unused
 
 
@@ -132,7 +133,9 @@ class SweepRunner:
         first = self.builder(0)
         self._opening = opening_scene(self.game, first.setup(None), request.scene)
         if by in (Measure.KILL_CHANCE, Measure.ROUNDS) and hit_points(self._opening) is None:
-            raise BadInput(f"--by {by} needs the target's hit points. Give --hp N.", field="hp")
+            raise BadInput(
+                Message("{} needs the target's hit points. Give {hp:N}.", Mention("by", by.value)), field="hp"
+            )
         self._unknown: SetupBuilder | None = None
         if len(sweep.values) > 1 and sweep.option in self.game.defenses:
             swept = field_named(self.game.situation, sweep.option)
@@ -183,9 +186,7 @@ class SweepRunner:
             raise refusal
         return {key: [each[key][0] if each else None for each in points] for key in some}
 
-    def _measured(
-        self, engine: Engine, setup: Setup[Any, Any], change: _Change | None, *, counted: bool
-    ) -> Measurements:
+    def _measured(self, engine: Engine, setup: AnySetup, change: _Change | None, *, counted: bool) -> Measurements:
         """`counted` says that what this weapon makes of the options is known already."""
         setup = change(setup) if change else setup
         matchup = self.game.matchup(setup, self.referee)
@@ -194,7 +195,7 @@ class SweepRunner:
         scene = matchup.open(opening_scene(self.game, setup, self._request.scene))
         cap, passing = ceil((hit_points(scene) or 0) * self.game.points), partial(self.game.next_round, setup.situation)
 
-        def fold(followed: Scene[Any]) -> Measurements:
+        def fold(followed: AnyScene) -> Measurements:
             return self._fold(Graph(engine, matchup.next_action, passing), followed, cap)
 
         return following_what_is_read(untracked(scene), self.game.conditions.lingering, fold)
@@ -209,7 +210,7 @@ class SweepRunner:
             if len(varying) > 2 and len(self.sweep.values) > 1:
                 for note in varying:
                     del notes[note]
-                self.referee.assume(id, f"{varying[0].text}, and so on to {varying[-1].text}")
+                self.referee.assume(id, Message("{}, and so on to {}", varying[0].text, varying[-1].text))
 
     def _check_swept(self, idle: dict[str, str], own: Collection[str]) -> None:
         """A defense that another of the target's figures outranks would give a flat line, and pass for a sweep."""
@@ -217,7 +218,7 @@ class SweepRunner:
         if self.sweep.option == "defense" and "defense" in idle and "defense" not in own and outranked:
             raise _Outranked(Message("{defense} cannot be swept: {}.", idle["defense"]), field="defense")
 
-    def _fold(self, graph: Graph, scene: Scene[Any], cap: int) -> Measurements:
+    def _fold(self, graph: Graph, scene: AnyScene, cap: int) -> Measurements:
         start, rows = graph.node(scene), graph.engine.rows or (1,)
 
         def listed(weight: Any) -> list[Any]:
