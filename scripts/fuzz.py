@@ -11,9 +11,9 @@ import atheris
 with atheris.instrument_imports(include=["pommel"]):
     import pommel
     from pommel import games
-    from pommel.catalog import markup  # noqa: F401
     from pommel.catalog.files import File
     from pommel.catalog.library import shipped
+    from pommel.catalog.readers import markup  # noqa: F401
 
     GAMES = [games.load(name) for name in games.names()]
     import pommel.app.files.importing

@@ -37,11 +37,12 @@ if TYPE_CHECKING:
 
     from pommel.app.balance.report import Balance
     from pommel.app.compare.comparison import Comparison, Progress
-    from pommel.app.files.importing import Imported, Imports
-    from pommel.app.files.importing import Source as File
+    from pommel.app.files.importing import Imports
+    from pommel.app.files.loading import Imported
     from pommel.app.odds import Odds
     from pommel.app.reference import Checked, Rules, Weapons
     from pommel.app.rolls import Roll, RollOdds
+    from pommel.catalog.files import FileOrPath as File
     from pommel.render.macros import Exported
 
     Seed = int | str | Random | None
@@ -112,9 +113,9 @@ def resolve_odds(game: str, procedure: str, weapon: str = "", **options: Any) ->
 
 def weapons(game: str, weapon: str = "", **options: Any) -> Weapons:
     """One weapon's card, or a search. Filters: `type`, `trait`, `max_price`, `max_item_level`, `max_hands`."""
-    from pommel.app import reference
+    from pommel.app import filters, reference
 
-    wanted = reference.Filter.read(options)
+    wanted = filters.Filter.read(options)
     return reference.weapons(request_for(game, weapon, options), wanted)
 
 
@@ -160,10 +161,10 @@ def compare(
     It takes the filters of `weapons`, and keeps only the `top` few if asked. `progress` wraps the list of weapons
     as it is worked through.
     """
-    from pommel.app import reference
+    from pommel.app import filters
     from pommel.app.compare import comparison, sweeps
 
-    wanted = reference.Filter.read(options)
+    wanted = filters.Filter.read(options)
     request = request_for(game, "", options)
     return comparison.compare(request, _flat(weapons), sweeps.read_measure(by), wanted, rounds, progress, top)
 

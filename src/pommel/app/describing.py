@@ -1,23 +1,12 @@
-"""A game's declarations, and its catalog a page at a time, for a front end that builds its own forms."""
-
-from fractions import Fraction
-from functools import lru_cache
-from typing import Any
+"""A game's declarations, for a front end that builds its own forms."""
 
 from msgspec import Struct
 
 from pommel.app.prepared import procedures
-from pommel.catalog.library import Library
-from pommel.catalog.rows import name_key
-from pommel.errors import BadInput, PommelError, quoted
 from pommel.kernel.book import Ruling
 from pommel.kernel.game import AnyGame
 from pommel.kernel.options import Field, Side, Situation, fields
-from pommel.kernel.sheets import Facts
 from pommel.kernel.steps import Amount
-from pommel.parsing import cells
-
-PAGE = 100
 
 
 class Declared(Struct, frozen=True):
@@ -93,58 +82,3 @@ def describe(game: AnyGame) -> Described:
         tuple(offered),
         tuple(game.rulings),
     )
-
-
-class Shelf(Struct, frozen=True):
-    """One page of the weapons that match, out of `total`; and every type and trait that there is to filter by."""
-
-    total: int
-    weapons: tuple[Facts, ...]
-    types: tuple[str, ...]
-    traits: tuple[str, ...]
-
-
-def _mean_damage(facts: Facts) -> Fraction:
-    try:
-        return cells.damage(facts.damage).dice.mean
-    except PommelError:
-        return Fraction(0)
-
-
-@lru_cache(maxsize=16)
-def _sorted(library: Library, sort: str) -> list[tuple[str, Facts]]:
-    def figure(facts: Facts) -> Any:
-        if sort in ("name", "type", "critical"):
-            return getattr(facts, sort).casefold()
-        return float(
-            _mean_damage(facts)
-            if sort == "damage"
-            else facts.merits.get(sort, 0)
-            if sort == "range"
-            else getattr(facts, sort) or 0
-        )
-
-    if sort not in ("", "name", "type", "critical", "damage", "range", "price", "level", "hands"):
-        raise BadInput(f"Weapons cannot be sorted by {quoted(sort)}.", field="sort")
-    return sorted(library.facts.items(), key=lambda each: figure(each[1])) if sort else list(library.facts.items())
-
-
-@lru_cache(maxsize=16)
-def _words(library: Library) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    every = library.facts.values()
-    types = {word for facts in every for word in (facts.type, *facts.tags) if word}
-    return tuple(sorted(types)[:200]), tuple(
-        sorted({each.rule for facts in every for each in facts.traits if each.rule})
-    )
-
-
-def shelf(library: Library, search: str, type: str, trait: str, sort: str, offset: int) -> Shelf:
-    """`sort` is a column's name, with `-` before it for falling order."""
-    found = _sorted(library, sort.removeprefix("-"))[:: -1 if sort.startswith("-") else 1]
-    for word in name_key(search).split():
-        found = [(key, facts) for key, facts in found if word in key]
-    if type:
-        found = [(key, facts) for key, facts in found if type == facts.type or type in facts.tags]
-    if trait:
-        found = [(key, facts) for key, facts in found if any(each.rule == trait for each in facts.traits)]
-    return Shelf(len(found), tuple(facts for _, facts in found[offset : offset + PAGE]), *_words(library))

@@ -1,12 +1,12 @@
 """Looking things up: the catalog, a weapon's card, what a character can wield, and the rules."""
 
 from collections.abc import Callable, Sequence
-from fractions import Fraction
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pommel.app.filters import Filter, as_word
 from pommel.app.prepared import procedures
 from pommel.app.request import Request, SetupBuilder, note_unapplied
 from pommel.app.unused_options import as_notes, needless
@@ -16,77 +16,7 @@ from pommel.kernel.book import Rule, choose
 from pommel.kernel.options import fields_by_attribute
 from pommel.kernel.sheets import Facts, Finding, Line
 from pommel.kernel.steps import Note
-from pommel.parsing import cells
 from pommel.parsing.statline import read_stat_line
-
-_MONEY = cells.COINS | dict.fromkeys(("cr", "credits", "a", "aeons"), 1)
-
-
-class Filter(Struct, frozen=True, kw_only=True):
-    """Which weapons to consider. A weapon needs one of `type`, and all of `trait`."""
-
-    type: tuple[str, ...] = ()
-    trait: tuple[str, ...] = ()
-    max_price: Fraction | None = None
-    max_item_level: int | None = None
-    max_hands: int | None = None
-
-    @classmethod
-    def read(cls, given: dict[str, Any]) -> "Filter":
-        """Take the filters out of a dict of options."""
-        values: dict[str, Any] = {}
-        for name in cls.__struct_fields__:
-            if (value := given.pop(name, None)) in (None, "", (), []):
-                continue
-            text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-            try:
-                if name in ("type", "trait"):
-                    values[name] = tuple(map(_word, cells.listed(text)))
-                else:
-                    values[name] = cells.measure(text, _MONEY) if name == "max_price" else cells.whole(text)
-            except BadInput as error:
-                raise BadInput(f"--{name.replace('_', '-')}: {error}.", field=name) from None
-        return cls(**values)
-
-    def objection(self, facts: Facts) -> str:
-        """Why the weapon is filtered out, if it is."""
-        if self.type and _classes(facts).isdisjoint(self.type):
-            return f"not {' or '.join(self.type)}"
-        if lacking := [trait for trait in self.trait if trait not in _traits(facts)]:
-            return f"lacks {lacking[0]}"
-        if self.max_price is not None and (facts.price is None or facts.price > self.max_price):
-            return "its price is unknown" if facts.price is None else "over the price limit"
-        if self.max_item_level is not None and (facts.level or 0) > self.max_item_level:
-            return "over the item level limit"
-        return "needs too many hands" if self.max_hands is not None and facts.hands > self.max_hands else ""
-
-    def check_words(self, every: Sequence[Facts]) -> None:
-        """Refuse a type or trait that no weapon has, since it is probably misspelt."""
-        words = {"type": _classes, "trait": _traits}
-        for name, other, wanted in ("type", "trait", self.type), ("trait", "type", self.trait):
-            for word in wanted:
-                if any(word in words[name](facts) for facts in every):
-                    continue
-                if any(word in words[other](facts) for facts in every):
-                    hint = f" It is a {other}: give --{other} {word}."
-                else:
-                    found = {each for facts in every for each in words[name](facts) if each}
-                    known = sorted(each for each in found if each[:-1] not in found)
-                    more = ", and others" * (len(known) > 40)
-                    hint = suggestion(word, known) or f" Choose from {', '.join(known[:40])}{more}."
-                raise BadInput(f"No weapon has the {name} {quoted(word)}.{hint}", field=name)
-
-
-def _word(text: str) -> str:
-    return text.strip().lower().replace(" ", "-")
-
-
-def _classes(facts: Facts) -> set[str]:
-    return {_word(each) for each in (facts.type, *facts.tags)} | {f"{_word(facts.type)}s"}
-
-
-def _traits(facts: Facts) -> set[str]:
-    return {word for trait in facts.traits for word in (trait.rule, _word(trait.text)) if word}
 
 
 class Explained(Struct, frozen=True):
@@ -222,10 +152,10 @@ def rules(request: Request, term: str = "") -> Rules:
         raise BadInput("The rules are the same in any fight, so give only catalog, profile, replace or rulings.")
     library, game, term = request.library, request.library.game, term.strip().lower()
     chosen = choose(game.rulings_by_id, request.rulings)
-    exact = _word(term) in game.rules or _word(term) in game.rulings_by_id
+    exact = as_word(term) in game.rules or as_word(term) in game.rulings_by_id
 
     def matches(id: str, *words: str) -> bool:
-        return id == _word(term) if exact else term in " ".join((id, *words)).lower()
+        return id == as_word(term) if exact else term in " ".join((id, *words)).lower()
 
     tables = [
         table.name

@@ -34,7 +34,7 @@ def library_for(
         if replace:
             raise BadInput("--replace hides the shipped catalog, so give your own with --catalog.", field="replace")
         return base
-    from pommel.app.files.importing import with_files
+    from pommel.app.files.loading import with_files
 
     return with_files(base, files, profile, replace)
 

@@ -47,6 +47,9 @@ class File(Struct, frozen=True, dict=True):
             raise BadInput(f"{self.name} is not valid TOML: {error}.{line}") from None
 
 
+FileOrPath = File | Path
+
+
 def printable(path: str) -> str:
     """A path's bytes need not be text. Those that are not become escapes."""
     return path.encode(errors="backslashreplace").decode()

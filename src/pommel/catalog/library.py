@@ -62,6 +62,9 @@ class Library:
         self._rows: dict[str, Rows] = {}
         self._values: dict[tuple[str, str], Any] = {}
 
+    def with_layer(self, layer: Layer, notes: tuple[Note, ...] = ()) -> "Library":
+        return Library(self.game, (*self.layers, layer), notes)
+
     def rows(self, table: DataTable[Any]) -> Rows:
         if table.name not in self._rows:
             own = [layer for layer in self.layers if table.name in layer.tables]

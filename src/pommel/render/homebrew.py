@@ -11,7 +11,8 @@ from pommel.render.layout import Line, columns, footnotes, leading_notes, wrappe
 
 if TYPE_CHECKING:
     from pommel.app.balance.report import Balance, Weighed
-    from pommel.app.files.importing import Imported, Imports
+    from pommel.app.files.importing import Imports
+    from pommel.app.files.loading import Imported
 
 
 def _some(names: Sequence[str], most: int = 8) -> str:

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
+from pommel.app.filters import Filter
 from pommel.app.prepared import procedures
-from pommel.app.reference import Filter
 from pommel.catalog.files import File
 from pommel.errors import BadInput, quoted, suggestion
 from pommel.kernel.game import AnyGame

@@ -6,8 +6,8 @@ from time import monotonic
 from typing import Any
 
 from pommel import api, games
-from pommel.app import describing
-from pommel.app.files import importing
+from pommel.app import browsing, describing
+from pommel.app.files import loading
 from pommel.app.files.kept import kept_files, with_kept
 from pommel.catalog.library import Library
 from pommel.errors import BadInput, TooLarge
@@ -65,7 +65,7 @@ def _macro(query: Query) -> object:
 
 
 def _armory(asked: Browsing) -> object:
-    return describing.shelf(library(asked.game), asked.search, asked.type, asked.trait, asked.sort, asked.offset)
+    return browsing.catalog_page(library(asked.game), asked.search, asked.type, asked.trait, asked.sort, asked.offset)
 
 
 def _compare(query: Query) -> object:
@@ -84,9 +84,7 @@ def _uploads(query: Query) -> list[Any]:
 
 
 def _read(query: Query) -> object:
-    own = library(query.game)
-    intake = importing.take_in(own.game, _uploads(query), base=own, replace=query.replace)
-    return importing.report(intake, importing.over(own, intake.layer(query.replace)), query.name)
+    return loading.preview(library(query.game), _uploads(query), query.name, query.replace)
 
 
 def _import(query: Query) -> object:

@@ -13,10 +13,11 @@ from pommel.app.balance.baseline import BalanceBaseline, as_flags
 from pommel.app.balance.peers import Peers
 from pommel.app.compare.comparison import LeftOut, Progress
 from pommel.app.compare.sweeps import SUSTAINED_ROUNDS
-from pommel.app.files.importing import Imported, Source, over, report, take_in
+from pommel.app.files.loading import Imported, read_files, report
 from pommel.app.odds import checked_rounds
 from pommel.app.request import Request
 from pommel.app.unused_options import as_notes
+from pommel.catalog.files import FileOrPath
 from pommel.catalog.library import Library
 from pommel.errors import BadInput, PommelError
 from pommel.kernel.sheets import Facts, ListedTrait
@@ -78,7 +79,7 @@ class Balance(Struct, frozen=True):
 
 def balance(
     request: Request,
-    sources: Sequence[Source],
+    sources: Sequence[FileOrPath],
     peers: Sequence[str],
     rounds: int | None,
     progress: Progress = iter,
@@ -86,9 +87,9 @@ def balance(
     official = own = request.library
     read, keys = None, list(official.facts)
     if sources:
-        intake = take_in(official.game, sources, base=official)
-        own = over(official, intake.layer(False))
-        read, keys = report(intake, own, ""), list(intake.tables[official.game.weapons.name])
+        collector = read_files(official.game, sources, base=official)
+        own = official.with_layer(collector.layer(False))
+        read, keys = report(collector, own, ""), list(collector.tables[official.game.weapons.name])
     baseline, groups = BalanceBaseline(request, checked_rounds(rounds, SUSTAINED_ROUNDS)), Peers(official, peers)
     baseline.check(baseline.fight_for(next(own.values(official.game.weapons))))
     weighed, left_out = [], []

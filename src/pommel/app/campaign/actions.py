@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pommel.app.attack import Result, act
-from pommel.app.campaign.casting import DOWN, Cast, borrowed, prepare
+from pommel.app.campaign.participants import DOWN, Cast, borrowed, prepare
 from pommel.app.campaign.session import TableSession
 from pommel.app.prepared import Start
 from pommel.app.sources import many

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pommel.app.campaign import sheets, turns, vetting
+from pommel.app.campaign import characters, checks, turns
 from pommel.app.campaign.session import TableSession
 from pommel.app.sources import character_from, many
 from pommel.catalog.rows import name_key
@@ -47,17 +47,17 @@ def add(
         raise BadInput(message, field="name")
     if name and len(files) > 1:
         raise BadInput(f"{quoted(name)} cannot name {len(files)} files. Leave it out, or add them apart.", field="name")
-    personal, arming = sheets.parted(at, options)
+    personal, arming = characters.parted(at, options)
     if arming and not weapons:
         raise BadInput(f"{fields(at.kind)[next(iter(arming))].flag} describes an attack. Give one with --attack.")
     seated, details = list[str](), list[str]()
     for each in files:
         sheet = character_from(at.library, each) or Character("")
         sheet = replace(sheet, name=checked_name(name or sheet.name))
-        more = sheets.described(at, sheet.name, personal, weapons, arming, ammunition)
-        vetting.check_weapon_options(at, sheet.weapons)
-        sheet = sheets.merged(at, sheet, more)
-        vetting.check_new_weapons(at, sheet, len(more.weapons))
+        more = characters.described(at, sheet.name, personal, weapons, arming, ammunition)
+        checks.check_weapon_options(at, sheet.weapons)
+        sheet = characters.merged(at, sheet, more)
+        checks.check_new_weapons(at, sheet, len(more.weapons))
         names = _seat(at, sheet, count)
         seated += names if count < 7 else [f"{names[0]} to {names[-1]}"]
         details += _kept_for_attacks(at, more.weapons)
@@ -66,7 +66,7 @@ def add(
 
 
 def _seat(at: TableSession, sheet: Character, count: int) -> list[str]:
-    sheet, creature = vetting.ready(at, sheet, at.fresh(sheet))
+    sheet, creature = checks.ready(at, sheet, at.fresh(sheet))
     if count == 1 and at.ledger.has(sheet.name):
         raise BadInput(f"{sheet.name} is at the table already. Choose another name.", field="name")
     numbered = (f"{sheet.name}{number}" for number in range(1, 2 * MAX_CHARACTERS))
@@ -93,10 +93,10 @@ def edit(at: TableSession, name: str, weapons: Any, drop: Any, ammunition: Any, 
     carries them, or to new ones of those names; with none named, to the one last used."""
     member = at.ledger.member(name)
     sheet, creature = member.sheet, at.creature(member)
-    personal, arming = sheets.parted(at, options)
+    personal, arming = characters.parted(at, options)
     said: list[str] = []
     for word in many(drop):
-        carried = sheets.owned(sheet, word)
+        carried = characters.owned(sheet, word)
         gone = (
             carried.id
             if carried
@@ -106,17 +106,17 @@ def edit(at: TableSession, name: str, weapons: Any, drop: Any, ammunition: Any, 
             raise BadInput(f"{sheet.name} has no {quoted(word)}.", field="drop")
         sheet = replace(sheet, weapons=tuple(each for each in sheet.weapons if each.id != gone))
         creature, said = creature.without_item(gone), [*said, f"drops {gone}"]
-    named = {word: sheets.owned(sheet, word) if arming else None for word in many(weapons)}
+    named = {word: characters.owned(sheet, word) if arming else None for word in many(weapons)}
     changed = [each for each in named.values() if each] if named else _last_used(at, member, sheet, arming)
     new = [word for word in many(weapons) if not named[word]]
-    more = sheets.described(at, sheet.name, personal, new, arming, ammunition)
-    sheet, kept = sheets.merged(at, sheet, more), list(more.weapons)
-    vetting.check_new_weapons(at, sheet, len(more.weapons))
+    more = characters.described(at, sheet.name, personal, new, arming, ammunition)
+    sheet, kept = characters.merged(at, sheet, more), list(more.weapons)
+    checks.check_new_weapons(at, sheet, len(more.weapons))
     if changed:
-        texts = sheets.described(at, sheet.name, {}, "weapon", arming, ()).weapons[0].options
-        vetting.check_carried_weapons(at, sheet, creature, changed, texts)
-        sheet = sheets.rearmed(sheet, changed, texts)
-        creature = sheets.opened(at, sheet, creature, changed, sheets.opening(at, texts))
+        texts = characters.described(at, sheet.name, {}, "weapon", arming, ()).weapons[0].options
+        checks.check_carried_weapons(at, sheet, creature, changed, texts)
+        sheet = characters.rearmed(sheet, changed, texts)
+        creature = characters.opened(at, sheet, creature, changed, characters.opening(at, texts))
         kept += [Carried(each.id, texts) for each in changed]
         said += [f"{each.id} {key} {text}" for each in changed for key, text in texts.items()]
     said += [f"{key} {text}" for key, text in (more.options | more.ammunition).items()]
@@ -124,8 +124,8 @@ def edit(at: TableSession, name: str, weapons: Any, drop: Any, ammunition: Any, 
     said += [f"takes {each.weapon}" for each in more.weapons]
     if not said:
         raise BadInput("Say what to change: an option, a weapon or ammunition.")
-    sheet, creature = vetting.ready(at, sheet, sheets.refreshed(at, creature, member.sheet, sheet, [*more.options]))
-    at.save(member, creature, sheet=sheet, weapon=member.weapon if sheets.owned(sheet, member.weapon) else "")
+    sheet, creature = checks.ready(at, sheet, characters.refreshed(at, creature, member.sheet, sheet, [*more.options]))
+    at.save(member, creature, sheet=sheet, weapon=member.weapon if characters.owned(sheet, member.weapon) else "")
     return at.ledger.record(f"Edited {sheet.name}: {', '.join(said)}", details=tuple(_kept_for_attacks(at, kept)))
 
 
@@ -134,7 +134,7 @@ def _last_used(at: TableSession, member: Member, sheet: Character, arming: Mappi
         if not sheet.weapons or fields(at.kind)[name].option.side is Side.SCENE:
             flag = fields(at.kind)[name].flag
             raise BadInput(f"{flag} describes an attack, so name its weapon. For a condition, use `table condition`.")
-    return [sheets.owned(sheet, member.weapon) or sheet.weapons[0]] if arming else []
+    return [characters.owned(sheet, member.weapon) or sheet.weapons[0]] if arming else []
 
 
 def remove(at: TableSession, names: Sequence[str]) -> Entry:

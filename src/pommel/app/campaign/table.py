@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from pommel.app.attack import Result
-from pommel.app.campaign import actions, casting, roster, turns, vetting, views
+from pommel.app.campaign import actions, checks, participants, roster, turns, views
 from pommel.app.campaign.session import TableSession
 from pommel.app.prepared import END_TURN, find_procedure
 from pommel.app.sources import library_for, many, read_rulings
@@ -23,8 +23,9 @@ from pommel.storage.ledger import Ledger, flattened
 from pommel.storage.records import FORMAT, Entry, Settings, StoredImport, Whole
 
 if TYPE_CHECKING:
-    from pommel.app.files.importing import Imported, Source
+    from pommel.app.files.loading import Imported
     from pommel.app.odds import Odds
+    from pommel.catalog.files import FileOrPath
 
     Stocks = Mapping[str, int] | Sequence[str] | str | None
     Names = str | Sequence[str]
@@ -51,7 +52,7 @@ class Table:
         seed: int | str | None = None,
         rulings: Mapping[str, str] | Sequence[str] = (),
         catalog: Any = None,
-        profile: Source | None = None,
+        profile: FileOrPath | None = None,
         replace: bool = False,
     ) -> Table:
         """The table keeps its own copy of the catalog's and the profile's figures."""
@@ -180,9 +181,9 @@ class Table:
             raise BadInput(f"--{name} is for attacks, so it does not go with --procedure.", field=name)
         with self._sitting(write=False) as at:
             found = find_procedure(at.game, procedure) if procedure else None
-            cast, start = casting.prepare(at, (attacker, *targets), weapon, options, found)
+            cast, start = participants.prepare(at, (attacker, *targets), weapon, options, found)
             at.ledger.let_go()
-            return odds(start.noting(*casting.borrowed(cast, start)), turn=turn, rounds=rounds)
+            return odds(start.noting(*participants.borrowed(cast, start)), turn=turn, rounds=rounds)
 
     def damage(self, name: str, amount: object, type: str | None = None, **options: Any) -> Result:
         """Harm from outside, such as a fireball. The `amount` may be dice."""
@@ -221,19 +222,19 @@ class Table:
                 raise BadInput("Say which ruling to change.", field="ruling")
             return at.ledger.record("Ruling: " + ", ".join(f"{id}={choice}" for id, choice in chosen.items()))
 
-    def import_files(self, file: Source, *more: Source, hide_shipped: bool = False) -> Imported:
+    def import_files(self, file: FileOrPath, *more: FileOrPath, hide_shipped: bool = False) -> Imported:
         """Add weapons, figures or a profile to this table alone."""
-        from pommel.app.files import importing
+        from pommel.app.files import loading
 
         with self._sitting() as at:
-            intake = importing.take_in(at.game, many((file, *more)), base=at.library, replace=hide_shipped)
+            intake = loading.read_files(at.game, many((file, *more)), base=at.library, replace=hide_shipped)
             layer = intake.layer(hide_shipped)
             imported, settings = (
-                importing.report(intake, importing.over(at.library, layer), layer.name),
+                loading.report(intake, at.library.with_layer(layer), layer.name),
                 at.ledger.settings,
             )
             at.ledger.settings = replace(settings, figures=(*settings.figures, at.ledger.store_layer(layer)))
-            vetting.check_still_usable(at, TableSession(at.ledger), layer.name)
+            checks.check_still_usable(at, TableSession(at.ledger), layer.name)
             at.ledger.record(f"Imported {layer.name}")
         return imported
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from pommel.app.compare.ranking import Lead, Ranked, leads_of, ranking_of, scores_of
 from pommel.app.compare.summary import verdict_of
 from pommel.app.compare.sweeps import Measure, Measurements, SweepRunner, sweep_in
-from pommel.app.reference import Filter
+from pommel.app.filters import Filter
 from pommel.app.request import Request, note_unapplied
 from pommel.app.unused_options import as_notes
 from pommel.errors import BadInput, PommelError, quoted

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from pommel.catalog.documents import read_json, read_toml
+from pommel.catalog.collector import RowCollector
 from pommel.catalog.files import MAX_BYTES, File, Path, read_file
-from pommel.catalog.grids import read_grids
-from pommel.catalog.headers import known_headers
-from pommel.catalog.intake import Intake
-from pommel.catalog.records import Record, delimited
+from pommel.catalog.readers.delimited import Record, delimited
+from pommel.catalog.readers.documents import read_json, read_toml
+from pommel.catalog.readers.headers import known_headers
+from pommel.catalog.readers.scanning import read_grids
 from pommel.errors import BadInput, TooLarge, quoted
 
 _MAX_LINES = 1_100_000
@@ -40,36 +40,36 @@ def _folder(folder: Path) -> list[str]:
     return sorted(filter(os.path.isfile, found))
 
 
-def read_into(intake: Intake, file: File) -> None:
+def read_into(collector: RowCollector, file: File) -> None:
     ending = os.path.splitext(file.name)[1].lower()
     records: Iterable[Record]
     if file.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        from pommel.catalog.workbooks import workbook
+        from pommel.catalog.readers.workbooks import workbook
 
         records = workbook(file)
     else:
         text = file.text
         if ending == ".toml" or re.search(r"^\[\[weapons?\]\]", text, re.I | re.M):
-            return read_toml(intake, file)
+            return read_toml(collector, file)
         if ending in (".json", ".db", ".jsonl", ".ndjson") or re.match(r'\s*(\[\s*)?\{\s*"', text):
-            return read_json(intake, file)
+            return read_json(collector, file)
         if text.count("\n") > _MAX_LINES:
             raise TooLarge(f"{file.name} has more lines than the limit of {_MAX_LINES:,}.")
-        records = _records(intake, file, text, ending)
-    if (unknown := read_grids(intake, file.name, records)) is not None:
+        records = _records(collector, file, text, ending)
+    if (unknown := read_grids(collector, file.name, records)) is not None:
         seen = f", and has {quoted(', '.join(unknown))}" if unknown else ""
         raise BadInput(
-            f"{file.name} has no table that {intake.game.id} knows. It needs a header with a name and a "
-            f"damage column{seen}; `pommel export {intake.game.id} --template` writes one."
+            f"{file.name} has no table that {collector.game.id} knows. It needs a header with a name and a "
+            f"damage column{seen}; `pommel export {collector.game.id} --template` writes one."
         )
     return None
 
 
-def _records(intake: Intake, file: File, text: str, ending: str) -> Iterable[Record]:
+def _records(collector: RowCollector, file: File, text: str, ending: str) -> Iterable[Record]:
     if ending not in (".csv", ".tsv") and re.search(
         r"<table[ >\n]|^ *(\{\||\|.*\| *$|[-: ]*-[-: ]*\|[-:| ]+$)", text, re.I | re.M
     ):
-        from pommel.catalog.markup import marked_up
+        from pommel.catalog.readers.markup import marked_up
 
         return marked_up(text)
-    return delimited(text, partial(known_headers, (intake.game.weapons, *intake.game.tables)))
+    return delimited(text, partial(known_headers, (collector.game.weapons, *collector.game.tables)))

@@ -10,7 +10,7 @@ import pommel
 from pommel import games
 from pommel.kernel import codec
 
-CHARACTERS = Path(__file__).parents[2] / "docs" / "characters"
+CHARACTERS = Path(__file__).parents[3] / "docs" / "characters"
 GAINS = ("buy", "recharge", "recover")
 
 

@@ -8,8 +8,8 @@ from html.parser import HTMLParser
 
 from markdown_it import MarkdownIt
 
-from pommel.catalog.records import Record
-from pommel.catalog.spans import Spans
+from pommel.catalog.readers.delimited import Record
+from pommel.catalog.readers.spans import Spans
 
 _WIKI_LINK = re.compile(r"\[\[\[?(?:[^\[\]|\n]*\|)?([^\[\]|\n]*)\]\]\]?")
 _RULE = re.compile(r"[\s|:+-]*-[\s|:+-]*")

@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pommel.app.campaign import sheets
-from pommel.app.campaign.rehearsal import flaw_in
+from pommel.app.campaign import characters
+from pommel.app.campaign.dry_run import flaw_in
 from pommel.app.campaign.session import TableSession
 from pommel.errors import BadInput
 from pommel.kernel import codec
@@ -19,11 +19,11 @@ from pommel.storage.records import Member
 
 def ready(at: TableSession, sheet: Character, creature: Creature[Any]) -> tuple[Character, Creature[Any]]:
     """The sheet and the state to save."""
-    lasting = sheets.lasting(at, sheet)
+    lasting = characters.lasting(at, sheet)
     if not sheet.weapons and (idle := sheet.options.keys() - lasting.options.keys()):
         flag = character_keys(at.kind)[min(idle)].flag
         raise BadInput(f"{flag} is about weapons, and {sheet.name} has none. Give them with --attack.", field=min(idle))
-    creature = sheets.outfitted(at, sheet, creature)
+    creature = characters.outfitted(at, sheet, creature)
     if flaw := flaw_in(at, lasting, creature):
         raise BadInput(f"{sheet.name}: {flaw}", field=flaw.field)
     return lasting, creature
@@ -47,9 +47,9 @@ def check_new_weapons(at: TableSession, sheet: Character, count: int) -> None:
     check_weapon_options(at, new)
 
     def state(given: Mapping[str, str]) -> Creature[Any]:
-        return sheets.outfitted(at, sheets.rearmed(sheet, new, given), at.game.creature())
+        return characters.outfitted(at, characters.rearmed(sheet, new, given), at.game.creature())
 
-    for name, text in sheets.opening(at, new[0].options if new else {}).items():
+    for name, text in characters.opening(at, new[0].options if new else {}).items():
         if text != "no":
             _check_bearing(at, sheet, new, name, text, state)
 
@@ -61,9 +61,9 @@ def check_carried_weapons(
     check_weapon_options(at, [replace(each, options=dict(options)) for each in changed])
 
     def state(start: Creature[Any], given: Mapping[str, str]) -> Creature[Any]:
-        return sheets.outfitted(at, sheet, sheets.opened(at, sheet, start, changed, given))
+        return characters.outfitted(at, sheet, characters.opened(at, sheet, start, changed, given))
 
-    for name, text in sheets.opening(at, options).items():
+    for name, text in characters.opening(at, options).items():
         _check_bearing(at, sheet, changed, name, text, partial(state, creature if text == "no" else at.game.creature()))
 
 

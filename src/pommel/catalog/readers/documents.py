@@ -6,18 +6,18 @@ from typing import Any
 
 import msgspec
 
+from pommel.catalog.collector import RowCollector
 from pommel.catalog.files import File
-from pommel.catalog.headers import match
-from pommel.catalog.intake import Intake
+from pommel.catalog.readers.headers import match
 from pommel.catalog.rows import cell_text, clean_cell
 from pommel.errors import BadInput, PommelError, quoted, suggestion
 from pommel.kernel.options import key_of
 from pommel.parsing.tables import DataTable
 
 
-def read_toml(intake: Intake, file: File, *, is_profile: bool = False) -> None:
+def read_toml(collector: RowCollector, file: File, *, is_profile: bool = False) -> None:
     """Arrays named after the game's tables are rows. For a game with a profile, the rest is the profile."""
-    game, rest = intake.game, {}
+    game, rest = collector.game, {}
     tables = {name: table for table in (game.weapons, *game.tables) for name in (table.name, table.name[:-1])}
     starts: dict[str, list[int]] = {}
     for number, line in enumerate(file.text.split("\n"), 1):
@@ -31,7 +31,7 @@ def read_toml(intake: Intake, file: File, *, is_profile: bool = False) -> None:
         elif key in tables and isinstance(value, list | dict):
             lines = starts.get(name, [])
             for at, entry in enumerate(_entries(value)):
-                _add(intake, tables[key], entry, file.name, lines[at] if at < len(lines) else 0)
+                _add(collector, tables[key], entry, file.name, lines[at] if at < len(lines) else 0)
         elif game.profile_file:
             rest[name] = value
         else:
@@ -42,7 +42,7 @@ def read_toml(intake: Intake, file: File, *, is_profile: bool = False) -> None:
             game.read_profile(rest)
         except PommelError as error:
             raise BadInput(f"{file.name}: {error}") from None
-        intake.profile = rest
+        collector.profile = rest
 
 
 def _entries(value: list[Any] | dict[str, Any]) -> list[Any]:
@@ -53,24 +53,24 @@ def _entries(value: list[Any] | dict[str, Any]) -> list[Any]:
     return [value]
 
 
-def _add(intake: Intake, table: DataTable[Any], entry: object, file: str, line: int) -> None:
+def _add(collector: RowCollector, table: DataTable[Any], entry: object, file: str, line: int) -> None:
     if not isinstance(entry, Mapping):
-        intake.refuse(file, line, "", f"{quoted(entry)} is not a table of keys.")
+        collector.refuse(file, line, "", f"{quoted(entry)} is not a table of keys.")
         return
     header = match(table, list(entry))
     name = cell_text(next((value for key, value in entry.items() if key_of(key) == "name"), ""))
     if unknown := [*header.unread, *filter(None, [header.heading])]:
         hint = suggestion(key_of(unknown[0]), [column.name for column in table.columns])
-        intake.refuse(file, line, name, f"There is no key {quoted(unknown[0])}.{hint}", table)
+        collector.refuse(file, line, name, f"There is no key {quoted(unknown[0])}.{hint}", table)
         return
     if nested := next((key for key, value in entry.items() if isinstance(value, Mapping)), None):
-        intake.refuse(file, line, name, f"{nested} should be text, a number or a list, not a table.", table)
+        collector.refuse(file, line, name, f"{nested} should be text, a number or a list, not a table.", table)
         return
     cells = {column: clean_cell(cell_text(value)) for column, value in zip(header.columns, entry.values(), strict=True)}
-    intake.add(table, cells, file, line)
+    collector.add(table, cells, file, line)
 
 
-def read_json(intake: Intake, file: File) -> None:
+def read_json(collector: RowCollector, file: File) -> None:
     """Another tool's items: one object, a list of them, or one to a line."""
     text = file.text
     try:
@@ -83,12 +83,12 @@ def read_json(intake: Intake, file: File) -> None:
         raise BadInput(f"{file.name} is not valid JSON: {error}.") from None
     for line, item in items:
         try:
-            row = intake.game.foreign(item) if isinstance(item, dict) else "it is not an item"
+            row = collector.game.foreign(item) if isinstance(item, dict) else "it is not an item"
         except BadInput as error:
             row = str(error)
         if isinstance(row, str):
             name = clean_cell(str(item.get("name") or ""))[:100] if isinstance(item, dict) else ""
-            intake.refuse(file.name, line, name, row.rstrip(".") + ".")
+            collector.refuse(file.name, line, name, row.rstrip(".") + ".")
         else:
             cells = {key: clean_cell(text) for key, text in row.items() if text}
-            intake.add(intake.game.weapons, cells, file.name, line, partial=True)
+            collector.add(collector.game.weapons, cells, file.name, line, partial=True)

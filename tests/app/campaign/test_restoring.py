@@ -15,7 +15,7 @@ import pommel
 from pommel import games
 from tests.support.shell import refusal_of
 
-SAVED = Path(__file__).parent / "saved" / "1"
+SAVED = Path(__file__).parents[2] / "storage" / "saved" / "1"
 GONE = object()
 RECENT = 3
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
-from pommel.catalog.headers import Header, header_of, known_headers, stacked
-from pommel.catalog.intake import HEADLESS, UNREAD, Intake
-from pommel.catalog.records import Record
+from pommel.catalog.collector import HEADLESS, UNREAD, RowCollector
+from pommel.catalog.readers.delimited import Record
+from pommel.catalog.readers.headers import Header, header_of, known_headers, stacked
 from pommel.catalog.rows import MAX_ROWS, clean_cell
 from pommel.catalog.spreadsheets import is_date
 from pommel.parsing.tables import HEADING, TITLE, DataTable
@@ -20,16 +20,16 @@ _SHORT = 80
 _FIGURE = re.compile(r"[+-]?[0-9][0-9.,/ ]*")
 
 
-def read_grids(intake: Intake, file: str, stream: Iterable[Record]) -> list[str] | None:
+def read_grids(collector: RowCollector, file: str, stream: Iterable[Record]) -> list[str] | None:
     """Take every row under a header that the game knows. If there is none, give the likeliest that it does not."""
-    records = _filled(intake, stream)
-    reader = _Reader(intake, file, _has_decimal_commas(records))
+    records = _filled(collector, stream)
+    reader = _Reader(collector, file, _has_decimal_commas(records))
     for record in _with_whole_headers(reader.tables, records):
         reader.take(record)
     return None if reader.found else next((each.cells for each in records if len(each.cells) > 1), [])
 
 
-def _filled(intake: Intake, stream: Iterable[Record]) -> list[Record]:
+def _filled(collector: RowCollector, stream: Iterable[Record]) -> list[Record]:
     """The records that hold anything. They are counted as they come, so that too many are refused early."""
     records, rows = [], 0
     for record in stream:
@@ -37,7 +37,7 @@ def _filled(intake: Intake, stream: Iterable[Record]) -> list[Record]:
             records.append(record)
             rows += len(record.cells) > 1 and _has_figures(record.cells)
             if rows > MAX_ROWS or len(records) > 2 * MAX_ROWS:
-                intake.count(len(records))
+                collector.count(len(records))
     return records
 
 
@@ -65,11 +65,11 @@ def _has_decimal_commas(records: list[Record]) -> bool:
 
 
 class _Reader:
-    def __init__(self, intake: Intake, file: str, decimal_commas: bool) -> None:
+    def __init__(self, collector: RowCollector, file: str, decimal_commas: bool) -> None:
         self.decimal_commas = decimal_commas
-        self.intake = intake
+        self.collector = collector
         self.file = file
-        self.tables = (intake.game.weapons, *intake.game.tables)
+        self.tables = (collector.game.weapons, *collector.game.tables)
         self.found = False
         self.header: Header | None = None
         self.outline: dict[int, str] = {}
@@ -90,11 +90,11 @@ class _Reader:
             if self.header:
                 self._row(self.header, texts, place, record.line)
             elif any(re.match(r"[0-9]*[dD][0-9]", text) for text in texts):
-                self.intake.remark(HEADLESS, place, record.line)
+                self.collector.remark(HEADLESS, place, record.line)
 
     def _lone(self, text: str, place: str, line: int, *, padded: bool) -> None:
         if self.header and (padded or line == self.last_row + 1) and len(text) <= _SHORT:
-            self.intake.remark("a row with only one cell was read as a heading", place, line)
+            self.collector.remark("a row with only one cell was read as a heading", place, line)
         self.caption = self.heading = text if len(text) <= _SHORT else ""
         self.interrupted = True
 
@@ -110,7 +110,7 @@ class _Reader:
             self.found, self.heading = True, header.heading
             self.title = " > ".join(filter(None, (*self.outline.values(), self.caption)))
             for text in header.unread:
-                self.intake.remark(f"the column {text[:40]!r} {UNREAD}", place, line)
+                self.collector.remark(f"the column {text[:40]!r} {UNREAD}", place, line)
         return True
 
     def _row(self, header: Header, texts: list[str], place: str, line: int) -> None:
@@ -122,18 +122,18 @@ class _Reader:
         if surplus := list(filter(None, texts[len(header.columns) :])):
             if (last := header.columns[-1]) != header.table.traits:
                 cause = "The row has more cells than the header. Put quotation marks around a cell with a comma."
-                self.intake.refuse(place, line, cells.get("name", "")[:_SHORT], cause, header.table)
+                self.collector.refuse(place, line, cells.get("name", "")[:_SHORT], cause, header.table)
                 return
             cells[last] = ", ".join(filter(None, (cells.get(last), *surplus)))
         if _TOTAL.fullmatch(cells.get("name", "")) and "d" not in cells.get("damage", "").lower():
-            self.intake.remark("a row of totals was passed over", place, line)
+            self.collector.remark("a row of totals was passed over", place, line)
             return
         if self.decimal_commas:
             cells |= {column: _repointed(text) for column, text in cells.items() if column != "name"}
         for column, unit in header.units.items():
             if _FIGURE.fullmatch(figure := cells.get(column, "")) and not is_date(figure):
                 cells[column] += f" {unit}"
-        self.intake.add(header.table, cells, place, line)
+        self.collector.add(header.table, cells, place, line)
 
 
 def _repointed(text: str) -> str:

@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from pommel.app.campaign import sheets
-from pommel.app.campaign.rehearsal import rehearsed
+from pommel.app.campaign import characters
+from pommel.app.campaign.dry_run import rehearsed
 from pommel.app.campaign.session import TableSession
 from pommel.app.prepared import Start, start_of
 from pommel.app.request import Request, read_flags
@@ -105,7 +105,7 @@ def _weapons(cast: Cast, named: str, procedure: Procedure[Any] | None) -> list[s
     wielder = cast.actor or cast.targets[0]
     if named or (procedure and procedure.weapon != "needed"):
         name, mark, flags = named.partition(" --")
-        carried = sheets.owned(wielder.sheet, name)
+        carried = characters.owned(wielder.sheet, name)
         return [carried.id + mark + flags if carried else named]
     owned = list(dict.fromkeys(filter(None, (wielder.weapon, *(each.id for each in wielder.sheet.weapons)))))
     if not owned:

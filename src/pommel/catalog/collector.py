@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from pommel.catalog import idioms
+from pommel.catalog import normalizing
 from pommel.catalog.inheriting import inherited
 from pommel.catalog.library import Layer
 from pommel.catalog.rows import INHERITED, MAX_ROWS, Row, Rows, name_key, row_name
@@ -44,7 +44,7 @@ class Remark(Struct, frozen=True):
     line: int
 
 
-class Intake:
+class RowCollector:
     """`shipped` are the rows, by table, that fill in what a user's row of the same name does not mention."""
 
     def __init__(self, game: AnyGame, shipped: Mapping[str, Rows]) -> None:
@@ -64,13 +64,13 @@ class Intake:
     def add(self, table: DataTable[Any], cells: dict[str, str], file: str, line: int, *, partial: bool = False) -> None:
         """An empty cell says that there is no such figure. A `partial` row may also list only some traits."""
         self.count(1)
-        blanked = [column for column, text in cells.items() if is_blank(text) or text.lower() in idioms.VAGUE]
+        blanked = [column for column, text in cells.items() if is_blank(text) or text.lower() in normalizing.VAGUE]
         cells = {column: text for column, text in cells.items() if text}
         name = row_name(table, cells)
         try:
             _check_no_dates(cells)
             if table is self.game.weapons:
-                for remark in idioms.rewrite(cells, table.traits, has_range=self._has_range):
+                for remark in normalizing.rewrite(cells, table.traits, has_range=self._has_range):
                     self.remark(remark, file, line)
             _tidy(table, cells)
             name = row_name(table, cells)

@@ -6,7 +6,7 @@ import pommel
 from pommel import games
 from tests.support.shell import json_of, refusal_of, text_of
 
-CHARACTERS = Path(__file__).parents[2] / "docs" / "characters"
+CHARACTERS = Path(__file__).parents[3] / "docs" / "characters"
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from typing import Any
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from pommel.catalog.files import MAX_BYTES, File
-from pommel.catalog.records import Record
+from pommel.catalog.readers.delimited import Record
 from pommel.catalog.rows import cell_text
 from pommel.errors import BadInput, TooLarge
 

@@ -1,0 +1,123 @@
+"""Reading a user's files into a library, and the report of what was read."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from pommel.catalog.collector import HEADLESS, NUMBERED, UNREAD, Problem, Remark, RowCollector
+from pommel.catalog.files import File, FileOrPath, printable
+from pommel.catalog.library import Library, shipped, shipped_library
+from pommel.catalog.readers.documents import read_toml
+from pommel.catalog.readers.formats import files_in, read_into
+from pommel.catalog.rows import row_name
+from pommel.errors import BadInput
+from pommel.kernel.game import AnyGame
+from pommel.kernel.steps import Note
+
+_NOTICEABLE = (NUMBERED, HEADLESS, UNREAD)
+
+
+class Imported(Struct, frozen=True):
+    """What was read. `rows` counts them by table, `overrides` names the shipped rows that they replace, and
+    `unapplied` counts the weapons that have each trait which nothing implements. `replaced` says that it took an
+    earlier import's place, and `beside` names one from another source whose name it would have had. `hides`
+    names the rows of other imports that its own now stand in for."""
+
+    game: str
+    name: str
+    rows: dict[str, int]
+    weapons: tuple[str, ...]
+    profile: bool
+    overrides: tuple[str, ...]
+    unapplied: dict[str, int]
+    problems: tuple[Problem, ...]
+    remarks: tuple[Remark, ...]
+    replaced: bool = False
+    beside: str = ""
+    hides: tuple[str, ...] = ()
+
+
+def read_files(
+    game: AnyGame,
+    sources: Sequence[FileOrPath],
+    profile: FileOrPath | None = None,
+    *,
+    base: Library | None = None,
+    replace: bool = False,
+) -> RowCollector:
+    """Read files that will lie over `base`. No row takes figures from a shipped one that is hidden, whether by
+    `base`, by `replace` or by a profile among the files."""
+    if not sources and not profile:
+        raise BadInput("Name a file to import.", field="files")
+    profiles, files = list(files_in([profile] if profile else [])), list(files_in(sources))
+    name = name_of(sources[0] if sources else profile or "")
+    if not replace and not profile:
+        collector = _filled(RowCollector(game, (base or shipped_library(game)).shown_shipped()), name, profiles, files)
+        if collector.profile is None:
+            return collector
+    return _filled(RowCollector(game, {}), name, profiles, files)
+
+
+def name_of(source: FileOrPath) -> str:
+    return source.name if isinstance(source, File) else printable(os.path.basename(os.path.abspath(source)))
+
+
+def _filled(collector: RowCollector, name: str, profiles: list[File], files: list[File]) -> RowCollector:
+    """Among several files, one that cannot be read is a problem like a bad row. It is an error only if
+    nothing at all is left."""
+    collector.name = name
+    for file in profiles:
+        read_toml(collector, file, is_profile=True)
+    for file in files:
+        try:
+            read_into(collector, file)
+        except BadInput as error:
+            if len(files) == 1:
+                raise
+            collector.refuse(file.name, 0, "", str(error).removeprefix(file.name).lstrip(":, "))
+    if not collector.profile and not any(collector.tables.values()):
+        causes = "".join(f"\n  {problem}" for problem in collector.problems)
+        raise BadInput(f"No row could be read:{causes}" if causes else f"{collector.name} has no rows.")
+    return collector
+
+
+def with_files(base: Library, sources: Sequence[FileOrPath], profile: FileOrPath | None, replace: bool) -> Library:
+    collector = read_files(base.game, sources, profile, base=base, replace=replace)
+    notes = [Note("skipped", "row", str(problem)) for problem in collector.problems]
+    notes += [
+        Note("assumed", "row", f"{each.file}: {each.text}")
+        for each in collector.remarks
+        if each.text.endswith(_NOTICEABLE)
+    ]
+    return base.with_layer(collector.layer(replace), (*base.notes, *notes))
+
+
+def preview(base: Library, sources: Sequence[FileOrPath], name: str, replace: bool) -> Imported:
+    """The report that an import would give, with nothing kept."""
+    collector = read_files(base.game, sources, base=base, replace=replace)
+    return report(collector, base.with_layer(collector.layer(replace)), name)
+
+
+def report(collector: RowCollector, library: Library, name: str) -> Imported:
+    game, own = collector.game, shipped(collector.game).tables
+    facts = [game.facts(weapon, library) for weapon in collector.weapons]
+    overrides = [
+        row_name(table, row.cells)
+        for table in (game.weapons, *game.tables)
+        for key, row in collector.tables.get(table.name, {}).items()
+        if key in own[table.name]
+    ]
+    unapplied = Counter(trait.text.lower() for each in facts for trait in each.traits if trait.rule is None)
+    return Imported(
+        game.id,
+        name,
+        {table: len(rows) for table, rows in collector.tables.items() if rows},
+        tuple(each.name for each in facts),
+        collector.profile is not None,
+        tuple(overrides),
+        dict(unapplied.most_common()),
+        tuple(collector.problems),
+        collector.remarks,
+    )

@@ -1,0 +1,80 @@
+"""Narrowing a list of weapons by type, trait, price, level or hands."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct
+
+from pommel.errors import BadInput, quoted, suggestion
+from pommel.kernel.sheets import Facts
+from pommel.parsing import cells
+
+_MONEY = cells.COINS | dict.fromkeys(("cr", "credits", "a", "aeons"), 1)
+
+
+class Filter(Struct, frozen=True, kw_only=True):
+    """Which weapons to consider. A weapon needs one of `type`, and all of `trait`."""
+
+    type: tuple[str, ...] = ()
+    trait: tuple[str, ...] = ()
+    max_price: Fraction | None = None
+    max_item_level: int | None = None
+    max_hands: int | None = None
+
+    @classmethod
+    def read(cls, given: dict[str, Any]) -> "Filter":
+        """Take the filters out of a dict of options."""
+        values: dict[str, Any] = {}
+        for name in cls.__struct_fields__:
+            if (value := given.pop(name, None)) in (None, "", (), []):
+                continue
+            text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+            try:
+                if name in ("type", "trait"):
+                    values[name] = tuple(map(as_word, cells.listed(text)))
+                else:
+                    values[name] = cells.measure(text, _MONEY) if name == "max_price" else cells.whole(text)
+            except BadInput as error:
+                raise BadInput(f"--{name.replace('_', '-')}: {error}.", field=name) from None
+        return cls(**values)
+
+    def objection(self, facts: Facts) -> str:
+        """Why the weapon is filtered out, if it is."""
+        if self.type and _classes(facts).isdisjoint(self.type):
+            return f"not {' or '.join(self.type)}"
+        if lacking := [trait for trait in self.trait if trait not in _traits(facts)]:
+            return f"lacks {lacking[0]}"
+        if self.max_price is not None and (facts.price is None or facts.price > self.max_price):
+            return "its price is unknown" if facts.price is None else "over the price limit"
+        if self.max_item_level is not None and (facts.level or 0) > self.max_item_level:
+            return "over the item level limit"
+        return "needs too many hands" if self.max_hands is not None and facts.hands > self.max_hands else ""
+
+    def check_words(self, every: Sequence[Facts]) -> None:
+        """Refuse a type or trait that no weapon has, since it is probably misspelt."""
+        words = {"type": _classes, "trait": _traits}
+        for name, other, wanted in ("type", "trait", self.type), ("trait", "type", self.trait):
+            for word in wanted:
+                if any(word in words[name](facts) for facts in every):
+                    continue
+                if any(word in words[other](facts) for facts in every):
+                    hint = f" It is a {other}: give --{other} {word}."
+                else:
+                    found = {each for facts in every for each in words[name](facts) if each}
+                    known = sorted(each for each in found if each[:-1] not in found)
+                    more = ", and others" * (len(known) > 40)
+                    hint = suggestion(word, known) or f" Choose from {', '.join(known[:40])}{more}."
+                raise BadInput(f"No weapon has the {name} {quoted(word)}.{hint}", field=name)
+
+
+def as_word(text: str) -> str:
+    return text.strip().lower().replace(" ", "-")
+
+
+def _classes(facts: Facts) -> set[str]:
+    return {as_word(each) for each in (facts.type, *facts.tags)} | {f"{as_word(facts.type)}s"}
+
+
+def _traits(facts: Facts) -> set[str]:
+    return {word for trait in facts.traits for word in (trait.rule, as_word(trait.text)) if word}
