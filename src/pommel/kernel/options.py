@@ -22,6 +22,7 @@ from pommel.errors import BadInput, PommelError, TooLarge, quoted, suggestion
 from pommel.kernel.steps import Amount, shown
 from pommel.messages import Mention, Message
 from pommel.parsing import cells
+from pommel.parsing.documents import key_of
 
 MAX_HIT_POINTS = 100_000
 MAX_TEXT = 500
@@ -184,11 +185,6 @@ class Field(Struct, frozen=True, eq=False):
 
 def modifier_of(score: int) -> int:
     return (score - _AVERAGE_SCORE) // 2
-
-
-def key_of(name: str) -> str:
-    """An option's name in any spelling: `--Off-Hand`, `off hand`, `off_hand`."""
-    return re.sub(r"[\s_-]+", "_", name.lower()).strip("_")
 
 
 def _choice_name(member: Enum) -> str:

@@ -1,1 +1,1 @@
-"""Text as people write it, to values: cells, table rows and stat lines. Knows no game."""
+"""Text as people write it, to values: cells, table rows, stat lines and TOML documents. Knows no game."""

@@ -7,7 +7,7 @@ from msgspec import Struct
 from pommel.games.phased.traits import Effect
 from pommel.kernel import Catalog, Referee
 from pommel.kernel.game import SAMPLE_PROFILE
-from pommel.kernel.options import key_of
+from pommel.parsing.documents import key_of
 
 
 class When(StrEnum):

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
-from pommel.errors import BadInput, quoted, suggestion
-from pommel.games.phased.document import Section
+from pommel.errors import quoted, suggestion
 from pommel.games.phased.profile import (
     Critical,
     CriticalRule,
@@ -19,10 +18,11 @@ from pommel.games.phased.profile import (
 )
 from pommel.games.phased.traits import EFFECTS
 from pommel.games.phased.weapon import MAX_LEVEL, MAX_SPEED
+from pommel.parsing.documents import Section, summary
 
 
 def read_profile(document: Mapping[str, Any]) -> Profile:
-    top = Section(document, [])
+    top = Section(document)
     actions = top.whole("actions_per_turn", 1, 10)
     damage_dice = top.wholes("damage_dice", 1, 20)
     if len(damage_dice) > MAX_LEVEL:
@@ -42,10 +42,8 @@ def read_profile(document: Mapping[str, Any]) -> Profile:
         features=_definitions(top.section("features"), len(damage_dice) or MAX_LEVEL),
     )
     top.close()
-    if top.faults:
-        listed = "".join(f"\n  {fault}{'.' * (fault[-1] not in '.?')}" for fault in top.faults)
-        count = f"{len(top.faults):,} mistake{'s' * (len(top.faults) > 1)}"
-        raise BadInput(f"The profile has {count}:{listed}", field="profile")
+    if top.mistakes:
+        raise summary("profile", top.mistakes, "profile")
     return profile
 
 
@@ -62,10 +60,10 @@ def _cross_training(section: Section, groups: Mapping[str, str]) -> dict[str, fr
 
 
 def _phases(top: Section) -> dict[Phase, int]:
-    before = len(top.faults)
+    before = len(top.mistakes)
     section = top.section("phases")
     slowest = sorted((section.whole(name, 0, MAX_SPEED), name) for name in section)
-    if len(top.faults) == before:
+    if len(top.mistakes) == before:
         if not slowest:
             top.fault("phases", "expected each phase's highest Speed Factor, as in Swift = 2, but found none")
         for (speed, earlier), (same, name) in pairwise(slowest):
@@ -108,7 +106,7 @@ def _definition(section: Section, levels: int) -> Definition:
         section.whole("level", 1, levels) if levels else 0,
         section.choice("when", When, When.USED),
         section.flag("stacks"),
-        section.text("text"),
+        section.text("text", ""),
     )
     section.close()
     return definition
