@@ -21,7 +21,6 @@ from pommel.kernel.options import (
     field_named,
     fields,
     fields_by_attribute,
-    key_of,
     modifier_of,
     read_values,
 )
@@ -31,6 +30,7 @@ from pommel.kernel.sheets import Facts
 from pommel.kernel.state import weapon_of
 from pommel.kernel.steps import Note
 from pommel.messages import Mention, Message
+from pommel.parsing.documents import key_of
 from pommel.parsing.statline import StatLine, other_attack, read_stat_line
 
 MAX_TARGETS = 100

@@ -10,9 +10,10 @@ from pommel import games
 from pommel.app.files.kept import with_kept
 from pommel.app.request import Request, SetupBuilder, read_flags, unused_id
 from pommel.app.saved_state import open_state
+from pommel.catalog.characters import read_character
 from pommel.catalog.library import Library, shipped_library
 from pommel.errors import BadInput, PommelError, quoted
-from pommel.kernel.character import Character, read_character
+from pommel.kernel.character import Character
 from pommel.kernel.referee import House, Referee
 
 Path = str | PathLike[str]

@@ -11,7 +11,8 @@ from pommel.app.prepared import procedures
 from pommel.catalog.files import File
 from pommel.errors import BadInput, quoted, suggestion
 from pommel.kernel.game import AnyGame
-from pommel.kernel.options import Field, fields, key_of
+from pommel.kernel.options import Field, fields
+from pommel.parsing.documents import key_of
 
 Text = Annotated[str, Meta(max_length=500)]
 Texts = Annotated[tuple[Text, ...], Meta(max_length=100)]

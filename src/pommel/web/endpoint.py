@@ -10,7 +10,7 @@ from starlette.responses import Response
 from pommel import api
 from pommel.errors import BadInput
 from pommel.kernel import codec
-from pommel.kernel.options import key_of
+from pommel.parsing.documents import key_of
 from pommel.render.comparison import as_csv
 from pommel.web.bodies import Body
 

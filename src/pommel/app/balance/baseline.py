@@ -11,9 +11,10 @@ from pommel.app.request import Request
 from pommel.app.unused_options import Unused
 from pommel.catalog.library import Library
 from pommel.errors import PommelError
-from pommel.kernel.options import Side, field_named, key_of
+from pommel.kernel.options import Side, field_named
 from pommel.kernel.setup import Setup
 from pommel.kernel.steps import Note
+from pommel.parsing.documents import key_of
 
 _DEFENSE_SPREAD = 4
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from pommel.catalog.library import Library
 from pommel.errors import BadInput, quoted
-from pommel.kernel.options import key_of
 from pommel.kernel.sheets import Facts
+from pommel.parsing.documents import key_of
 
 _FEW = 5
 _LEVEL_SPANS = (1, 2, 3)

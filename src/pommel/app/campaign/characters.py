@@ -9,12 +9,14 @@ from msgspec.structs import asdict, replace
 from pommel.app.campaign.session import TableSession
 from pommel.app.prepared import start_of
 from pommel.app.sources import identified, many
+from pommel.catalog.characters import character_keys, read_character
 from pommel.catalog.rows import name_key
 from pommel.errors import BadInput, quoted
-from pommel.kernel.character import Carried, Character, character_keys, read_character
-from pommel.kernel.options import Side, field_named, fields, key_of
+from pommel.kernel.character import Carried, Character
+from pommel.kernel.options import Side, field_named, fields
 from pommel.kernel.referee import OVERRULE_ALL, House, Referee
 from pommel.kernel.state import Creature, Scene, weapon_of
+from pommel.parsing.documents import key_of
 from pommel.parsing.statline import attacks_in, routines_in
 
 _PERSONAL = Side.WIELDER, Side.TARGET

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from pommel.app.campaign import characters
 from pommel.app.campaign.dry_run import flaw_in
 from pommel.app.campaign.session import TableSession
+from pommel.catalog.characters import character_keys
 from pommel.errors import BadInput
 from pommel.kernel import codec
-from pommel.kernel.character import Carried, Character, character_keys
+from pommel.kernel.character import Carried, Character
 from pommel.kernel.options import Side, fields
 from pommel.kernel.state import Creature
 from pommel.storage.records import Member

@@ -3,11 +3,12 @@
 from typing import Any
 
 from pommel import games
+from pommel.catalog.characters import character_keys
 from pommel.catalog.rows import name_key, row_name
 from pommel.errors import BadInput, BadSave, TooLarge, quoted
 from pommel.kernel import codec
 from pommel.kernel.book import choose
-from pommel.kernel.character import Character, character_keys
+from pommel.kernel.character import Character
 from pommel.kernel.game import AnyGame
 from pommel.kernel.options import Situation, fields
 from pommel.storage.database import check_format

@@ -11,13 +11,14 @@ from msgspec.structs import replace
 from pommel.app.campaign import characters, checks, turns
 from pommel.app.campaign.session import TableSession
 from pommel.app.sources import character_from, many
+from pommel.catalog.characters import checked_name
 from pommel.catalog.rows import name_key
 from pommel.dice.evaluate import Thrown, evaluate
 from pommel.dice.notation import parse
 from pommel.dice.pool import formula
 from pommel.dice.source import Source
 from pommel.errors import BadInput, TooLarge, quoted
-from pommel.kernel.character import Carried, Character, checked_name
+from pommel.kernel.character import Carried, Character
 from pommel.kernel.options import MAX_HIT_POINTS, Side, fields
 from pommel.kernel.state import Condition
 from pommel.kernel.steps import shown

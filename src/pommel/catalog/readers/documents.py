@@ -11,7 +11,7 @@ from pommel.catalog.files import File
 from pommel.catalog.readers.headers import match
 from pommel.catalog.rows import cell_text, clean_cell
 from pommel.errors import BadInput, PommelError, quoted, suggestion
-from pommel.kernel.options import key_of
+from pommel.parsing.documents import key_of
 from pommel.parsing.tables import DataTable
 
 
