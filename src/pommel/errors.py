@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from pommel.messages import options_in
+
 
 class PommelError(Exception):
     """The root. `message` may mention options, and `field` names the one at fault, where there is one."""
@@ -15,6 +17,11 @@ class PommelError(Exception):
         super().__init__(message)
         self.message = message
         self.field = field
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The options that it concerns: the one at fault, then those that the message mentions."""
+        return _concerned(self.field, self.message)
 
 
 class BadInput(PommelError):
@@ -71,6 +78,11 @@ class Question(Struct, frozen=True, omit_defaults=True):
     choices: tuple[str, ...] = ()
     rolled: tuple[int | str, ...] = ()
 
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The options that it concerns: the one that answers it, then those that the text mentions."""
+        return _concerned(self.option or "dice", self.text)
+
 
 class Unanswered(PommelError):
     """A die, a choice or a GM's decision is missing."""
@@ -80,6 +92,10 @@ class Unanswered(PommelError):
     def __init__(self, message: str, question: Question | None = None) -> None:
         self.question = question or Question("choice", message)
         super().__init__(message, field=self.question.option or "dice")
+
+
+def _concerned(first: str | None, text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, (first, *options_in(text)))))
 
 
 def quoted(text: object) -> str:

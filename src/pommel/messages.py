@@ -1,14 +1,20 @@
 """Words for users that mention options without spelling them, so that each front end can do that in its own terms."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from enum import EnumType
 from functools import lru_cache
+from keyword import iskeyword
 from string import Formatter
-from typing import TypeVar, cast
+from types import NoneType
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import astuple, replace
 
 T = TypeVar("T")
+
+_PLAIN = frozenset([str, int, float, bool, NoneType])
+_VALUES: dict[str, bool | None] = {"": None, "True": True, "False": False}
 
 
 class Mention(Struct, frozen=True):
@@ -17,17 +23,26 @@ class Mention(Struct, frozen=True):
     name: str
     value: str | bool | None = None
 
+    @property
+    def is_placeholder(self) -> bool:
+        """Whether the value only stands for one that the user is to give."""
+        return self.value in ("N", "FILE", "DIR", "NAME", "VALUE")
+
+    @property
+    def is_number(self) -> bool:
+        return isinstance(self.value, str) and self.value.lstrip("+-").replace(".", "", 1).isdecimal()
+
 
 Wording = Callable[[Mention], str]
 _Part = str | Mention
 
 
 def as_keyword(mention: Mention) -> str:
-    """As Python takes it: `grip=`, `grip='two'`, `bab=6`, `thrown=True`."""
-    value = mention.value
-    if isinstance(value, str) and not value.removeprefix("-").isdecimal():
-        value = repr(value)
-    return f"{mention.name}={'' if value is None else value}"
+    """As Python takes it: `grip=`, `grip='two'`, `bab=6`, `hp=N`, `thrown=True`, `class_=`."""
+    keyword = mention.name + "_" * iskeyword(mention.name)
+    if mention.value is None:
+        return f"{keyword}="
+    return f"{keyword}={mention.value if mention.is_number or mention.is_placeholder else repr(mention.value)}"
 
 
 def as_flag(mention: Mention) -> str:
@@ -39,7 +54,21 @@ def as_flag(mention: Mention) -> str:
     return f"{flag} '{value}'" if " " in value else f"{flag} {value}"
 
 
-class Message(str):
+if TYPE_CHECKING:
+    _Encodable = type
+else:
+
+    class _Encodable(EnumType):
+        """msgspec encodes no subclass of str but an enum, which it knows by the metaclass and writes as its `_value_`.
+
+        This makes an ordinary class that passes for one, so that a result with messages in it encodes with no hook.
+        """
+
+        __prepare__, __new__, __call__ = type.__prepare__, type.__new__, type.__call__
+        __getattr__, __dir__, __repr__ = type.__getattribute__, type.__dir__, type.__repr__
+
+
+class Message(str, metaclass=_Encodable):
     """Text that keeps its mentions of options. As a plain string it is worded for Python.
 
     In the template, `{grip}` mentions an option, and `{grip:two}` or `{thrown:True}` a value of one. Each `{}` takes
@@ -70,20 +99,42 @@ class Message(str):
         return Message.joined, ("", self.parts)
 
     @property
+    def _value_(self) -> str:
+        return str(self)
+
+    @property
     def options(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys([part.name for part in self.parts if isinstance(part, Mention)]))
 
 
+def options_in(text: str) -> tuple[str, ...]:
+    """The options that a text mentions. A plain string mentions none."""
+    return text.options if isinstance(text, Message) else ()
+
+
 def worded(value: T, wording: Wording) -> T:
-    """A text, or a whole result, with every message in it spelt out."""
-    found: object = value
-    if isinstance(found, Message):
-        found = _spelt(found.parts, wording)
-    elif isinstance(found, Struct):
-        found = replace(found, **{name: worded(each, wording) for name, each in asdict(found).items()})
-    elif type(found) is tuple:
-        found = tuple([worded(each, wording) for each in found])
-    return cast(T, found)
+    """A text, or a whole result, with every message in it spelt out. What holds no message is shared, not copied."""
+    return cast(T, _worded(value, wording))
+
+
+def _worded(value: object, wording: Wording) -> object:
+    if isinstance(value, dict):
+        changes = _changes(value, value.values(), wording)
+        return value | changes if changes else value
+    if isinstance(value, tuple | list):
+        changes = _changes(range(len(value)), value, wording)
+        return type(value)([changes.get(at, each) for at, each in enumerate(value)]) if changes else value
+    if isinstance(value, Struct):
+        changes = _changes(value.__struct_fields__, astuple(value), wording)
+        return replace(value, **changes) if changes else value
+    return _spelt(value.parts, wording) if isinstance(value, Message) else value
+
+
+def _changes(keys: Iterable[T], values: Collection[object], wording: Wording) -> dict[T, object]:
+    """The values that wording changes, by key. Most of a large result is rows of figures, passed over whole."""
+    if _PLAIN.issuperset(map(type, values)):
+        return {}
+    return {key: new for key, old in zip(keys, values, strict=True) if (new := _worded(old, wording)) is not old}
 
 
 def plural(count: int, noun: str) -> str:
@@ -103,6 +154,3 @@ def _pieces(template: str) -> tuple[_Part | None, ...]:
         if name is not None:
             pieces.append(Mention(name, _VALUES.get(value or "", value)) if name else None)
     return tuple(pieces)
-
-
-_VALUES: dict[str, bool | None] = {"": None, "True": True, "False": False}

@@ -7,14 +7,11 @@ from typing import Any, TypeVar
 import msgspec
 
 from pommel.errors import BadSave
-from pommel.messages import Message
 
 T = TypeVar("T")
 
 
-def _encode(value: object) -> int | float | str:
-    if isinstance(value, Message):
-        return str(value)
+def _encode(value: object) -> int | float:
     if not isinstance(value, Fraction):
         raise TypeError(f"{type(value).__name__} is not JSON")
     return value.numerator if value.denominator == 1 else float(value)

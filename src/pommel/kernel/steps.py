@@ -7,6 +7,9 @@ from math import copysign
 from typing import Literal, cast
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from pommel.messages import Message
 
 Amount = int | Fraction
 
@@ -55,12 +58,16 @@ class Effect(Struct, frozen=True):
 
 
 class Note(Struct, frozen=True, cache_hash=True, omit_defaults=True):
-    """Something that a result rests on. `options` names those that it is about, if it is about any."""
+    """Something that a result rests on. `options` names those that it is about, by default those that it mentions."""
 
     kind: Literal["assumed", "ruling", "overruled", "stand-in", "not-applied", "override", "skipped"]
     id: str
     text: str
     options: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not self.options and isinstance(self.text, Message):
+            force_setattr(self, "options", self.text.options)
 
 
 def total(steps: Iterable[Step]) -> Amount:
