@@ -6,9 +6,7 @@ import sys
 from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
 from pathlib import Path
-from types import SimpleNamespace
 
-import click
 import pytest
 
 from pommel.cli import run
@@ -104,17 +102,3 @@ def test_asking_with_no_one_to_answer_names_the_question(given):
     status, out, err = shell(f"pommel attack celesia katana --ask {given}")
     assert (status, out) == (2, "")
     assert err.splitlines()[-1].startswith("pommel: The input ended with no answer.")
-
-
-def test_on_windows_file_patterns_are_expanded_and_dice_are_not(monkeypatch, capsys, table):
-    def typed(*words):
-        monkeypatch.setattr(sys, "argv", ["pommel", *words])
-        assert run() == 0
-        return capsys.readouterr().out
-
-    monkeypatch.setattr(click.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
-    for name in "2023", "1d1f":
-        Path(name).touch()
-    assert "Spork" in typed("import", "celesia", "m*.csv", "--json")
-    assert "Spork" in typed("table", "import", "m*.csv", "--json")
-    assert [typed("roll", dice)[:2] for dice in ("2*3", "1d1[fire]")] == ["6 ", "1 "]

@@ -3,7 +3,11 @@
 import json
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+JSON = {"Content-Type": "application/json"}
 
 
 @contextmanager
@@ -21,3 +25,7 @@ def running(*flags, **streams):
 def served(*flags):
     with running(*flags) as (_, url):
         yield url
+
+
+def connection(url):
+    return closing(HTTPConnection(urlsplit(url).netloc, timeout=60))

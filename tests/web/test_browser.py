@@ -111,7 +111,7 @@ def test_a_score_is_refused_at_its_field_and_an_idle_option_is_named_under_the_v
     expect(page.locator(".field:has([name=str]) + .error")).to_contain_text("+3 for a score of 16, or +16")
     page.get_by_label("Str", exact=True).fill("+16")
     press(page, "Roll")
-    expect(page.locator(".verdict + .notes")).to_contain_text("Not applied: wis 2")
+    expect(page.locator(".verdict + .notes")).to_contain_text("Not applied: Wis 2")
 
 
 def test_the_usual_sweep_gives_way_to_typed_armor_classes_and_a_typed_one_names_the_clash(page):

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from keyword import iskeyword
 
 import click
 
@@ -12,21 +13,12 @@ from pommel.cli import streams
 from pommel.cli.output import report
 from pommel.errors import PommelError
 
-_COMMANDS = {
-    "attack": "fighting",
-    "odds": "fighting",
-    "compare": "weighing",
-    "resolve": "fighting",
-    "weapons": "looking",
-    "check": "looking",
-    "rules": "looking",
-    "balance": "weighing",
-    "import": "exchanging",
-    "export": "exchanging",
-    "table": "tabling",
-    "serve": "serving",
-    "roll": "rolling",
-}
+_COMMANDS = [
+    *("attack", "odds", "compare", "resolve"),
+    *("weapons", "check", "rules"),
+    *("balance", "import", "export"),
+    *("table", "serve", "roll"),
+]
 
 
 class _Lazy(click.Group):
@@ -38,7 +30,8 @@ class _Lazy(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"{__name__}.{_COMMANDS[cmd_name]}"), f"{cmd_name}_command")
+        module = cmd_name + "_" * iskeyword(cmd_name)
+        command: click.Command = import_module(f"{__name__}.{module}").command
         return command
 
 

@@ -8,9 +8,11 @@ from typing import Any, TypeVar
 
 import click
 
+from pommel.cli.wording import as_flag
 from pommel.dice.source import Entry, read_entries
 from pommel.errors import BadInput, Question, Unanswered
-from pommel.render.layout import harmless
+from pommel.messages import Message, worded
+from pommel.render.text import harmless
 
 R = TypeVar("R")
 
@@ -20,14 +22,14 @@ def answering(run: Callable[..., R], options: dict[str, Any]) -> R:
     ask = options.pop("ask", False)
     if ask:
         options.setdefault("dice", [])
-    answered: dict[str, Any] = {}
+    answered: dict[str, object] = {}
     while True:
         try:
             return run(**options | answered)
         except BadInput as error:
             if error.field not in answered:
                 raise
-            click.echo(harmless(str(error)), err=True)
+            click.echo(_printable(error.message), err=True)
             answered = {}
         except Unanswered as unanswered:
             question = unanswered.question
@@ -43,21 +45,26 @@ def answering(run: Callable[..., R], options: dict[str, Any]) -> R:
                 if sys.stdin.isatty():
                     raise
                 click.echo(err=True)
-                raise Unanswered(f"The input ended with no answer. {unanswered}", question) from None
+                ended = Message("The input ended with no answer. {}", unanswered.message)
+                raise Unanswered(ended, question) from None
 
 
-def _answer(question: Question) -> dict[str, Any]:
+def _printable(text: str) -> str:
+    return harmless(worded(text, as_flag))
+
+
+def _answer(question: Question) -> dict[str, object]:
     if question.kind == "choice":
         choices = click.Choice(list(map(str, question.choices)), case_sensitive=False) if question.choices else None
-        return {question.option: click.prompt(harmless(question.text), type=choices, err=True)}
+        return {question.option: click.prompt(_printable(question.text), type=choices, err=True)}
 
     def dice(text: str) -> list[Entry]:
         try:
             entries = read_entries(text)
         except BadInput as error:
-            raise click.UsageError(harmless(str(error))) from None
+            raise click.UsageError(_printable(error.message)) from None
         is_total = len(entries) == 1 < question.count and isinstance(entries[0], int)
         return [f"={entries[0]}"] if is_total else entries
 
     hint = " (each die, or the total)" * (question.count > 1)
-    return {"dice": [*question.rolled, *click.prompt(harmless(question.text + hint), value_proc=dice, err=True)]}
+    return {"dice": [*question.rolled, *click.prompt(_printable(question.text) + hint, value_proc=dice, err=True)]}

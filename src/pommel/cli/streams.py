@@ -1,12 +1,17 @@
 """The process's standard streams, made so that output is never lost unnoticed and a closed one is no crash."""
 
+from __future__ import annotations
+
 import errno
 import os
 import sys
 from io import BufferedWriter, FileIO, TextIOWrapper
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from pommel.errors import PommelError
+
+if TYPE_CHECKING:
+    from typing_extensions import Buffer
 
 _READER_LEFT = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
 
@@ -23,7 +28,7 @@ class _Sink(FileIO):
         self._needed = needed
         self._failed = False
 
-    def write(self, data: Any) -> int:
+    def write(self, data: Buffer) -> int:
         if not self._failed:
             try:
                 return os.write(self.fileno(), data)
@@ -32,7 +37,7 @@ class _Sink(FileIO):
                 if self._needed and error.errno not in _READER_LEFT:
                     cause = "it is closed" if error.errno == errno.EBADF else str(error.strerror).lower()
                     raise OutputLost(f"Cannot write to standard output: {cause}.") from None
-        return len(data)
+        return memoryview(data).nbytes
 
 
 def _unwritable() -> int:

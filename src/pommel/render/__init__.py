@@ -1,1 +1,1 @@
-"""Results as text, Markdown, CSV, charts and macros."""
+"""Results as Markdown, CSV, charts and macros."""

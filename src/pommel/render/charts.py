@@ -13,9 +13,9 @@ from pommel.app.compare.comparison import Comparison
 from pommel.app.compare.sweeps import Measure
 from pommel.app.odds import Odds
 from pommel.kernel.steps import rounded, shown
-from pommel.render.comparison import measure_name
-from pommel.render.layout import harmless, wrapped
-from pommel.render.odds import chances_of, scope_of
+from pommel.render.measures import measure_name
+from pommel.render.phrases import chances_of, scope_of
+from pommel.render.text import harmless, wrapped
 
 _LINES = 8
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from pommel.app.files.exporting import Portable
 from pommel.errors import BadInput, quoted
 from pommel.kernel.sheets import Macro
+from pommel.messages import Message
 
 
 class Exported(Struct, frozen=True):
@@ -114,6 +115,7 @@ DIALECTS: dict[str, Callable[[str, Macro], Exported]] = {"roll20": _roll20, "fou
 
 def macro_text(attack: Portable, dialect: str) -> Exported:
     if dialect.lower() not in DIALECTS:
-        raise BadInput(f"--macro: {quoted(dialect)} is not one of {', '.join(DIALECTS)}.", field="macro")
+        message = Message("{dialect}: {} is not one of {}.", quoted(dialect), ", ".join(DIALECTS))
+        raise BadInput(message, field="macro")
     exported = DIALECTS[dialect.lower()](attack.weapon, attack.macro)
     return replace(exported, lost=tuple(dict.fromkeys((*attack.macro.lost, *exported.lost, *attack.unapplied))))

@@ -7,8 +7,8 @@ from pommel.app.attack import Result
 from pommel.app.rolls import Roll, RollOdds
 from pommel.errors import BadInput
 from pommel.kernel.steps import Note, Tally, rounded, shown
-from pommel.render.actions import tally_heading, verdict
-from pommel.render.layout import LEADING_NOTES, harmless
+from pommel.render.phrases import LEADING_NOTES, chances_of, rounds_summary, scope_of, tally_heading, verdict
+from pommel.render.text import harmless
 
 LIMIT = 2_000
 _NOTE_LIMIT = 300
@@ -64,8 +64,7 @@ def _sum(tally: Tally) -> str:
 def _computed(result: object) -> Iterator[str]:
     from pommel.app.compare.comparison import Comparison
     from pommel.app.odds import Odds
-    from pommel.render.comparison import figure
-    from pommel.render.odds import chances_of, rounds_summary, scope_of
+    from pommel.render.measures import figure
 
     if isinstance(result, Odds):
         yield f"**{escaped(scope_of(result))}**: {escaped(chances_of(result))}"

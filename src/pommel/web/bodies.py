@@ -41,7 +41,7 @@ class Body(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         return {name: value for name, value in asdict(self).items() if value not in (getattr(blank, name), "", {})}
 
 
-class Asking(Body, frozen=True, kw_only=True):
+class GameBody(Body, frozen=True, kw_only=True):
     """What any request about a game can have."""
 
     game: Text = ""
@@ -79,7 +79,7 @@ def _options_of(game: AnyGame) -> dict[str, Field | None]:
     return dict.fromkeys(Filter.__struct_fields__) | {name: field for name, field in named.items() if name != "name"}
 
 
-class Query(Asking, frozen=True, kw_only=True):
+class QueryBody(GameBody, frozen=True, kw_only=True):
     weapons: Texts = ()
     state: dict[str, Any] | None = None
     attacker: dict[str, Any] | None = None
@@ -95,7 +95,7 @@ class Query(Asking, frozen=True, kw_only=True):
     expression: str = ""
 
 
-class Browsing(Body, frozen=True, kw_only=True):
+class ArmoryBody(Body, frozen=True, kw_only=True):
     game: Text = ""
     search: Text = ""
     type: Text = ""
@@ -104,7 +104,7 @@ class Browsing(Body, frozen=True, kw_only=True):
     offset: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
 
 
-class Move(Asking, frozen=True, kw_only=True):
+class TableBody(GameBody, frozen=True, kw_only=True):
     """A request to the table. `seen` is from the last look at it; with it, a stale request changes nothing."""
 
     seen: Text = ""

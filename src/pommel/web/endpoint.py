@@ -1,6 +1,5 @@
 """One kind of request: the fields that it acts on, and its answer."""
 
-import re
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
@@ -10,12 +9,15 @@ from starlette.responses import Response
 from pommel import api
 from pommel.errors import BadInput
 from pommel.kernel import codec
+from pommel.messages import worded
 from pommel.parsing.documents import key_of
-from pommel.render.comparison import as_csv
+from pommel.render.csv import as_csv
 from pommel.web.bodies import Body
+from pommel.web.wording import as_label
 
 B = TypeVar("B", bound=Body)
 
+_UNREADABLE = msgspec.MsgspecError, UnicodeError, RecursionError
 _CLASHES = (("odds", "seed"), ("odds", "dice"), ("procedure", "turn"))
 
 
@@ -31,7 +33,7 @@ class Endpoint(Generic[B]):
     def answer(self, data: bytes) -> Response:
         body = self._read(data)
         self._check(body)
-        result: Any = self.work(body)
+        result: Any = worded(self.work(body), as_label)
         if body.format == "markdown":
             return Response(api.to_markdown(result), media_type="text/markdown")
         if body.format == "csv":
@@ -41,9 +43,18 @@ class Endpoint(Generic[B]):
     def _read(self, data: bytes) -> B:
         try:
             return msgspec.json.decode(data or b"{}", type=self.kind)
-        except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
-            field = re.search(r"at `\$\.(\w+)", str(error))
-            raise BadInput(f"The request cannot be read: {error}.", field=field[1] if field else None) from None
+        except _UNREADABLE as error:
+            raise BadInput(f"The request cannot be read: {error}.", field=self._unreadable_field(data)) from None
+
+    def _unreadable_field(self, data: bytes) -> str | None:
+        """msgspec says where it stopped only in words, so each field is tried alone."""
+        name = None
+        try:
+            for name, value in msgspec.json.decode(data, type=dict[str, msgspec.Raw]).items():
+                msgspec.json.decode(msgspec.json.encode({name: value}), type=self.kind)
+        except _UNREADABLE:
+            return name
+        return None
 
     def _check(self, body: B) -> None:
         if body.format not in self.formats:

@@ -13,13 +13,15 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from pommel.errors import BadInput, PommelError, TooLarge
+from pommel.errors import BadInput, Illegal, PommelError, TooLarge, Unanswered
 from pommel.kernel import codec
-from pommel.web import workbench
+from pommel.messages import worded
+from pommel.web import queries
+from pommel.web.drain import DrainBody
 from pommel.web.endpoint import Endpoint
 from pommel.web.guard import Guard, refusal
-from pommel.web.linger import Linger
-from pommel.web.tabletop import Tabletop
+from pommel.web.table import TableEndpoints
+from pommel.web.wording import as_label
 
 MAX_BODY_BYTES = 10_000_000
 _SLOW_AT_ONCE = 2
@@ -70,22 +72,35 @@ def _handler(
         except ClientDisconnect:
             return refusal(400, "bad-input", "The request was cut short.")
         except PommelError as error:
-            about = {"kind": error.kind, "message": str(error), "field": error.field}
-            about |= {name: getattr(error, name) for name in ("rule", "question") if hasattr(error, name)}
-            return Response(codec.dumps({"error": about}), _STATUS.get(error.kind, 400), media_type="application/json")
+            return _failure(error)
 
     return handle
+
+
+def _failure(error: PommelError) -> Response:
+    about: dict[str, object] = {
+        "kind": error.kind,
+        "message": error.message,
+        "field": error.field,
+        "options": error.options,
+    }
+    if isinstance(error, Illegal):
+        about["rule"] = error.rule
+    if isinstance(error, Unanswered):
+        about["question"] = error.question
+    body = codec.dumps({"error": worded(about, as_label)})
+    return Response(body, _STATUS.get(error.kind, 400), media_type="application/json")
 
 
 def application(table: str | None = None, token: str | None = None) -> Starlette:
     """With a `token`, every request must carry it. `table` is served in place of the current one."""
     slow = CapacityLimiter(_SLOW_AT_ONCE)
-    handlers = {name: _handler(each) for name, each in workbench.QUICK.items()}
-    handlers |= {name: _handler(each, slow) for name, each in workbench.SLOW.items()}
-    handlers |= {f"table/{name}": _handler(each) for name, each in Tabletop(table).endpoints().items()}
+    handlers = {name: _handler(each) for name, each in queries.QUICK.items()}
+    handlers |= {name: _handler(each, slow) for name, each in queries.SLOW.items()}
+    handlers |= {f"table/{name}": _handler(each) for name, each in TableEndpoints(table).endpoints().items()}
     routes = [Route(f"/api/{name}", handler, methods=["POST"]) for name, handler in handlers.items()]
     unknown = Route(
         "/api/{rest:path}", lambda _: refusal(404, "bad-input", "There is no such request."), methods=["POST"]
     )
     page = Mount("/", _Page(directory=Path(__file__).with_name("static"), html=True))
-    return Starlette(routes=[*routes, unknown, page], middleware=[Middleware(Linger), Middleware(Guard, token)])
+    return Starlette(routes=[*routes, unknown, page], middleware=[Middleware(DrainBody), Middleware(Guard, token)])

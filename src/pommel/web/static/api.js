@@ -1,4 +1,4 @@
-// Calls to the server. A failure is thrown as the server described it: kind, message, field, rule, question.
+// Calls to the server. A failure is thrown as the server described it: kind, message, field, options, rule, question.
 
 export async function call(path, body = {}) {
   let response;

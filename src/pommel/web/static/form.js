@@ -1,7 +1,7 @@
 // Forms, built from a game's declarations. Values go to the server as typed, and it does the checking.
 
 import { call } from "./api.js";
-import { button, h, latest, put, words } from "./dom.js";
+import { button, h, latest, put } from "./dom.js";
 
 let fieldCount = 0;
 
@@ -31,8 +31,7 @@ function control(option, value) {
 function optionField(option, params, folded) {
   const made = control(option, params?.get(option.name));
   made.dataset.option = "";
-  const label = option.name === "hp" ? "Hit points" : words(option.name).replace(/^(Bab|Dr|Dc|Cr|Ac|Eac|Kac|Aac0)$/, (all) => all.toUpperCase());
-  const element = field(label, made, option.help, folded && option.kind === "text" ? "broad" : "");
+  const element = field(option.label, made, option.help, folded && option.kind === "text" ? "broad" : "");
   const help = h("small", { id: `${made.id}-help`, class: folded ? null : "unseen" }, option.help);
   made.setAttribute("aria-describedby", help.id);
   element.append(help);
@@ -105,7 +104,7 @@ export function clearErrors(scope) {
 export function showError(scope, fallback, error, overrule) {
   clearErrors(scope);
   const culprit = error.field && scope.querySelectorAll(`[name="${CSS.escape(error.field)}"]`)[error.index ?? 0];
-  const message = h("p", { class: "error", role: "alert" }, culprit ? error.message.replace(/^--[\w-]+: /, "") : error.message);
+  const message = h("p", { class: "error", role: "alert" }, error.message);
   if (overrule && error.rule) message.append(" ", button(`Overrule ${error.rule}`, () => overrule(error.rule)));
   if (!culprit) return void fallback.prepend(message);
   culprit.setAttribute("aria-invalid", "true");

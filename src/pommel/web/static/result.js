@@ -10,7 +10,7 @@ const NOTES = { skipped: "Row not read", override: "Your figures", "not-applied"
 
 function noteList(game, notes, place) {
   const item = ({ kind, id, text }) =>
-    h("li", { class: kind }, h("b", null, `${NOTES[kind] ?? sentence(kind)}: `), text.replaceAll(/(^|\s)--/g, "$1"),
+    h("li", { class: kind }, h("b", null, `${NOTES[kind] ?? sentence(kind)}: `), text,
       ["ruling", "overruled"].includes(kind) && [" · ", ruleLink(game, id)]);
   const joined = (kind) => ({ kind, text: notes.filter((each) => each.kind === kind).map((each) => each.text).join("; ") });
   const lines = [...JOINED.map(joined).filter((each) => each.text), ...notes.filter((each) => !JOINED.includes(each.kind)).slice(0, 30)];

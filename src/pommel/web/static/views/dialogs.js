@@ -44,9 +44,10 @@ export function rulingsDialog(game, inForce, send) {
 
 export function characterDialog(game, who, others, aim, send) {
   const { name } = who;
+  const harmOptions = game.procedures.find((each) => each.name === "damage").options;
   const harm = form((how) => send(how, { name, amount: valueOf(harm, "amount"), ...(how === "damage" && { type: valueOf(harm, "harm_type"), options: optionsOf(harm) }) }, made),
-    fields(field("Amount", input("amount", "", { placeholder: "7 or 2d6", required: true })), field("Damage type", input("harm_type", ""), null, "broad")),
-    optionFields(game.procedures.find((each) => each.name === "damage").options.filter((each) => !["amount", "harm_type"].includes(each.name)).map((each) => ({ ...each, common: false, side: "scene" }))),
+    fields(field("Amount", input("amount", "", { placeholder: "7 or 2d6", required: true })), field(harmOptions.find((each) => each.name === "harm_type").label, input("harm_type", ""), null, "broad")),
+    optionFields(harmOptions.filter((each) => !["amount", "harm_type"].includes(each.name)).map((each) => ({ ...each, common: false, side: "scene" }))),
     h("p", { class: "actions" }, submit("Damage", "damage"), submit("Heal", "heal")));
 
   const condition = form(() => send("condition", { name, condition: valueOf(condition, "condition"), rounds: Number(valueOf(condition, "rounds")) || null, damage: valueOf(condition, "damage") }, made),

@@ -2,7 +2,7 @@
 
 import { call } from "../api.js";
 import { barChart, lineChart } from "../charts.js";
-import { button, download, grid, h, latest, number, percent, put, words } from "../dom.js";
+import { button, download, grid, h, latest, number, percent, put } from "../dom.js";
 import { clearErrors, field, form, input, optionFields, optionsOf, remember, rulingFields, rulingsOf, select, showError, valueOf, weaponField } from "../form.js";
 import { footnotes, leadingNotes } from "../result.js";
 
@@ -14,7 +14,7 @@ export default function odds(game, params) {
   const named = params.has("weapon") ? params.getAll("weapon").slice(0, MOST_WEAPONS) : [game.example];
   const row = (name, at) => weaponField(game.id, at ? "Against weapon or build" : "Weapon", "weapon", name);
   const weapons = h("div", { class: "fields" }, [...named, ""].map(row));
-  const sweepable = game.options.filter((each) => ["whole", "number"].includes(each.kind) || ["armor", "dr"].includes(each.name)).map((each) => [each.name, words(each.name)]);
+  const sweepable = game.options.filter((each) => ["whole", "number"].includes(each.kind) || ["armor", "dr"].includes(each.name)).map((each) => [each.name, each.label]);
   const asking = form(() => redraw(), weapons,
     h("div", { class: "fields" },
       field("Odds of", select("scope", [["turn", "A turn"], ["attack", "One attack"]], params.get("scope"))),
@@ -44,7 +44,7 @@ export default function odds(game, params) {
     const found = each.flatMap(({ value }, at) => (value ? [{ ...value, name: value.weapon + (names[at].match(/ --.*/)?.[0] ?? ""), body: single(names[at]) }] : []));
     const width = Math.min(Math.max(place.clientWidth - 34, 300), 820);
     clearErrors(page);
-    const cards = [comparison.value && comparisonCard(comparison.value, ranked, width, found.map((one) => one.name)), found.some((one) => one.rounds_to_kill) && roundsCard(found, width)];
+    const cards = [comparison.value && comparisonCard(comparison.value, ranked, over, width, found.map((one) => one.name)), found.some((one) => one.rounds_to_kill) && roundsCard(found, width)];
     const singles = found.map((one) => oddsCard(one, width));
     put(place, found.length > 1 ? [cards, singles] : [singles, cards.reverse()]);
     const error = [...each, comparison].find((one) => one.reason)?.reason;
@@ -97,10 +97,10 @@ function roundsCard(found, width) {
 }
 
 /** `order` keeps each weapon the colour that it has in the other charts. */
-function comparisonCard(comparison, body, width, order) {
+function comparisonCard(comparison, body, over, width, order) {
   const { by, option, ranking, leads } = comparison;
   const yText = by === "kill-chance" ? percent : number;
-  const about = { title: `${MEASURES[by]}, by ${option.replaceAll("_", " ")}`, width, xLabel: words(option), yText };
+  const about = { title: `${MEASURES[by]}, by ${option.replaceAll("_", " ")}`, width, xLabel: over.label, yText };
   const series = ranking.map(({ weapon, values }) => ({ name: weapon, values })).sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
   const columns = [
     ["#", (each) => each.rank, "number"],

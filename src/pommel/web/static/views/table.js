@@ -22,6 +22,7 @@ export default function table(chosenGame) {
   let looks = 0;
   let busy = false;
   let last = 20;
+  let lastEntry;
 
   async function look() {
     const mine = ++looks;
@@ -31,6 +32,7 @@ export default function table(chosenGame) {
     if (now.error) return void ((seen = ""), put(bar, h("p", { class: "error", role: "alert" }, now.error.message)));
     if (now.seen === seen) return;
     seen = now.seen;
+    lastEntry = now.log?.entries.at(-1);
     const focused = document.activeElement?.dataset.key;
     draw(now);
     if (focused) page.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus();
@@ -47,7 +49,7 @@ export default function table(chosenGame) {
         leadingNotes(answer.game, answer.notes));
       const card = answer.events ? resultCard(answer) : odds || (["undo", "redo"].includes(action) && h("p", { class: "card" }, `${action === "undo" ? "Undid" : "Redid"}: ${answer.text}`));
       await look();
-      if (answer.events) card.firstChild.after(h("p", { class: "faint" }, log.querySelector("li")?.firstChild.textContent));
+      if (answer.events) card.firstChild.after(h("p", { class: "faint" }, lastEntry?.text));
       put(place, card && [card, button("Close", () => put(place), { class: "quiet dismiss" })]);
     };
     const sent = { ...body, seen: action === "new" ? "" : seen, ...(rolls && typed.checked && { dice: [] }) };

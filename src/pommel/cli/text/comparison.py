@@ -1,0 +1,68 @@
+"""A comparison for the terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from pommel.app.compare.comparison import Comparison, LeftOut
+from pommel.app.compare.ranking import Ranked
+from pommel.app.compare.sweeps import Measure
+from pommel.cli.text.layout import Line, columns, footnotes, leading_notes
+from pommel.kernel.steps import rounded, shown
+from pommel.render.measures import figure, measure_name
+from pommel.render.text import percent, wrapped
+
+_COLUMNS = 7
+_TOP = 20
+
+
+def comparison_lines(comparison: Comparison) -> Iterator[Line]:
+    swept, top = f", by {comparison.option.replace('_', ' ')}" * (len(comparison.values) > 1), comparison.top or _TOP
+    yield from ((line, "strong") for line in wrapped(comparison.verdict))
+    yield from leading_notes(comparison.notes)
+    yield from ("", (measure_name(comparison) + swept, "strong"))
+    for single_use in False, True:
+        group = [each for each in comparison.ranking if each.single_use == single_use]
+        if group:
+            yield from ("", ("Single-use weapons", "strong")) if single_use else ()
+            yield from _table(comparison, group[:top])
+            if len(group) > top:
+                yield f"and {len(group) - top:,} more; --top N shows them", "dim"
+    yield from left_out_lines(comparison.left_out)
+    yield from footnotes([note for note in comparison.notes if note.kind != "ruling" or len(comparison.ranking) < 6])
+
+
+def _table(comparison: Comparison, group: Sequence[Ranked]) -> Iterator[Line]:
+    count, by = len(comparison.values), comparison.by
+    picked = sorted({round(at * (count - 1) / (_COLUMNS - 1)) for at in range(_COLUMNS)}) if count > 1 else []
+    header = [
+        "#",
+        "Weapon",
+        *(str(comparison.values[at]) for at in picked),
+        "Average" if picked else "Value",
+        "Never",
+    ]
+    header += [f"Ammo ({comparison.money})", "Price"]
+    rows = [
+        [
+            str(each.rank),
+            each.weapon,
+            *(figure(by, each.values[at]) for at in picked),
+            figure(by, each.average),
+            "" if each.never is None else percent(each.never),
+            rounded(each.cost) if each.cost else "?" * (each.cost is None and by in (Measure.SUSTAINED, Measure.MEAN)),
+            "" if each.price is None else shown(each.price),
+        ]
+        for each in group
+    ]
+    return columns(header, rows, right=(0, *range(2, len(header))))
+
+
+def left_out_lines(left_out: Sequence[LeftOut]) -> Iterator[Line]:
+    """Grouped by reason, with each weapon's own name and figures taken out of it."""
+    groups: dict[str, list[LeftOut]] = {}
+    for each in left_out:
+        groups.setdefault("".join(filter(str.isalpha, each.reason.replace(each.weapon, "")))[:30], []).append(each)
+    if groups:
+        yield ""
+    for first, *more in groups.values():
+        others = f" and {len(more):,} more like it" if len(more) > 3 else "".join(f"; {each.weapon}" for each in more)
+        yield from ((line, "dim") for line in wrapped(f"Left out: {first.weapon}{others}: {first.reason}", "", "  "))

@@ -1,0 +1,73 @@
+"""The words that sum up a result, alike in a terminal, in Markdown and on a chart."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pommel.kernel.steps import TARGET, Outcome, Tally, rounded, shown
+from pommel.render.text import percent
+
+if TYPE_CHECKING:
+    from pommel.app.attack import Result
+    from pommel.app.odds import Odds, RoundsToKill
+
+_ATTACK_OUTCOMES = frozenset(Outcome)
+LEADING_NOTES = {
+    "assumed": "Assumed",
+    "not-applied": "Not applied",
+    "overruled": "Overruled",
+    "override": "Your figures",
+    "skipped": "Row not read",
+}
+
+
+def verdict(result: Result) -> tuple[str, str]:
+    """The outcome in a word or two, and the rest of the headline."""
+    attacks = [event.outcome for event in result.events if event.outcome in _ATTACK_OUTCOMES and event.to == TARGET]
+    word = result.outcome.upper()
+    if len(attacks) > 1:
+        word = f"{sum(each in (Outcome.HIT, Outcome.CRITICAL) for each in attacks)} OF {len(attacks)} HIT"
+    elif not attacks and result.outcome == Outcome.MISS:
+        word = "NO ATTACK"
+    if not any(harm.to == TARGET for event in result.events for harm in event.harm):
+        return word, ""
+    damage = shown(result.damage)
+    if not result.nonlethal:
+        return word, f"{damage} damage"
+    if result.nonlethal == result.damage:
+        return word, f"{damage} nonlethal damage"
+    return word, f"{damage} damage ({shown(result.nonlethal)} nonlethal)"
+
+
+def tally_heading(tally: Tally) -> str:
+    heading = f"{tally.title[:1].upper()}{tally.title[1:]} {shown(tally.total)}"
+    if tally.against is None:
+        return heading
+    natural = (tally.total >= tally.against) != tally.passed
+    how = ("succeeds" if tally.passed else "fails") + f" on a natural {shown(tally.steps[0].value)}" * natural
+    return f"{heading} against {tally.against_name} {tally.against}: {how}"
+
+
+def scope_of(odds: Odds) -> str:
+    scope = {"attack": "one attack", "turn": "one turn"}.get(odds.scope, odds.scope)
+    return f"{odds.weapon}, {scope}" if odds.weapon else scope.capitalize()
+
+
+def chances_of(odds: Odds) -> str:
+    if odds.scope not in ("attack", "turn"):
+        ranked = sorted(odds.outcomes.items(), key=lambda each: -each[1])
+        return ", ".join(f"{name} {percent(chance)}" for name, chance in ranked)
+    chances = {"critical": odds.critical_chance, "misfire": odds.outcomes.get("misfire", 0)}
+    rest = "".join(f", {name} {percent(chance)}" for name, chance in chances.items() if chance)
+    return f"{'first attack hits' if odds.scope == 'turn' else 'hit'} {percent(odds.hit_chance)}{rest}"
+
+
+def rounds_summary(fight: RoundsToKill) -> str:
+    parts = [f"median {fight.median}" if fight.median else "no median, as a kill is less likely than not"]
+    if fight.mean is not None:
+        parts.append(f"mean {rounded(fight.mean, ',.1f')}" + " given a kill" * (fight.never + fight.unresolved > 1e-9))
+    if fight.never:
+        parts.append(f"never {percent(fight.never)}")
+    if fight.unresolved > 1e-9:
+        parts.append(f"{percent(fight.unresolved)} undecided after {len(fight.by_round):,} rounds")
+    return ", ".join(parts)
