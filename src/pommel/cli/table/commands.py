@@ -34,7 +34,7 @@ class TableCommand(GameCommand):
 
 def table_command(name: str, example: str, cls: type[Command] = Command) -> Callable[[Callable[..., None]], Command]:
     """`example` is what follows the command's name. A `TableCommand` lays out its own examples."""
-    line = f"pommel table {name} {example}"
+    line = f"pommel table {name} {example}".rstrip()
     return click.command(name, cls, epilog=line if cls is TableCommand else f"\b\nExample:\n  {line}")
 
 
