@@ -97,7 +97,7 @@ def balance(
         try:
             weighed.append(_weigh(baseline, groups, own, own.facts[key]))
         except PommelError as error:
-            left_out.append(LeftOut(own.facts[key].name, str(error)))
+            left_out.append(LeftOut.of(own.facts[key].name, error))
     if not weighed:
         raise BadInput(f"No weapon could be weighed. {left_out[0].reason}" if left_out else "The file has no weapons.")
     weighed.sort(key=lambda each: (each.verdict == "in line", -abs(each.against_median or 0)))

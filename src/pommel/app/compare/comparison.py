@@ -13,7 +13,7 @@ from pommel.app.compare.sweeps import Measure, Measurements, SweepRunner, sweep_
 from pommel.app.filters import Filter
 from pommel.app.request import Request, note_unapplied
 from pommel.app.unused_options import as_notes
-from pommel.errors import BadInput, PommelError, quoted
+from pommel.errors import BadInput, Illegal, PommelError, quoted
 from pommel.kernel.options import field_named
 from pommel.kernel.sheets import Facts
 from pommel.kernel.steps import Note
@@ -22,14 +22,23 @@ Progress = Callable[[Sequence[Any]], Iterable[Any]]
 
 
 class LeftOut(Struct, frozen=True):
+    """`cause` is alike for weapons that are left out alike: a filter's words, or what an error concerns."""
+
     weapon: str
     reason: str
+    cause: str
+
+    @classmethod
+    def of(cls, weapon: str, error: PommelError) -> "LeftOut":
+        rule = error.rule if isinstance(error, Illegal) else ""
+        return cls(weapon, error.message, " ".join((rule or error.kind, *error.options)))
 
 
 class Comparison(Struct, frozen=True, kw_only=True):
     """Each of `rows` has `weapon`, `value` and the swept option. By rounds, `value` is the median, beside
     `mean` and `never`; by damage, `cost` and `lingering` are a round's. `ranking` is best first, with
-    single-use weapons ranked apart, after the rest. If `top` was asked for, both stop at that many of each kind."""
+    single-use weapons ranked apart, after the rest. If `top` was asked for, both stop at that many of each kind.
+    `labels` has what each weapon that was named is called here."""
 
     game: str
     by: Measure
@@ -43,6 +52,7 @@ class Comparison(Struct, frozen=True, kw_only=True):
     left_out: tuple[LeftOut, ...]
     verdict: str
     notes: tuple[Note, ...]
+    labels: dict[str, str]
     top: int | None = None
 
 
@@ -71,7 +81,7 @@ def compare(
         entrants = [(facts.name, facts.name, facts) for facts in library.facts.values()]
         wanted.check_words([facts for _, _, facts in entrants])
     objections = [wanted.objection(facts) for _, _, facts in entrants]
-    left_out = [LeftOut(label, why) for (label, _, _), why in zip(entrants, objections, strict=True) if why]
+    left_out = [LeftOut(label, why, why) for (label, _, _), why in zip(entrants, objections, strict=True) if why]
     measured: dict[str, tuple[Facts, Measurements]] = {}
     refusals: list[PommelError] = []
     for label, name, facts in progress([each for each, why in zip(entrants, objections, strict=True) if not why]):
@@ -79,7 +89,7 @@ def compare(
             measured[label] = facts, runner.measure(name)
             note_unapplied(runner.referee, facts)
         except PommelError as error:
-            left_out.append(LeftOut(label, str(error)))
+            left_out.append(LeftOut.of(label, error))
             refusals.append(error)
     if not measured:
         if refusals and all(each.field == runner.sweep.option for each in refusals):
@@ -120,6 +130,7 @@ def compare(
             *as_notes(runner.unused()),
             *runner.referee.notes,
         ),
+        labels={name: label for label, name, _ in entrants} if names else {},
         top=top,
     )
 

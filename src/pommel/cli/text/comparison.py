@@ -33,14 +33,8 @@ def comparison_lines(comparison: Comparison) -> Iterator[Line]:
 def _table(comparison: Comparison, group: Sequence[Ranked]) -> Iterator[Line]:
     count, by = len(comparison.values), comparison.by
     picked = sorted({round(at * (count - 1) / (_COLUMNS - 1)) for at in range(_COLUMNS)}) if count > 1 else []
-    header = [
-        "#",
-        "Weapon",
-        *(str(comparison.values[at]) for at in picked),
-        "Average" if picked else "Value",
-        "Never",
-    ]
-    header += [f"Ammo ({comparison.money})", "Price"]
+    points = [str(comparison.values[at]) for at in picked]
+    header = ["#", "Weapon", *points, "Average" if picked else "Value", "Never", f"Ammo ({comparison.money})", "Price"]
     rows = [
         [
             str(each.rank),
@@ -57,10 +51,9 @@ def _table(comparison: Comparison, group: Sequence[Ranked]) -> Iterator[Line]:
 
 
 def left_out_lines(left_out: Sequence[LeftOut]) -> Iterator[Line]:
-    """Grouped by reason, with each weapon's own name and figures taken out of it."""
     groups: dict[str, list[LeftOut]] = {}
     for each in left_out:
-        groups.setdefault("".join(filter(str.isalpha, each.reason.replace(each.weapon, "")))[:30], []).append(each)
+        groups.setdefault(each.cause, []).append(each)
     if groups:
         yield ""
     for first, *more in groups.values():

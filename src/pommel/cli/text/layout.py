@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal
-from unicodedata import category, east_asian_width
 
 from pommel.kernel.steps import Note
 from pommel.render.phrases import LEADING_NOTES
@@ -29,6 +28,8 @@ def width_of(text: str) -> int:
     """The cells that a terminal gives the text: two for a wide character, and none for an accent on its own."""
     if text.isascii():
         return len(text)
+    from unicodedata import category, east_asian_width
+
     return sum(0 if category(each) in ("Mn", "Me", "Cf") else 1 + (east_asian_width(each) in "WF") for each in text)
 
 
@@ -73,12 +74,11 @@ def footnotes(notes: Sequence[Note]) -> Iterator[Line]:
 def _note_lines(notes: Sequence[Note], names: Mapping[str, str]) -> Iterator[Line]:
     for kind, name in names.items():
         texts = [
-            note.text if kind != "overruled" else f"{note.text} [{note.id}]" for note in notes if note.kind == kind
+            f"{note.text} [{note.id}]" if kind == "overruled" else note.text for note in notes if note.kind == kind
         ]
         if len(texts) > 12:
             texts[10:] = [f"and {len(texts) - 10:,} more; --json has them all"]
-        for text in (
-            ["; ".join(text.rstrip(".") for text in texts)] if kind in ("assumed", "stand-in") and texts else texts
-        ):
-            tone: Tone = "dim" if kind in _FOOTNOTES else "warn"
-            yield from ((line, tone) for line in wrapped(f"{name}: {text}", "", "  "))
+        if texts and kind in ("assumed", "stand-in"):
+            texts = ["; ".join(text.rstrip(".") for text in texts)]
+        tone: Tone = "dim" if kind in _FOOTNOTES else "warn"
+        yield from ((line, tone) for text in texts for line in wrapped(f"{name}: {text}", "", "  "))

@@ -41,7 +41,7 @@ export default function odds(game, params) {
     const [comparison, ...each] = await Promise.allSettled([call("compare", ranked), ...names.map((name) => call("odds", single(name)))]);
     if (!isLatest()) return;
     place.removeAttribute("aria-busy");
-    const found = each.flatMap(({ value }, at) => (value ? [{ ...value, name: value.weapon + (names[at].match(/ --.*/)?.[0] ?? ""), body: single(names[at]) }] : []));
+    const found = each.flatMap(({ value }, at) => (value ? [{ ...value, name: comparison.value?.labels[names[at]] ?? names[at], body: single(names[at]) }] : []));
     const width = Math.min(Math.max(place.clientWidth - 34, 300), 820);
     clearErrors(page);
     const cards = [comparison.value && comparisonCard(comparison.value, ranked, over, width, found.map((one) => one.name)), found.some((one) => one.rounds_to_kill) && roundsCard(found, width)];
