@@ -45,15 +45,6 @@ def as_keyword(mention: Mention) -> str:
     return f"{keyword}={mention.value if mention.is_number or mention.is_placeholder else repr(mention.value)}"
 
 
-def as_flag(mention: Mention) -> str:
-    """As a command takes it: `--grip`, `--grip two`, `--thrown`, `--no-thrown`."""
-    value = mention.value
-    flag = f"--{'no-' * (value is False)}{mention.name.replace('_', '-')}"
-    if not isinstance(value, str):
-        return flag
-    return f"{flag} '{value}'" if " " in value else f"{flag} {value}"
-
-
 if TYPE_CHECKING:
     _Encodable = type
 else:

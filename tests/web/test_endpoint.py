@@ -148,3 +148,9 @@ def test_no_request_makes_the_server_fail(client, game):
         for body, _ in zip(odd_requests(random, described, path), range(12), strict=False):
             response = client.post(f"/api/{path}", json=body)
             assert response.status_code == 200 or response.json()["error"]["message"], (path, body)
+
+
+@pytest.mark.parametrize(("body", "field"), [({"turn": 3}, "turn"), ({"files": [{"name": 1}]}, "files"), ([], None)])
+def test_a_field_of_the_wrong_type_is_named(client, body, field):
+    response = client.post("/api/attack", json=body and KATANA | body)
+    assert (response.status_code, response.json()["error"]["field"]) == (400, field)
