@@ -12,12 +12,12 @@ def test_a_form_and_its_help_have_the_same_labels(client):
 
 
 def test_an_error_has_labels_to_show_and_names_to_act_on(client):
-    body = KATANA | {"options": {"double": True, "off_hand": "dagger"}}
+    body = KATANA | {"options": {"thrown": True, "melee": True}}
     assert client.post("/api/attack", json=body).json()["error"] == {
         "kind": "bad-input",
-        "message": "Double fights with both ends, so it cannot go with Off hand.",
-        "field": "double",
-        "options": ["double", "off_hand"],
+        "message": "Thrown and Melee cannot both be given.",
+        "field": "thrown",
+        "options": ["thrown", "melee"],
     }
 
 
