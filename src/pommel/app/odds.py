@@ -83,7 +83,7 @@ def _computed(start: Start, turn: bool, rounds: int | None) -> Odds:
         referee.assume("new-round", "the last turn was spent, so these odds start from the next")
         scene = game.advance_round(scene)
     work = partial(_odds_from, start, Engine(referee, game.points), hit_points(scene), turn, rounds)
-    return following_what_is_read(untracked(scene), game.conditions.lingering, work)
+    return following_what_is_read(game, untracked(scene), work)
 
 
 def _odds_from(

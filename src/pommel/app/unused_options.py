@@ -70,10 +70,17 @@ class Bearing:
         self._idle_flags = {key: idle[key] for key in still if key in idle}
         return idle
 
-    @property
-    def settled(self) -> bool:
-        """Whether every option has had a bearing, so that no further attack can change that."""
-        return self._idle_flags == {} and all(self._relied_on.values())
+    def add_quickly(self, arm: AnyArm, said: Iterable[Idle]) -> None:
+        """As `add`, but reading no more of what was `said` than can still matter."""
+        if arm.own or self._idle_flags != {}:
+            self.add(arm, said)
+            return
+        unsure = {key for key, relied_on in self._relied_on.items() if not relied_on}
+        for attributes, _ in said if unsure else ():
+            unsure.difference_update(attributes.split())
+            if not unsure:
+                break
+        self._relied_on |= dict.fromkeys(unsure, True)
 
     def idle_flags(self) -> dict[str, str]:
         """The reason for each attribute that was given, and has no bearing on any of the attacks."""

@@ -6,18 +6,19 @@ starts again with it followed. A finished run has therefore read nothing that it
 """
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from pommel.kernel.game import Game
 from pommel.kernel.state import C, Followed, NotFollowed, Scene
 
 T = TypeVar("T")
 
 
-def following_what_is_read(scene: Scene[C], lingering: frozenset[str], work: Callable[[Scene[C]], T]) -> T:
-    """`work(scene)`. `lingering` are the conditions that deal damage, which counts for the first target alone."""
-    read = frozenset[str]()
+def following_what_is_read(game: Game[Any, Any, C], scene: Scene[C], work: Callable[[Scene[C]], T]) -> T:
+    """`work(scene)`. Lingering damage counts for the first target alone."""
+    read, lingering = game.usually_read, game.conditions.lingering
     while True:
         others = tuple([replace(each, followed=Followed(read)) for each in scene.others])
         try:

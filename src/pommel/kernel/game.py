@@ -132,6 +132,8 @@ class Game(ABC, Generic[W, S, C]):
     """Pairs of options in which the second, unless given, follows from the first. It then outranks `typical`."""
     example: ClassVar[str]
     """A weapon and options that show the game off, as typed after `pommel attack GAME`."""
+    usually_read: ClassVar[frozenset[str]] = frozenset()
+    """Conditions that nearly every attack reads. The odds would find them out; this only saves a false start."""
     makes_routines: ClassVar[bool] = False
     """Whether it answers for a stat line's `further` attacks. If not, they are named as not applied."""
     burn_lingers: ClassVar[bool] = True

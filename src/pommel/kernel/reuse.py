@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar, TypeVarTuple, cast
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
@@ -11,6 +11,7 @@ R = TypeVar("R", bound=Referee)
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
+_Rule = Callable[..., Any]
 _MEMORY = 512
 
 
@@ -20,24 +21,28 @@ def reused(rule: Callable[[R, *Args], T]) -> Callable[[R, *Args], T]:
     A rule that takes a `Play` is still rolled afresh. The odds replay it once, and merge its equal results.
     """
     takes_dice = next(iter(rule.__annotations__.values())) is Play
+    return cast(_Rule, wraps(rule)(_replayed(rule) if takes_dice else _remembered(rule)))
 
-    @wraps(rule)
-    def replayed(play: R, /, *args: *Args) -> T:
-        return cast(T, cast(Play, play).replayed(rule, args))
 
-    @wraps(rule)
-    def remembered(referee: R, /, *args: *Args) -> T:
+def _replayed(rule: _Rule) -> _Rule:
+    def replayed(play: Play, /, *args: object) -> object:
+        return rule(play, *args) if play.narrating else play.replayed(rule, args)
+
+    return replayed
+
+
+def _remembered(rule: _Rule) -> _Rule:
+    def remembered(referee: Referee, /, *args: object) -> object:
         memory = referee.house.memory
         known = memory.get((rule, args))
         if known is None:
             scratch = Referee(referee.house)
-            known = rule(cast(R, scratch), *args), scratch.notes
+            known = rule(scratch, *args), scratch.notes
             if len(memory) >= _MEMORY:
                 memory.clear()
             memory[rule, args] = known
         if known[1]:
             referee.notes.update(known[1])
-        value: T = known[0]
-        return value
+        return known[0]
 
-    return replayed if takes_dice else remembered
+    return remembered

@@ -17,7 +17,10 @@ def reasons(idle: Iterable[Idle]) -> dict[str, str]:
 
 def idle_in_all(cases: Iterable[Iterable[Idle]]) -> list[Idle]:
     """What is idle in every case, for the first one's reason."""
-    first, *others = map(reasons, cases)
+    said, *rest = cases
+    if not rest:
+        return list(said)
+    first, others = reasons(said), list(map(reasons, rest))
     return [(attribute, why) for attribute, why in first.items() if all(attribute in other for other in others)]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from enum import StrEnum
 from functools import partial
@@ -28,10 +28,11 @@ from pommel.exact.means import LINGERING, expected
 from pommel.exact.turns import kill_chance
 from pommel.exact.unknown import NotJustAdded, Unknown
 from pommel.exact.weighted import MONEY, UNPRICED
-from pommel.kernel.game import AnyScene, AnySetup
+from pommel.kernel.game import AnyArm, AnyScene, AnySetup
 from pommel.kernel.options import field_named
 from pommel.kernel.referee import Referee
 from pommel.kernel.steps import TARGET, Note
+from pommel.kernel.unused import Idle
 from pommel.messages import Mention, Message
 
 MAX_POINTS = 200
@@ -190,15 +191,15 @@ class SweepRunner:
         """`counted` says that what this weapon makes of the options is known already."""
         setup = change(setup) if change else setup
         matchup = self.game.matchup(setup, self.referee)
-        if not counted and (setup.main.own or self._rival_defenses or not self.bearing.settled):
-            self._check_swept(self.bearing.add(setup.main, matchup.idle(self._opening, True)), setup.main.own)
+        if not counted:
+            self._weigh_options(setup.main, matchup.idle(self._opening, True))
         scene = matchup.open(opening_scene(self.game, setup, self._request.scene))
         cap, passing = ceil((hit_points(scene) or 0) * self.game.points), partial(self.game.next_round, setup.situation)
 
         def fold(followed: AnyScene) -> Measurements:
             return self._fold(Graph(engine, matchup.next_action, passing), followed, cap)
 
-        return following_what_is_read(untracked(scene), self.game.conditions.lingering, fold)
+        return following_what_is_read(self.game, untracked(scene), fold)
 
     def _fold_assumptions(self, since: int) -> None:
         """An assumption that moves with the sweep is stated once, and not for each point."""
@@ -212,11 +213,13 @@ class SweepRunner:
                     del notes[note]
                 self.referee.assume(id, Message("{}, and so on to {}", varying[0].text, varying[-1].text))
 
-    def _check_swept(self, idle: dict[str, str], own: Collection[str]) -> None:
+    def _weigh_options(self, arm: AnyArm, said: Iterable[Idle]) -> None:
         """A defense that another of the target's figures outranks would give a flat line, and pass for a sweep."""
-        outranked = self._rival_defenses or any(each in own for each in self.game.defenses)
-        if self.sweep.option == "defense" and "defense" in idle and "defense" not in own and outranked:
-            raise _Outranked(Message("{defense} cannot be swept: {}.", idle["defense"]), field="defense")
+        rivals = self._rival_defenses or not arm.own.keys().isdisjoint(self.game.defenses)
+        if self.sweep.option != "defense" or "defense" in arm.own or not rivals:
+            self.bearing.add_quickly(arm, said)
+        elif why := self.bearing.add(arm, said).get("defense"):
+            raise _Outranked(Message("{defense} cannot be swept: {}.", why), field="defense")
 
     def _fold(self, graph: Graph, scene: AnyScene, cap: int) -> Measurements:
         start, rows = graph.node(scene), graph.engine.rows or (1,)

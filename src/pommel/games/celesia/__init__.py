@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from pommel.games.celesia.combat.turn import Matchup
-from pommel.games.celesia.conditions import CONDITIONS
+from pommel.games.celesia.conditions import CONDITIONS, ON_DEFENSE
 from pommel.games.celesia.equipment.card import card, facts
 from pommel.games.celesia.equipment.check import check
 from pommel.games.celesia.equipment.gear import AMMUNITION, ARMOR, SHIELDS
@@ -27,6 +27,7 @@ class Celesia(Game[Weapon, Situation, Fighter]):
     sweep = range(10, 41)
     defenses = ("defense", "flat_footed_defense", "square")
     example = "katana --bab 6 --str 3 --dex 2 --defense 20 --armor 4"
+    usually_read = frozenset(ON_DEFENSE.names)
     makes_routines = True
     situation = Situation
     creature = Fighter

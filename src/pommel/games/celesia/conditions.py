@@ -21,7 +21,6 @@ class ConditionType(conditions.ConditionType, frozen=True, eq=False):
     edge: Edge | None = None
     shield: bool = False
     down: bool = False
-    light_weapons_only: bool = False
 
 
 def _burn(play: Play, situation: object, burning: Condition) -> Condition | None:
@@ -39,7 +38,7 @@ BURNING = ConditionType("burning", tick=_burn)
 DEAD = ConditionType("dead", down=True)
 ENFEEBLED = ConditionType("enfeebled", attack=-1, damage=-1)
 FLAT_FOOTED = ConditionType("flat-footed")
-GRAPPLED = ConditionType("grappled", light_weapons_only=True)
+GRAPPLED = ConditionType("grappled")
 HELPLESS = ConditionType("helpless", edge=_HELPLESS)
 IMMOBILE = ConditionType("immobile")
 PARRY = ConditionType("parry", defense=1)
@@ -53,3 +52,5 @@ CONDITIONS = Conditions(
 )
 ON_DEFENSE = CONDITIONS.where(lambda each: each.defense or each.edge)
 """Those that change an attack against their bearer."""
+DOWNING = CONDITIONS.where(lambda each: each.down)
+SLOWING = CONDITIONS.where(lambda each: each.actions)

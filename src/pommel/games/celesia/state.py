@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from pommel import kernel
-from pommel.games.celesia.conditions import CONDITIONS
+from pommel.games.celesia.conditions import CONDITIONS, DOWNING, SLOWING
 from pommel.games.celesia.equipment.damage_types import Powder
 from pommel.games.celesia.options import Grip
 from pommel.kernel import Amount, Referee
@@ -101,10 +101,10 @@ class Fighter(Handed[Item], frozen=True):
         return super().ammunition() + sum(item.ramming for item in self.items)
 
     def endurance(self) -> Amount | None:
-        return 0 if any(each.down for each in CONDITIONS.on(self)) else super().endurance()
+        return 0 if DOWNING.on(self) else super().endurance()
 
     def acts_left(self, haste: bool) -> int:
-        return ACTS + haste - self.turn.acts + sum([each.actions for each in CONDITIONS.on(self)])
+        return ACTS + haste - self.turn.acts + sum([each.actions for each in SLOWING.on(self)])
 
     def need_acts(self, referee: Referee, acts: int, haste: bool, doing: str) -> None:
         if acts and acts > (left := self.acts_left(haste)):

@@ -10,7 +10,7 @@ from pommel.games.celesia.combat.misfire import fumble, misfire
 from pommel.games.celesia.combat.prepare import ReadiedWeapon
 from pommel.games.celesia.combat.splash import splash, splash_dc
 from pommel.games.celesia.combat.to_hit import Circumstances, Landing, Strike, land, strike_of
-from pommel.games.celesia.conditions import CONDITIONS, HELPLESS, ON_DEFENSE
+from pommel.games.celesia.conditions import CONDITIONS, GRAPPLED, HELPLESS, ON_DEFENSE
 from pommel.games.celesia.equipment.weapon import Setup
 from pommel.games.celesia.options import AttackMode
 from pommel.games.celesia.state import Fighter, Item, Scene, Wear
@@ -52,8 +52,7 @@ def hindrance(hand: Hand, actor: Fighter) -> tuple[str, str] | None:
             return supply.rule, f"{item.id} is {'not in hand' if supply.thrown else 'not loaded'}. Reload first."
         if item.loaded and item.ammo not in ("", supply.stock):
             return "ammunition", f"{item.id} is loaded with {item.ammo}, not {supply.stock}."
-    grappled = any(each.light_weapons_only for each in CONDITIONS.on(actor))
-    if grappled and not (readied.wielding.light or weapon.traits.permit(Way.GRAPPLED)):
+    if GRAPPLED.on(actor) and not (readied.wielding.light or weapon.traits.permit(Way.GRAPPLED)):
         return "light-weapon", f"Only a light weapon can be used in a grapple, and {item.id} is not."
     if _used_up(readied, actor) and not (situation.opportunity or (situation.haste and not actor.turn.hasted)):
         return "natural-attacks", f"{item.id} has been used this turn."

@@ -24,6 +24,7 @@ from pommel.messages import Message
 from pommel.toolkit.routines import further_attacks
 
 CHARGE_ACTS = 2
+_MOVES = tuple(Move)
 _USUAL = (Move.MULTIWEAPON, Move.ATTACK, Move.OFF_HAND, Move.LOAD)
 
 
@@ -44,7 +45,7 @@ class Matchup(kernel.Matchup[Fighter]):
         if paired:
             penalties = multiweapon_penalties(paired[1].wielding.light, situation.two_weapon_feat)
             self.pair = tuple(map(self._hand, paired, penalties))
-        self._moves = {move: Action(move, partial(self._do, move)) for move in Move if self._hands(move) is not None}
+        self._moves = {move: Action(move, partial(self._do, move)) for move in _MOVES if self._hands(move) is not None}
         self._follow_ups = [Action(hand.fresh.id, partial(_follow_up, hand)) for hand in self.further]
         self.actions = (*self._moves.values(), *self._follow_ups)
         self._planned = [Action(move, partial(self._do_planned, at)) for at, move in enumerate(situation.plan)]
