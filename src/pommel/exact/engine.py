@@ -48,7 +48,10 @@ class Engine:
             ending = rule(run)
             endings.setdefault((ending, run.verdicts), []).append(self._share(run))
             run.rolls = run.dealt = ()  # They point back at the run, and cycles keep the collector busy.
-        return [(ending, verdicts, self.either(shares)) for (ending, verdicts), shares in endings.items()]
+        return [
+            (ending, verdicts, shares[0] if len(shares) == 1 else self.either(shares))
+            for (ending, verdicts), shares in endings.items()
+        ]
 
     def _replay(self, rule: Callable[..., Hashable], args: tuple[Any, ...]) -> list[Branch]:
         known = self._replays.get((rule, args))

@@ -16,9 +16,11 @@ from pommel.kernel.state import C, Followed, NotFollowed, Scene
 T = TypeVar("T")
 
 
-def following_what_is_read(game: Game[Any, Any, C], scene: Scene[C], work: Callable[[Scene[C]], T]) -> T:
-    """`work(scene)`. Lingering damage counts for the first target alone."""
-    read, lingering = game.usually_read, game.conditions.lingering
+def following_what_is_read(
+    game: Game[Any, Any, C], scene: Scene[C], work: Callable[[Scene[C]], T], *, one_turn: bool = False
+) -> T:
+    """`work(scene)`. Lingering damage counts for the first target alone, and not within `one_turn`."""
+    read, lingering = game.usually_read, frozenset() if one_turn else game.conditions.lingering
     while True:
         others = tuple([replace(each, followed=Followed(read)) for each in scene.others])
         try:

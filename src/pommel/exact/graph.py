@@ -1,6 +1,7 @@
 """A matchup's states and the ways between them, found as they are reached."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pommel.exact.engine import Engine
 from pommel.exact.replay import Verdicts
@@ -47,10 +48,10 @@ class Graph:
 
     def edges(self, node: Node) -> list[Edge]:
         if node.edges is None:
-            action, scene = node.action.run if node.action else self._next_round, node.scene
+            run = node.action.run if node.action else self._next_round
             shares: dict[Node, list[WeightedDamage]] = {}
-            for after, verdicts, share in self.engine.branches(lambda play: action(scene, play)):
-                reached = self.node(after)
+            for after, verdicts, share in self.engine.branches(partial(run, node.scene)):
+                reached = self._nodes.get(after) or self.node(after)
                 node.verdicts.append((reached, verdicts, share))
                 shares.setdefault(reached, []).append(share)
             node.edges = [(reached, self.engine.either(each)) for reached, each in shares.items()]

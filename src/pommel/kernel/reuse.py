@@ -21,7 +21,8 @@ def reused(rule: Callable[[R, *Args], T]) -> Callable[[R, *Args], T]:
     A rule that takes a `Play` is still rolled afresh. The odds replay it once, and merge its equal results.
     """
     takes_dice = next(iter(rule.__annotations__.values())) is Play
-    return cast(_Rule, wraps(rule)(_replayed(rule) if takes_dice else _remembered(rule)))
+    wrapper: Any = wraps(rule)(_replayed(rule) if takes_dice else _remembered(rule))
+    return cast(Callable[[R, *Args], T], wrapper)
 
 
 def _replayed(rule: _Rule) -> _Rule:

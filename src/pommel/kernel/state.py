@@ -97,7 +97,7 @@ class Creature(
 
     def endurance(self) -> Amount | None:
         """The damage that would put it down, if its hit points are known."""
-        return None if self.hp is None else self.hp - (self.nonlethal or 0)
+        return self.hp - self.nonlethal if self.hp is not None and self.nonlethal else self.hp
 
     @property
     def down(self) -> bool:

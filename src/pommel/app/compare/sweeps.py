@@ -199,7 +199,7 @@ class SweepRunner:
         def fold(followed: AnyScene) -> Measurements:
             return self._fold(Graph(engine, matchup.next_action, passing), followed, cap)
 
-        return following_what_is_read(self.game, untracked(scene), fold)
+        return following_what_is_read(self.game, untracked(scene), fold, one_turn=self.by is Measure.KILL_CHANCE)
 
     def _fold_assumptions(self, since: int) -> None:
         """An assumption that moves with the sweep is stated once, and not for each point."""

@@ -9,12 +9,12 @@ from pommel.games.celesia.combat.detonation import detonate, risk_to, sparks_for
 from pommel.games.celesia.combat.misfire import fumble, misfire
 from pommel.games.celesia.combat.prepare import ReadiedWeapon
 from pommel.games.celesia.combat.splash import splash, splash_dc
-from pommel.games.celesia.combat.to_hit import Circumstances, Landing, Strike, land, strike_of
+from pommel.games.celesia.combat.to_hit import TOTALS, Circumstances, Landing, Strike, land, strike_of
 from pommel.games.celesia.conditions import CONDITIONS, GRAPPLED, HELPLESS, ON_DEFENSE
 from pommel.games.celesia.equipment.weapon import Setup
 from pommel.games.celesia.options import AttackMode
 from pommel.games.celesia.state import Fighter, Item, Scene, Wear
-from pommel.games.celesia.traits.hooks import Moment, Way
+from pommel.games.celesia.traits.hooks import Moment, Trait, Way
 from pommel.kernel import DamageStage, Outcome, Play, Referee, Step, reused
 from pommel.toolkit.damage_types import in_words
 
@@ -22,9 +22,11 @@ WHISTLE_FT = 500
 OPPORTUNITY = "An attack of opportunity is a melee attack, and takes the round's one reaction."
 
 _Remarks = tuple[tuple[str, str], ...]
+_Steps = tuple[Step, ...]
+_Stages = tuple[DamageStage, ...]
 
 
-class Hand(Struct, frozen=True, eq=False):
+class Hand(Struct, frozen=True, eq=False, gc=False):
     """A readied weapon within a matchup, with the penalty for the hand that it is in."""
 
     readied: ReadiedWeapon
@@ -52,9 +54,13 @@ def hindrance(hand: Hand, actor: Fighter) -> tuple[str, str] | None:
             return supply.rule, f"{item.id} is {'not in hand' if supply.thrown else 'not loaded'}. Reload first."
         if item.loaded and item.ammo not in ("", supply.stock):
             return "ammunition", f"{item.id} is loaded with {item.ammo}, not {supply.stock}."
-    if GRAPPLED.on(actor) and not (readied.wielding.light or weapon.traits.permit(Way.GRAPPLED)):
+    if not readied.wielding.light and GRAPPLED.on(actor) and not weapon.traits.permit(Way.GRAPPLED):
         return "light-weapon", f"Only a light weapon can be used in a grapple, and {item.id} is not."
-    if _used_up(readied, actor) and not (situation.opportunity or (situation.haste and not actor.turn.hasted)):
+    if (
+        readied.limit
+        and _used_up(readied, actor)
+        and not (situation.opportunity or (situation.haste and not actor.turn.hasted))
+    ):
         return "natural-attacks", f"{item.id} has been used this turn."
     if readied.end and actor.turn.end not in ("", readied.end):
         return "double", f"{item.id} was wielded another way this round, and only one way is allowed."
@@ -62,7 +68,7 @@ def hindrance(hand: Hand, actor: Fighter) -> tuple[str, str] | None:
 
 
 def _used_up(readied: ReadiedWeapon, actor: Fighter) -> bool:
-    return readied.limit > 0 and actor.turn.swings.count(readied.arm.id) >= readied.limit
+    return actor.turn.swings.count(readied.arm.id) >= readied.limit
 
 
 def moment(hand: Hand, scene: Scene, charging: bool) -> Moment:
@@ -73,12 +79,7 @@ def moment(hand: Hand, scene: Scene, charging: bool) -> Moment:
 
 def strike_at(referee: Referee, hand: Hand, now: Moment) -> Strike:
     readied, actor, target = hand.readied, now.scene.actor, now.scene.target
-    attack, damage, defenses = hand.penalty, tuple[Step, ...](), tuple[tuple[DamageStage, ...], ...]()
-    if traits := readied.hooked:
-        attack += _stacked(referee, [(each.id, each.bonus, each.attack(now)) for each in traits if each.attack])
-        damage = _stacked(referee, [(each.id, each.bonus, each.damage(now)) for each in traits if each.damage])
-        for hook in [each.defenses for each in traits if each.defenses]:
-            defenses = tuple([hook(referee, now, each) for each in defenses or readied.numbers.all_defenses])
+    attack, damage, defenses = _from_traits(referee, readied, now) if readied.hooked else ((), (), ())
     exposed = ON_DEFENSE.on(target)
     circumstances = Circumstances(
         hand.item(actor).wear is Wear.BROKEN,
@@ -86,17 +87,32 @@ def strike_at(referee: Referee, hand: Hand, now: Moment) -> Strike:
         (*exposed, HELPLESS) if now.situation.helpless else exposed,
         now.situation.flat_footed_defense is not None and now.flat_footed,
         now.charging,
-        attack,
+        hand.penalty + attack,
         damage,
         defenses,
         sparks_for(hand.setup, target) if target.items or target.stock else (),
+        TOTALS if target.followed is None else TOTALS & target.followed,
     )
     return strike_of(referee, readied.numbers, circumstances)
 
 
-def _stacked(referee: Referee, bonuses: list[tuple[str, str, int]]) -> tuple[Step, ...]:
-    """Steps for (rule, kind, value) bonuses, where only circumstance bonuses may fail to stack."""
-    steps = [(kind, Step(rule, rule.replace("-", " "), int(value))) for rule, kind, value in bonuses if value]
+def _from_traits(referee: Referee, readied: ReadiedWeapon, now: Moment) -> tuple[_Steps, _Steps, tuple[_Stages, ...]]:
+    """The bonuses to attack and to damage, and the defenses if any trait changes them."""
+    attack, damage = [], []
+    defenses: tuple[_Stages, ...] = ()
+    for trait in readied.hooked:
+        if trait.attack and (bonus := trait.attack(now)):
+            attack.append((trait, bonus))
+        if trait.damage and (bonus := trait.damage(now)):
+            damage.append((trait, bonus))
+        if hook := trait.defenses:
+            defenses = tuple([hook(referee, now, each) for each in defenses or readied.numbers.all_defenses])
+    return _stacked(referee, attack) if attack else (), _stacked(referee, damage) if damage else (), defenses
+
+
+def _stacked(referee: Referee, bonuses: list[tuple[Trait, int]]) -> _Steps:
+    """Only circumstance bonuses may fail to stack."""
+    steps = [(trait.bonus, Step(trait.id, trait.id.replace("-", " "), int(value))) for trait, value in bonuses]
     rivals = [step for kind, step in steps if kind == "circumstance"]
     if len(rivals) < 2 or referee.ruling("circumstance") == "stack":
         return tuple([step for _, step in steps])
@@ -125,7 +141,7 @@ def _poised(referee: Referee, hand: Hand, scene: Scene, acts: int, charging: boo
             foes=turn.foes if situation.target_name in turn.foes else (*turn.foes, situation.target_name),
             missed_with=turn.missed_with and tuple([each for each in turn.missed_with if each != id]),
             moved=False,
-            hasted=turn.hasted or _used_up(readied, actor),
+            hasted=turn.hasted or (readied.limit > 0 and _used_up(readied, actor)),
             end=readied.end or turn.end,
         )
     now = moment(hand, scene, charging)
@@ -135,11 +151,12 @@ def _poised(referee: Referee, hand: Hand, scene: Scene, acts: int, charging: boo
 def strike(play: Play, hand: Hand, scene: Scene, acts: int, charging: bool = False) -> Scene:
     readied = hand.readied
     made, now, scene = _poised(play, hand, scene, acts, charging)
-    type, remarks = in_words(readied.types) if made.sparks else "", _Remarks()
+    type = in_words(readied.types) if made.sparks else ""
+    remarks: _Remarks = ()
     if play.narrating:
         title, type, remarks = _described(play, hand)
         play.begin(title)
-    landing = land(play, made, type, scene.target)
+    landing = land(play, made, type)
     for trait in readied.hooked:
         scene = trait.on_attack(play, now, scene) if trait.on_attack else scene
     if readied.supply or landing.natural_one:

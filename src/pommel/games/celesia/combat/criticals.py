@@ -50,10 +50,13 @@ def _bleed(hit: Critical, scene: Scene) -> Scene:
     potency = max(situation.potency, printed.enhancement if printed else 0)
     bonus = hit.play.decide("bleed-bonus", higher=max(int(situation.quality), potency), potency=potency)
     dice = Formula((Pool(1, 4),), bonus)
-    bleed, before = BLEEDING.of(dice=str(dice)), BLEEDING.on(scene.target)
-    if before and BLEEDING.stacking(before, bleed) is before:
-        return hit.report(scene, f"The target already bleeds {before.dice}, and bleed does not stack.")
-    return hit.inflict(scene, BLEEDING, bleed, f"The target bleeds {dice} a round until healed.")
+    bleed = BLEEDING.of(dice=str(dice))
+    if hit.play.narrating:
+        before, text = BLEEDING.on(scene.target), f"The target bleeds {dice} a round until healed."
+        if before and BLEEDING.stacking(before, bleed) is before:
+            text = f"The target already bleeds {before.dice}, and bleed does not stack."
+        hit.report(scene, text)
+    return scene.with_target(BLEEDING.inflict(scene.target, bleed))
 
 
 def _slowing(slowed: Condition, lasting: str) -> Specialization:

@@ -8,7 +8,6 @@ from pommel.games.celesia.combat.prepare import SQUARE_DEFENSE, Numbers
 from pommel.games.celesia.conditions import ConditionType
 from pommel.games.celesia.equipment.sizes import Quality
 from pommel.games.celesia.options import AttackMode
-from pommel.games.celesia.state import Fighter
 from pommel.kernel import (
     Check,
     Damage,
@@ -25,11 +24,12 @@ from pommel.kernel import (
 from pommel.toolkit.d20 import attack_check
 
 _MARGIN, _CONFIRMATION = "attack total", "confirmation total"
+TOTALS = frozenset([_MARGIN, _CONFIRMATION])
 
 
 class Circumstances(Struct, frozen=True, gc=False):
     """What the state adds to an attack. `own` and `exposed` are the wielder's conditions and the target's.
-    `defenses`, if any, replace those of the weapon's damage and of each rider."""
+    `defenses`, if any, replace those of the weapon's damage and of each rider. `totals` are those followed."""
 
     broken: bool = False
     own: tuple[ConditionType, ...] = ()
@@ -40,6 +40,7 @@ class Circumstances(Struct, frozen=True, gc=False):
     damage: tuple[Step, ...] = ()
     defenses: tuple[tuple[DamageStage, ...], ...] = ()
     sparks: tuple[str, ...] = ()
+    totals: frozenset[str] = TOTALS
 
 
 class Aim(Struct, frozen=True, gc=False, cache_hash=True):
@@ -50,6 +51,7 @@ class Aim(Struct, frozen=True, gc=False, cache_hash=True):
     fragile: bool
     threat: int
     direct: bool
+    totals: frozenset[str]
 
 
 class Strike(Struct, frozen=True, gc=False, cache_hash=True):
@@ -113,6 +115,7 @@ def strike_of(referee: Referee, numbers: Numbers, now: Circumstances) -> Strike:
         situation.quality is Quality.POOR,
         20 if weakened else numbers.threat,
         not (numbers.splash and situation.square),
+        now.totals,
     )
     rest = Damage(dice, bonuses, numbers.floor + stages, lethal=int(numbers.lethal))
     hit = HitDamage(
@@ -169,23 +172,21 @@ def _guarding(condition: ConditionType, numbers: Numbers) -> Step:
     return step
 
 
-def land(play: Play, strike: Strike, type: str, target: Fighter) -> Landing:
-    """Roll the attack and deal its damage."""
-    return _landed(play, strike, type, target.follows(_MARGIN), target.follows(_CONFIRMATION))
-
-
 @reused
-def _landed(play: Play, strike: Strike, type: str, with_total: bool, with_confirmation: bool) -> Landing:
-    landing = _rolled(play, strike.aim, with_total, with_confirmation)
+def land(play: Play, strike: Strike, type: str) -> Landing:
+    """Roll the attack and deal its damage."""
+    landing = _rolled(play, strike.aim)
     if landing.outcome in (Outcome.MISS, Outcome.MISFIRE):
         return landing
     hit = strike.critical if landing.outcome is Outcome.CRITICAL else strike.hit
-    sparks = wound(play, hit, type, landing.margin, strike.sparks) if strike.aim.direct else ()
-    return replace(landing, kept_margin=landing.margin if with_total else None, sparks=sparks)
+    sparks = wound(play, hit, type, landing.kept_margin or 0, strike.sparks) if strike.aim.direct else ()
+    if _MARGIN not in strike.aim.totals:
+        landing = replace(landing, kept_margin=None)
+    return replace(landing, sparks=sparks) if sparks else landing
 
 
 @reused
-def _rolled(play: Play, aim: Aim, with_total: bool, with_confirmation: bool) -> Landing:
+def _rolled(play: Play, aim: Aim) -> Landing:
     roll = play.check(aim.check)
     misfired = aim.misfire_value > 0 and not roll.natural_at_least(aim.misfire_value + 1)
     if misfired or not roll.succeeds():
@@ -199,7 +200,8 @@ def _rolled(play: Play, aim: Aim, with_total: bool, with_confirmation: bool) -> 
         confirmation = play.check(replace(aim.check, rule="critical", title="confirmation"))
         if confirmation.succeeds():
             play.verdict(Outcome.CRITICAL)
-            totals = roll.total() if with_total else None, confirmation.total() if with_confirmation else None
-            return Landing(Outcome.CRITICAL, False, margin, *totals)
+            total = roll.total() if _MARGIN in aim.totals else None
+            confirmed = confirmation.total() if _CONFIRMATION in aim.totals else None
+            return Landing(Outcome.CRITICAL, False, margin, total, confirmed)
     play.verdict(Outcome.HIT)
     return Landing(Outcome.HIT, False, margin)

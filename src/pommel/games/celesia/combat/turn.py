@@ -24,7 +24,6 @@ from pommel.messages import Message
 from pommel.toolkit.routines import further_attacks
 
 CHARGE_ACTS = 2
-_MOVES = tuple(Move)
 _USUAL = (Move.MULTIWEAPON, Move.ATTACK, Move.OFF_HAND, Move.LOAD)
 
 
@@ -39,17 +38,18 @@ class Matchup(kernel.Matchup[Fighter]):
         main, off, paired = armed(referee, setup)
         self.weapons = (main, off) if off else (main,)
         self.main, self.off = self._hand(main), self._hand(off) if off else None
-        self.further = tuple(self._routine(referee))
+        self.further = tuple(self._routine(referee)) if main.arm.printed else ()
         self.loader = next((hand for hand in (self.main, self.off) if hand and hand.readied.loads), None)
         self.pair: tuple[Hand, ...] = ()
         if paired:
             penalties = multiweapon_penalties(paired[1].wielding.light, situation.two_weapon_feat)
             self.pair = tuple(map(self._hand, paired, penalties))
-        self._moves = {move: Action(move, partial(self._do, move)) for move in _MOVES if self._hands(move) is not None}
-        self._follow_ups = [Action(hand.fresh.id, partial(_follow_up, hand)) for hand in self.further]
-        self.actions = (*self._moves.values(), *self._follow_ups)
+        self._hands = self._hands_by_move()
+        self._moves = {move: Action(move, partial(self._do, move)) for move in self._hands}
+        self._follow_ups = {hand: Action(hand.fresh.id, partial(_follow_up, hand)) for hand in self.further}
+        self.actions = (*self._moves.values(), *self._follow_ups.values())
         self._planned = [Action(move, partial(self._do_planned, at)) for at, move in enumerate(situation.plan)]
-        self._plan_acts = self._acts_of_plan()
+        self._plan_acts = self._acts_of_plan() if situation.plan else 0
         check_options(referee, setup, [hand.readied for hand in (self.main, self.off, *self.further) if hand])
         self._check_plan(referee)
         self.umpire = referee.house.strict(*["turn"] * (self._plan_acts > ACTS + situation.haste))
@@ -109,11 +109,11 @@ class Matchup(kernel.Matchup[Fighter]):
         if self._planned:
             yield from self._planned[actor.turn.planned :]
             return
-        if self._single(actor) is Move.MULTIWEAPON:
+        if self.pair and self._single(actor) is Move.MULTIWEAPON:
             yield self._moves[Move.MULTIWEAPON]
         if self.further and _is_due(self.main, actor):
             yield self._moves[Move.ATTACK]
-        for hand, action in zip(self.further, self._follow_ups, strict=True):
+        for hand, action in self._follow_ups.items():
             if _is_due(hand, actor) and (
                 actor.held is None or hand.fresh.id in actor.held or not is_drawn(hand.readied)
             ):
@@ -143,16 +143,14 @@ class Matchup(kernel.Matchup[Fighter]):
             return self.off.readied.acts
         return CHARGE_ACTS if move is Move.CHARGE else 1
 
-    def _hands(self, move: Move) -> tuple[Hand, ...] | None:
-        """None if this wielder has no such action."""
-        if move is Move.MULTIWEAPON:
-            return self.pair or None
-        if move is Move.OFF_HAND or move is Move.LOAD:
-            hand = self.off if move is Move.OFF_HAND else self.loader
-            return (hand,) if hand else None
-        if move is Move.CHARGE and self.main.readied.wielding.mode is not AttackMode.MELEE:
-            return (self.main,) if move in self.situation.plan else None
-        return () if move is Move.MOVE else (self.main,)
+    def _hands_by_move(self) -> dict[Move, tuple[Hand, ...]]:
+        """The actions that this wielder has, and the hands that each takes."""
+        hands: dict[Move, tuple[Hand, ...]] = {Move.ATTACK: (self.main,)}
+        if self.off:
+            hands |= {Move.OFF_HAND: (self.off,), Move.MULTIWEAPON: self.pair}
+        if self.main.readied.wielding.mode is AttackMode.MELEE or Move.CHARGE in self.situation.plan:
+            hands[Move.CHARGE] = (self.main,)
+        return hands | {Move.MOVE: ()} | ({Move.LOAD: (self.loader,)} if self.loader else {})
 
     def _do_planned(self, at: int, scene: Scene, play: Play) -> Scene:
         scene = self._do(self.situation.plan[at], scene, play)
@@ -163,7 +161,8 @@ class Matchup(kernel.Matchup[Fighter]):
             scene = scene.with_actor(take_up(play, scene.actor, self.weapons))
         actor, haste = scene.actor, self.situation.haste
         if move is Move.ATTACK or move is Move.CHARGE:
-            scene = strike(play, self.main, scene, self._cost(move, actor), move is Move.CHARGE or self._charges(actor))
+            charging = move is Move.CHARGE or (self.situation.charging and not actor.turn.swings)
+            scene = strike(play, self.main, scene, CHARGE_ACTS if charging else self.main.readied.acts, charging)
             if self.further and not actor.turn.swings:
                 play.effect("routine", "In a whole turn, the stat line's other attacks follow.")
             return scene
@@ -195,7 +194,7 @@ class Matchup(kernel.Matchup[Fighter]):
         situation = self.situation
         usual = whole_turns and not situation.opportunity
         moves = situation.plan or (_USUAL if usual else [self._single(scene.actor)])
-        hands = [hand for move in moves for hand in self._hands(move) or ()] + [*self.further] * usual
+        hands = [hand for move in moves for hand in self._hands.get(move, ())] + [*self.further] * usual
         paired = bool(self.pair and self.pair[0] in hands)
         weapons = list(dict.fromkeys([hand.readied for hand in (self.main, *hands)]))
         return idle_options(self.umpire, self.setup, weapons, scene, whole_turns, paired, self._plan_acts)

@@ -68,7 +68,7 @@ class Form(Struct, frozen=True):
     extra_ability: ExtraAbility | None = None
 
 
-class Moment(Struct, frozen=True):
+class Moment(Struct, frozen=True, gc=False):
     """One attack as it is about to be rolled. `dice` is the weapon's number of damage dice."""
 
     situation: Situation
