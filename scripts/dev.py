@@ -5,6 +5,7 @@ python3 scripts/dev.py test     the tests; further arguments go to pytest
 python3 scripts/dev.py oldest   the same, in `.venv-oldest`, with the oldest dependencies that pommel allows
 python3 scripts/dev.py lint     ruff, mypy and the import rules
 python3 scripts/dev.py bench    the benchmark, or the parts of it that are named
+python3 scripts/dev.py where    the code of a rule or ruling, as in `where celesia brace`
 """
 
 import os
@@ -23,6 +24,7 @@ JOBS = {
     "oldest": ["pytest -q -n auto"],
     "lint": ["ruff check .", "ruff format --check .", "mypy", "lint-imports"],
     "bench": ["python -m benchmarks"],
+    "where": ["python scripts/where.py"],
 }
 
 

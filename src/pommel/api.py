@@ -51,7 +51,7 @@ if TYPE_CHECKING:
 _FILES = frozenset(["catalog", "profile", "attacker", "versus"])
 
 
-@lru_cache(maxsize=256, typed=True)
+@lru_cache(maxsize=128, typed=True)
 def _remembered(game: str, weapon: str, implied: Implied, /, **options: Any) -> PreparedAction:
     return PreparedAction(structs.replace(request_for(game, weapon, options), implied=implied))
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from pommel import games
+from scripts.where import places
 
 pytestmark = pytest.mark.parametrize("name", games.names())
 
@@ -71,6 +72,11 @@ def test_the_tests_mirror_the_source(name):
     assert {each.name for each in folder.glob("test_*.py")} <= {
         f"test_{each}.py" for each in ("conditions", "examples", "odds", "options", "rulings", "state")
     }
+
+
+def test_the_code_of_every_rule_and_ruling_can_be_found(name):
+    game = games.load(name)
+    assert [id for id in (*game.rules, *game.rulings_by_id) if not places(name, id)] == []
 
 
 def test_conditions_are_named_only_where_they_are_declared(name):

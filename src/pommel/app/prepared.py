@@ -27,6 +27,8 @@ from pommel.kernel.state import Scene
 from pommel.kernel.steps import TARGET, Note
 from pommel.kernel.unused import idle_in_all
 
+Notes = dict[Note, None]
+
 END_TURN = "end-turn"
 _REMEMBERED = 64
 
@@ -51,7 +53,7 @@ class PreparedAction:
         else:
             self.run = partial(procedure.run, self.setup)
         self.notes = referee.notes
-        self._option_notes: dict[tuple[AnyScene, tuple[bool, ...]], tuple[list[Note], list[Note]]] = {}
+        self._option_notes: dict[tuple[AnyScene, tuple[bool, ...]], tuple[Notes, Notes]] = {}
         self._next: dict[AnyScene, tuple[str, ...]] = {}
 
     @cached_property
@@ -70,10 +72,10 @@ class PreparedAction:
         scene = opening_scene(self.game, self.setup, saved)
         return Start(self, saved, scene, scene if self.procedure else self.matchup.open(scene))
 
-    def option_notes(self, unopened: AnyScene, whole_turns: tuple[bool, ...]) -> tuple[list[Note], list[Note]]:
+    def option_notes(self, unopened: AnyScene, whole_turns: tuple[bool, ...]) -> tuple[Notes, Notes]:
         """The notes of what was assumed, and those of the options that have no bearing from this scene."""
         if self.procedure:
-            return self.builder.seeming_scores(), []
+            return dict.fromkeys(self.builder.seeming_scores()), {}
         known = self._option_notes.get((unopened, whole_turns))
         if known is None:
             scene = untracked(unopened)
@@ -83,10 +85,11 @@ class PreparedAction:
             self._option_notes[scene, whole_turns] = self._option_notes[unopened, whole_turns] = known
         return known
 
-    def _weighed_options(self, scene: AnyScene, whole_turns: tuple[bool, ...]) -> tuple[list[Note], list[Note]]:
+    def _weighed_options(self, scene: AnyScene, whole_turns: tuple[bool, ...]) -> tuple[Notes, Notes]:
         bearing = Bearing(self.builder)
         bearing.add(self.setup.main, idle_in_all(self.matchup.idle(scene, each) for each in whole_turns))
-        return self.builder.seeming_scores() + bearing.defaults(), as_notes(bearing.unused())
+        assumed = self.builder.seeming_scores() + bearing.defaults()
+        return dict.fromkeys(assumed), dict.fromkeys(as_notes(bearing.unused()))
 
     def next_actions(self, scene: AnyScene) -> tuple[str, ...]:
         """The attack and the procedures that would not be refused now."""
@@ -136,15 +139,16 @@ class Start(Struct, frozen=True, eq=False):
         """Whether a whole turn is meant: an attack's options may ask for one by themselves."""
         return self.prepared.procedure is None and (asked or self.prepared.matchup.whole_turn)
 
-    def notes(self, *whole_turns: bool) -> dict[Note, None]:
+    def notes(self, *whole_turns: bool) -> Notes:
         """What was made of the options, then what the setup rests on. Say of each figure that the result gives
         whether it is of whole turns."""
         prepared = self.prepared
         assumed, unused = prepared.option_notes(self.unopened, whole_turns)
         if self.saved and not prepared.procedure:
-            assumed = assumed + outranking_state(prepared.builder, self.unopened, self.scene)
-            unused = unused + as_notes(outranked_by_state(prepared.builder, self.saved))
-        return dict.fromkeys([*assumed, *unused, *prepared.notes, *self.remarks])
+            assumed = assumed | dict.fromkeys(outranking_state(prepared.builder, self.unopened, self.scene))
+            unused = unused | dict.fromkeys(as_notes(outranked_by_state(prepared.builder, self.saved)))
+        notes = assumed | unused | prepared.notes
+        return notes | dict.fromkeys(self.remarks) if self.remarks else notes
 
     def is_stuck(self, turn: bool, scene: AnyScene | None = None) -> bool:
         """Whether the action, or the turn, cannot be taken from here, or from another `scene`."""

@@ -15,10 +15,9 @@ FORMAT = 1
 def save_state(game: AnyGame, scene: AnyScene) -> dict[str, object]:
     state: dict[str, Any] = codec.plain(scene)
     for creature in state["actor"], state["target"], *state.get("others", ()):
-        if {} in creature.values():
-            # An untouched turn is left out only if it is the very default, and equal states must save alike.
-            for key in [key for key, value in creature.items() if value == {}]:
-                del creature[key]
+        # An untouched turn is left out only if it is the very default, and equal states must save alike.
+        if creature.get("turn") == {}:
+            del creature["turn"]
     state["game"], state["format"] = game.id, FORMAT
     return state
 

@@ -1,6 +1,6 @@
 """A matchup's states and the ways between them, found as they are reached."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from pommel.exact.engine import Engine
@@ -10,6 +10,8 @@ from pommel.kernel.actions import Action, Transition
 from pommel.kernel.game import AnyCreature, AnyScene
 
 Edge = tuple["Node", WeightedDamage]
+
+_SMALL = 40
 
 
 class Node:
@@ -56,3 +58,30 @@ class Graph:
                 shares.setdefault(reached, []).append(share)
             node.edges = [(reached, self.engine.either(each)) for reached, each in shares.items()]
         return node.edges
+
+    def shape(self, start: Node, rounds: int, *, linger: bool = True) -> Hashable:
+        """All that so many rounds from here can do, without the states. Graphs of one engine that have the same shape
+        have the same odds. It is None for a large graph, which would seldom have a twin."""
+        numbers, rows = {start: 0}, list[Hashable]()
+
+        def note(node: Node, found: list[Node]) -> None:
+            edges = self.edges(node)
+            for reached, _ in edges:
+                if reached not in numbers:
+                    numbers[reached] = len(numbers)
+                    found.append(reached)
+            rows.append((numbers[node], not node.action, *[(numbers[each], share) for each, share in edges]))
+
+        turn = [start]
+        for left in reversed(range(rounds)):
+            for node in turn:
+                if len(numbers) > _SMALL:
+                    return None
+                if node.action:
+                    note(node, turn)
+            over, turn = [node for node in turn if not node.action], []
+            for node in over if left or linger else ():
+                note(node, turn)
+            if not turn:
+                break
+        return tuple(rows)

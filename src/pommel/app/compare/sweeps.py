@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from enum import StrEnum
 from functools import partial
@@ -23,7 +23,7 @@ from pommel.exact.arrays import Budget
 from pommel.exact.engine import Engine
 from pommel.exact.fights import MAX_ROUNDS, Fight, fight
 from pommel.exact.following import following_what_is_read
-from pommel.exact.graph import Graph
+from pommel.exact.graph import Graph, Node
 from pommel.exact.means import LINGERING, expected
 from pommel.exact.turns import kill_chance
 from pommel.exact.unknown import NotJustAdded, Unknown
@@ -38,6 +38,7 @@ from pommel.messages import Mention, Message
 MAX_POINTS = 200
 SUSTAINED_ROUNDS = 5
 _QUERIES_A_WEAPON = 4
+_SHAPES = 500
 
 Measurements = dict[str, list[Any]]
 """`value` and whatever else a measure gives, each with an entry for every point of the sweep."""
@@ -129,6 +130,8 @@ class SweepRunner:
         self.referee = Referee(house_for(request))
         self._request = request
         self._builders: dict[int, SetupBuilder] = {}
+        self._rounds_played = self.rounds if by in (Measure.SUSTAINED, Measure.ROUNDS) else 1
+        self._by_shape: dict[Hashable, Measurements] = {}
         self._one_point = Engine(self.referee, self.game.points)
         self._all_points = Engine(self.referee, self.game.points, [each - sweep.values[0] for each in sweep.values])
         first = self.builder(0)
@@ -196,10 +199,21 @@ class SweepRunner:
         scene = matchup.open(opening_scene(self.game, setup, self._request.scene))
         cap, passing = ceil((hit_points(scene) or 0) * self.game.points), partial(self.game.next_round, setup.situation)
 
-        def fold(followed: AnyScene) -> Measurements:
-            return self._fold(Graph(engine, matchup.next_action, passing), followed, cap)
+        one_turn = self.by is Measure.KILL_CHANCE
 
-        return following_what_is_read(self.game, untracked(scene), fold, one_turn=self.by is Measure.KILL_CHANCE)
+        def fold(followed: AnyScene) -> Measurements:
+            graph = Graph(engine, matchup.next_action, passing)
+            start = graph.node(followed)
+            shape = graph.shape(start, self._rounds_played, linger=not one_turn)
+            if shape is None:
+                return self._fold(graph, start, cap)
+            if (known := self._by_shape.get((engine, cap, shape))) is None:
+                if len(self._by_shape) >= _SHAPES:
+                    self._by_shape.clear()
+                known = self._by_shape[engine, cap, shape] = self._fold(graph, start, cap)
+            return known
+
+        return following_what_is_read(self.game, untracked(scene), fold, one_turn=one_turn)
 
     def _fold_assumptions(self, since: int) -> None:
         """An assumption that moves with the sweep is stated once, and not for each point."""
@@ -221,8 +235,8 @@ class SweepRunner:
         elif why := self.bearing.add(arm, said).get("defense"):
             raise _Outranked(Message("{defense} cannot be swept: {}.", why), field="defense")
 
-    def _fold(self, graph: Graph, scene: AnyScene, cap: int) -> Measurements:
-        start, rows = graph.node(scene), graph.engine.rows or (1,)
+    def _fold(self, graph: Graph, start: Node, cap: int) -> Measurements:
+        rows = graph.engine.rows or (1,)
 
         def listed(weight: Any) -> list[Any]:
             values: list[Any] = (weight + np.zeros(rows)).tolist()
@@ -244,7 +258,7 @@ class SweepRunner:
                 "mean": [fight.mean for fight in each],
                 "never": [fight.never for fight in each],
             }
-        rounds = self.rounds if self.by is Measure.SUSTAINED else 1
+        rounds = self._rounds_played
         totals = expected(graph, start, rounds)
         value, lingering, cost, unpriced = (
             listed(totals.get(key, 0.0) / rounds) for key in (TARGET, LINGERING, MONEY, UNPRICED)

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from pommel.games.celesia.combat.ammunition import fitting
 from pommel.games.celesia.combat.criticals import GROUPS
-from pommel.games.celesia.combat.prepare import increment_ft, ready
+from pommel.games.celesia.combat.form import increment_ft
+from pommel.games.celesia.combat.prepare import ready
 from pommel.games.celesia.combat.splash import splash_dc
 from pommel.games.celesia.combat.wielding import hands_needed, price_gp, size_steps, sizes_larger
 from pommel.games.celesia.equipment.damage_types import Powder
