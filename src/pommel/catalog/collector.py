@@ -1,26 +1,23 @@
 """Gathering a user's rows: each is checked by its game, and whatever is odd is written down."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
-from typing import Any
 
 from msgspec import Struct
 
-from pommel.catalog import normalizing
 from pommel.catalog.inheriting import inherited
 from pommel.catalog.library import Layer
+from pommel.catalog.normalizing import VAGUE, normalize
 from pommel.catalog.rows import INHERITED, MAX_ROWS, Row, Rows, name_key, row_name
 from pommel.catalog.spreadsheets import is_date
 from pommel.errors import BadInput, TooLarge, quoted
 from pommel.kernel.game import AnyGame
+from pommel.messages import Message
 from pommel.parsing.cells import is_blank, refuse_mistyped
-from pommel.parsing.tables import HEADING, TITLE, DataTable
+from pommel.parsing.tables import HEADING, TITLE, AnyTable
 
 MAX_CELL = 2_000
 MAX_NAME = 200
-UNREAD = "is not read"
-NUMBERED = "a name that was already taken was numbered, as in 'Club (2)'"
-HEADLESS = "a row with dice, under no header that is known, was passed over"
 
 
 class Problem(Struct, frozen=True):
@@ -31,8 +28,13 @@ class Problem(Struct, frozen=True):
     name: str
     cause: str
 
+    @property
+    def message(self) -> str:
+        place = self.file + f", line {self.line}" * bool(self.line)
+        return Message.joined(": ", [place, *[self.name] * bool(self.name), self.cause])
+
     def __str__(self) -> str:
-        return f"{self.file}{f', line {self.line}' * bool(self.line)}: {f'{self.name}: ' * bool(self.name)}{self.cause}"
+        return str(self.message)
 
 
 class Remark(Struct, frozen=True):
@@ -47,30 +49,32 @@ class Remark(Struct, frozen=True):
 class RowCollector:
     """`shipped` are the rows, by table, that fill in what a user's row of the same name does not mention."""
 
-    def __init__(self, game: AnyGame, shipped: Mapping[str, Rows]) -> None:
+    def __init__(self, game: AnyGame, shipped: Mapping[str, Rows], name: str) -> None:
         self.game = game
         self.shipped = shipped
-        self.name = ""
+        self.name = name
         self.tables: dict[str, dict[str, Row]] = defaultdict(dict)
-        self.weapons: list[Any] = []
-        self.profile: dict[str, Any] | None = None
+        self.weapons: list[object] = []
+        self.profile: dict[str, object] | None = None
         self.problems: list[Problem] = []
         self._refused: dict[str, str] = {}
-        self._remarks: dict[str, list[Any]] = {}
+        self._remarked = Counter[str]()
+        self._first_places: dict[str, tuple[str, int]] = {}
+        self._warned: set[str] = set()
         self._repeats: dict[str, int] = {}
         self._seen = 0
         self._has_range = any(column.name == "range" for column in game.weapons.columns)
 
-    def add(self, table: DataTable[Any], cells: dict[str, str], file: str, line: int, *, partial: bool = False) -> None:
+    def add(self, table: AnyTable, cells: dict[str, str], file: str, line: int, *, partial: bool = False) -> None:
         """An empty cell says that there is no such figure. A `partial` row may also list only some traits."""
         self.count(1)
-        blanked = [column for column, text in cells.items() if is_blank(text) or text.lower() in normalizing.VAGUE]
+        blanked = [column for column, text in cells.items() if is_blank(text) or text.lower() in VAGUE]
         cells = {column: text for column, text in cells.items() if text}
         name = row_name(table, cells)
         try:
             _check_no_dates(cells)
             if table is self.game.weapons:
-                for remark in normalizing.rewrite(cells, table.traits, has_range=self._has_range):
+                for remark in normalize(cells, table.traits, has_range=self._has_range):
                     self.remark(remark, file, line)
             _tidy(table, cells)
             name = row_name(table, cells)
@@ -87,7 +91,7 @@ class RowCollector:
                 return
             value, assumed = table.value_keeping_words(cells)
         except BadInput as error:
-            self.refuse(file, line, name[:MAX_NAME], str(error), table)
+            self.refuse(file, line, name[:MAX_NAME], error.message, table)
             return
         self.tables[table.name][key] = Row(cells, file, line)
         if table is self.game.weapons:
@@ -95,16 +99,16 @@ class RowCollector:
         if INHERITED in cells:
             self.remark("what a row does not mention was kept from the shipped row", file, line)
         for what in assumed:
-            self.remark(f"assumed {what}", file, line)
+            self.remark(Message("assumed {}", what), file, line)
 
-    def _shipped_row(self, table: DataTable[Any], key: str) -> Row | None:
+    def _shipped_row(self, table: AnyTable, key: str) -> Row | None:
         """A weapon's row can also stand for a row of another table that deals damage, as a crystal does."""
         row = self.shipped.get(table.name, {}).get(key)
         if row or table is not self.game.weapons:
             return row
         return next((rows[key] for rows in self.shipped.values() if key in rows and "damage" in rows[key].cells), None)
 
-    def _free_key(self, table: DataTable[Any], cells: dict[str, str], name: str, file: str, line: int) -> str | None:
+    def _free_key(self, table: AnyTable, cells: dict[str, str], name: str, file: str, line: int) -> str | None:
         """Books reuse names, so a second weapon of one name is numbered. None if the row is a mere repeat."""
         rows, key = self.tables[table.name], name_key(name)
         if key not in rows:
@@ -119,7 +123,7 @@ class RowCollector:
             self._repeats[first] = self._repeats.get(first, 1) + 1
             cells["name"] = f"{name} ({self._repeats[first]})"
             key = name_key(cells["name"])
-        self.remark(NUMBERED, file, line)
+        self.warn("a name that was already taken was numbered, as in 'Club (2)'", file, line)
         return key
 
     def count(self, rows: int) -> None:
@@ -127,17 +131,27 @@ class RowCollector:
         if self._seen > MAX_ROWS:
             raise TooLarge(f"There are more rows than the limit of {MAX_ROWS:,}.")
 
-    def refuse(self, file: str, line: int, name: str, cause: str, table: DataTable[Any] | None = None) -> None:
+    def refuse(self, file: str, line: int, name: str, cause: str, table: AnyTable | None = None) -> None:
         self.problems.append(Problem(file, line, name, cause))
         if name and table is self.game.weapons:
-            self._refused[name_key(name)] = str(self.problems[-1])
+            self._refused[name_key(name)] = self.problems[-1].message
 
     def remark(self, text: str, file: str, line: int) -> None:
-        self._remarks.setdefault(text, [0, file, line])[0] += 1
+        self._remarked[text] += 1
+        self._first_places.setdefault(text, (file, line))
+
+    def warn(self, text: str, file: str, line: int) -> None:
+        """A remark that also stands in each result that the rows are used for."""
+        self.remark(text, file, line)
+        self._warned.add(text)
 
     @property
     def remarks(self) -> tuple[Remark, ...]:
-        return tuple(Remark(text, *where) for text, where in self._remarks.items())
+        return tuple(Remark(text, rows, *self._first_places[text]) for text, rows in self._remarked.items())
+
+    @property
+    def warnings(self) -> list[Remark]:
+        return [remark for remark in self.remarks if remark.text in self._warned]
 
     def layer(self, replace: bool) -> Layer:
         """A profile's weapons take the place of the sample's."""
@@ -161,10 +175,10 @@ def _check_dice(cells: dict[str, str]) -> None:
         try:
             refuse_mistyped(cells.get(column, ""))
         except BadInput as error:
-            raise BadInput(f"{column}: {error}.") from None
+            raise BadInput(Message("{}: {}.", column, error.message)) from None
 
 
-def _tidy(table: DataTable[Any], cells: dict[str, str]) -> None:
+def _tidy(table: AnyTable, cells: dict[str, str]) -> None:
     if table.tidy:
         table.tidy(cells)
     for column in (TITLE, HEADING, *[column for column, text in cells.items() if not text]):

@@ -5,15 +5,21 @@ import tomllib
 from functools import cached_property
 from os import PathLike, fspath
 from os.path import basename
-from typing import Any
 
 from msgspec import Struct
 
 from pommel.errors import BadInput, TooLarge, quoted
+from pommel.messages import Message
 
 MAX_BYTES = 50_000_000
 
 Path = str | PathLike[str]
+
+
+class BadFile(BadInput):
+    """`cause` is the message less the file's name, for a report that names the file itself."""
+
+    cause = ""
 
 
 class File(Struct, frozen=True, dict=True):
@@ -26,6 +32,12 @@ class File(Struct, frozen=True, dict=True):
         if len(self.data) > MAX_BYTES:
             raise TooLarge(f"{self.name} is past the limit of {MAX_BYTES // 10**6} MB.")
 
+    def error(self, cause: str, separator: str = " ") -> BadFile:
+        """The file's name, and then the cause."""
+        error = BadFile(Message.joined(separator, (self.name, cause)))
+        error.cause = cause
+        return error
+
     @cached_property
     def text(self) -> str:
         import logging
@@ -35,16 +47,17 @@ class File(Struct, frozen=True, dict=True):
         logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # Its warning would be a second message.
         decoded = UnicodeDammit(self.data, user_encodings=["utf-8", "windows-1252"])
         if decoded.unicode_markup and decoded.contains_replacement_characters:
-            raise BadInput(f"{self.name} is not text in a known encoding. Save it as UTF-8.")
+            raise self.error("is not text in a known encoding. Save it as UTF-8.")
         return (decoded.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
 
-    def toml(self) -> dict[str, Any]:
+    def toml(self) -> dict[str, object]:
         try:
             return tomllib.loads(self.text)
         except (ValueError, RecursionError) as error:
+            # Before Python 3.14, tomllib gives the line in no other way.
             at = re.search(r"at line ([0-9]+)", str(error))
             line = f" It reads {quoted(self.text.split(chr(10))[int(at[1]) - 1])}." if at else ""
-            raise BadInput(f"{self.name} is not valid TOML: {error}.{line}") from None
+            raise self.error(f"is not valid TOML: {error}.{line}") from None
 
 
 FileOrPath = File | Path
@@ -55,7 +68,15 @@ def printable(path: str) -> str:
     return path.encode(errors="backslashreplace").decode()
 
 
-def read_file(path: Path) -> File:
+def checked_file(given: object) -> FileOrPath:
+    if not isinstance(given, File | str | PathLike):
+        raise BadInput(f"Cannot read {quoted(given)}: give a file's path.")
+    return given
+
+
+def read_file(path: FileOrPath) -> File:
+    if isinstance(path, File):
+        return path
     try:
         with open(path, "rb") as file:
             return File(printable(basename(fspath(path))), file.read(MAX_BYTES + 1))

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Collection, Mapping
-from typing import Any
 
 from pommel.errors import PommelError
 from pommel.parsing import cells
-from pommel.parsing.tables import DAMAGE, DAMAGE_TYPE, RANGE, DataTable
+from pommel.parsing.tables import DAMAGE, DAMAGE_TYPE, RANGE, AnyTable
 
 
 def inherited(
-    table: DataTable[Any],
+    table: AnyTable,
     own: Mapping[str, str],
     shipped: Mapping[str, str],
     blanked: Collection[str],
@@ -39,7 +38,7 @@ def inherited(
     return found
 
 
-def _given_in_brackets(table: DataTable[Any], own: Mapping[str, str]) -> list[str]:
+def _given_in_brackets(table: AnyTable, own: Mapping[str, str]) -> list[str]:
     """Columns whose figure stands in another cell: `powered (capacity 40)`, or a misfire of `2 (5 ft.)`."""
     in_traits = re.findall(r"\(([a-z]+) [0-9]", cells.plain(own.get(table.traits, "")))
     return in_traits + ["burst"] * ("(" in own.get("misfire", ""))

@@ -6,7 +6,7 @@ from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
 from itertools import permutations
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 
@@ -16,7 +16,8 @@ from pommel.kernel.game import SAMPLE_PROFILE, AnyGame
 from pommel.kernel.referee import Referee
 from pommel.kernel.sheets import Facts
 from pommel.kernel.steps import Note
-from pommel.parsing.tables import DataTable
+from pommel.messages import Message
+from pommel.parsing.tables import AnyTable, DataTable
 
 T = TypeVar("T")
 _FEW_WORDS = 5
@@ -28,7 +29,7 @@ class Layer(Struct, frozen=True):
     of each table that it has. `refused` says, by key, why a weapon's row was not taken."""
 
     tables: Mapping[str, Rows]
-    profile: dict[str, Any] | None = None
+    profile: dict[str, object] | None = None
     replace: bool = False
     refused: Mapping[str, str] = {}
     name: str = ""
@@ -60,17 +61,18 @@ class Library:
         self.layers = layers
         self.notes = notes
         self._rows: dict[str, Rows] = {}
-        self._values: dict[tuple[str, str], Any] = {}
+        self._values: dict[tuple[str, str], object] = {}
 
     def with_layer(self, layer: Layer, notes: tuple[Note, ...] = ()) -> "Library":
         return Library(self.game, (*self.layers, layer), notes)
 
-    def rows(self, table: DataTable[Any]) -> Rows:
+    def rows(self, table: AnyTable) -> Rows:
         if table.name not in self._rows:
             own = [layer for layer in self.layers if table.name in layer.tables]
             hidden = self._hides_shipped(table)
-            maps: list[Any] = [layer.tables[table.name] for layer in (shipped(self.game), *own)[hidden:]]
-            self._rows[table.name] = maps[0] if len(maps) == 1 else ChainMap(*reversed(maps))
+            maps = [layer.tables[table.name] for layer in (shipped(self.game), *own)[hidden:]]
+            newest_first = cast(list[dict[str, Row]], maps[::-1])  # ChainMap's type asks for maps that it could change.
+            self._rows[table.name] = maps[0] if len(maps) == 1 else ChainMap(*newest_first)
         return self._rows[table.name]
 
     def get(self, table: DataTable[T], key: str, referee: Referee | None = None) -> T | None:
@@ -82,7 +84,8 @@ class Library:
             referee.notes[note] = None
         value = self.value(table, key, row)
         if referee is not None and row.source and (assumed := table.value(row.cells)[1]):
-            referee.assume("row", f"{row_name(table, row.cells)} has {', '.join(assumed)}, as its row does not say")
+            name, figures = row_name(table, row.cells), Message.joined(", ", assumed)
+            referee.assume("row", Message("{} has {}, as its row does not say", name, figures))
         return value
 
     def find(self, table: DataTable[T], key: str, referee: Referee | None = None) -> T:
@@ -131,17 +134,17 @@ class Library:
         return (self.value(table, key, row) for key, row in self.rows(table).items())
 
     def value(self, table: DataTable[T], key: str, row: Row) -> T:
-        value: T | None = self._values.get((table.name, key))
+        value = cast("T | None", self._values.get((table.name, key)))
         if value is None:
             try:
                 value, _ = table.value(row.cells)
             except BadInput as error:
-                raise BadInput(f"{row.place or row_name(table, row.cells)}: {error}") from None
+                raise BadInput(Message("{}: {}", row.place or row_name(table, row.cells), error.message)) from None
             if len(self._values) < _REMEMBERED:
                 self._values[table.name, key] = value
         return value
 
-    def provenance(self, table: DataTable[Any], key: str, row: Row) -> Note | None:
+    def provenance(self, table: AnyTable, key: str, row: Row) -> Note | None:
         """A note if the row is a stand-in, or the user's in place of a shipped one."""
         if not row.source:
             return self._stand_in(table)
@@ -153,7 +156,7 @@ class Library:
             text += f" It keeps that {'stand-in' if table.stand_in else 'row'}'s {columns}."
         return Note("override", table.name, text)
 
-    def _stand_in(self, table: DataTable[Any]) -> Note | None:
+    def _stand_in(self, table: AnyTable) -> Note | None:
         if self.game.profile_file:
             return Note("stand-in", "profile", SAMPLE_PROFILE)
         why = f" ({table.stand_in})" if isinstance(table.stand_in, str) else ""
@@ -165,29 +168,23 @@ class Library:
         tables = (self.game.weapons, *self.game.tables)
         return {each.name: shipped(self.game).tables[each.name] for each in tables if not self._hides_shipped(each)}
 
-    def _hides_shipped(self, table: DataTable[Any]) -> bool:
+    def _hides_shipped(self, table: AnyTable) -> bool:
         return any(layer.replace and table.name in layer.tables for layer in self.layers)
 
-    def unknown(self, table: DataTable[Any], name: str) -> BadInput:
+    def unknown(self, table: AnyTable, name: str) -> BadInput:
         """The error for a name that is not there, with the nearest that are."""
-        from difflib import get_close_matches
-
-        rows, key = self.rows(table), name_key(name[:100])
-        words, keys = key.split(), list(rows)
-        near = [each for each in keys if set(words) <= set(each.split())][:5]
-        near = near or [each for each in keys if all(word in each for word in words)][:5]
-        if not near:
-            alike = [each for each in keys if any(word[:2] in each or word[-2:] in each for word in words)]
-            near = get_close_matches(key, alike[:3_000], n=3)
-            near = near or [each for each in alike if set(words) & set(each.split())][:3]
-        names = " or ".join(quoted(row_name(table, rows[each].cells)) for each in near)
-        is_weapon = table is self.game.weapons
-        lister = f" `pommel weapons {self.game.id}` lists them." if is_weapon else ""
-        hint = f" Did you mean {names}?" if near else lister
-        hint += "".join([f" A row was not read: {note.text}" for note in self.notes if note.kind == "skipped"][:1])
-        hint += " A stat line is written like 'axe +5 (1d8+2)'." * (is_weapon and bool(re.search(r"[+(]", name)))
+        rows, is_weapon = self.rows(table), table is self.game.weapons
         what = "weapon" if is_weapon else f"row of {table.name.replace('_', ' ')}"
-        return BadInput(f"{self.game.id} has no {what} {quoted(name)}.{hint}", field="weapon" if is_weapon else None)
+        sentences = [f"{self.game.id} has no {what} {quoted(name)}."]
+        if near := _nearest(name_key(name[:100]), list(rows)):
+            sentences.append(f"Did you mean {' or '.join(quoted(row_name(table, rows[key].cells)) for key in near)}?")
+        elif is_weapon:
+            sentences.append(f"`pommel weapons {self.game.id}` lists them.")
+        if skipped := next((note for note in self.notes if note.kind == "skipped"), None):
+            sentences.append(Message("A row was not read: {}", skipped.text))
+        if is_weapon and re.search(r"[+(]", name):
+            sentences.append("A stat line is written like 'axe +5 (1d8+2)'.")
+        return BadInput(Message.joined(" ", sentences), field="weapon" if is_weapon else None)
 
     @cached_property
     def profile(self) -> Any:
@@ -197,6 +194,18 @@ class Library:
     @property
     def own_profile(self) -> bool:
         return any(layer.profile for layer in self.layers)
+
+
+def _nearest(key: str, keys: list[str]) -> list[str]:
+    from difflib import get_close_matches
+
+    words = key.split()
+    near = [each for each in keys if set(words) <= set(each.split())]
+    near = near or [each for each in keys if all(word in each for word in words)]
+    if near:
+        return near[:5]
+    alike = [each for each in keys if any(word[:2] in each or word[-2:] in each for word in words)]
+    return get_close_matches(key, alike[:3_000], n=3) or [each for each in alike if set(words) & set(each.split())][:3]
 
 
 def _run_together(words: list[str]) -> set[str]:

@@ -15,7 +15,7 @@ _RANGED = re.compile(r"\b(ammunition|thrown|missile|range) \((?:range )?([0-9][^
 _DICE_SIDES = (2, 3, 4, 6, 8, 10, 12, 20)
 
 
-def rewrite(cells: dict[str, str], traits: str, *, has_range: bool) -> Iterator[str]:
+def normalize(cells: dict[str, str], traits: str, *, has_range: bool) -> Iterator[str]:
     """Change the cells in place, and yield a remark for each change that is more than spelling.
     `traits` is the name of the column that holds them."""
     for column in [column for column in _FIGURES if cells.get(column, "").lower() in VAGUE]:
@@ -59,13 +59,13 @@ def _damage(cells: dict[str, str], traits: str) -> Iterator[str]:
     cells["damage"] = text
     for column in "damage", "damage_large":
         if (span := re.fullmatch(r"([0-9]{1,2}) ?[-–] ?([0-9]{1,3})", cells.get(column, ""))) and (
-            dice := _dice_spanning(int(span[1]), int(span[2]))
+            dice := _fewest_dice(int(span[1]), int(span[2]))
         ):
             cells[column] = dice
             yield "damage given as a span, such as 2-8, was read as the fewest dice that give it"
 
 
-def _dice_spanning(low: int, high: int) -> str:
+def _fewest_dice(low: int, high: int) -> str:
     fitting = [
         (count, sides) for count in range(1, low + 1) for sides in _DICE_SIDES if count * (sides - 1) == high - low
     ]

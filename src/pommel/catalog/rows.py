@@ -3,13 +3,12 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
 from unicodedata import normalize
 
 from msgspec import Struct
 
 from pommel.catalog.spreadsheets import unmarked
-from pommel.parsing.tables import DataTable
+from pommel.parsing.tables import AnyTable
 
 MAX_ROWS = 100_000
 INHERITED = "_inherited"
@@ -46,11 +45,11 @@ def name_key(name: str) -> str:
     return " ".join(sorted(_WORD.findall(words))) or name
 
 
-def row_name(table: DataTable[Any], cells: Mapping[str, str]) -> str:
+def row_name(table: AnyTable, cells: Mapping[str, str]) -> str:
     return " ".join([cells.get(column.name, "") for column in table.columns[: table.key]]).strip()
 
 
-def keyed(table: DataTable[Any], rows: list[Row]) -> dict[str, Row]:
+def keyed(table: AnyTable, rows: list[Row]) -> dict[str, Row]:
     return {name_key(row_name(table, row.cells)): row for row in rows}
 
 

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from pommel.dice.pool import PLAIN_SIGNS, Formula
 from pommel.errors import BadInput, quoted
+from pommel.messages import Message
 from pommel.parsing import cells
 from pommel.parsing.cells import Rider
+from pommel.parsing.clauses import as_clause
 from pommel.parsing.routines import DAMAGE_RANGE, dice_for_range, routine
 
 
@@ -63,12 +65,13 @@ _HALF_POINT = re.compile(r"([0-9]*d[0-9]+ ?([+-]) ?)([0-9]*)(?:[.,]5| ?1⁄2)(?!
 
 def read_stat_line(text: str, burn_lingers: bool = True) -> StatLine | None:
     """The line's parts, or None if the text is not shaped like one. Of several attacks, it is the first."""
-    together, *alternatives = _parted(_ALTERNATIVE, " ".join(text.translate(PLAIN_SIGNS).split()))
+    together, *alternatives = _split(_ALTERNATIVE, " ".join(text.translate(PLAIN_SIGNS).split()))
     try:
         first, *further = [each for attack in attacks_in(together) for each in _unslashed(attack)]
         line = _one_attack(first, burn_lingers)
     except BadInput as error:
-        raise BadInput(f"In the stat line {quoted(text)}, {str(error).rstrip('.')}.", field="weapon") from None
+        message = Message("In the stat line {}, {}.", quoted(text), as_clause(error.message))
+        raise BadInput(message, field="weapon") from None
     others = [other_attack(each) for alternative in alternatives for each in attacks_in(alternative)]
     return line and replace(line, extras=(*line.extras, *others), further=tuple(further))
 
@@ -83,7 +86,7 @@ def _unslashed(attack: str) -> list[str]:
     if found is None or not (found["attack"] or _PLAINLY_DAMAGE.search(found["inside"])):
         return [attack]
     bonuses = f"{found['attack'] or ''}{found['later'] or ''}".split("/")
-    each = routine(_parted(_SLASH, found["names"]), bonuses, _parted(_SLASH, found["inside"]))
+    each = routine(_split(_SLASH, found["names"]), bonuses, _split(_SLASH, found["inside"]))
     return [attack[: found.start("names")] + line for line in each] or [attack]
 
 
@@ -99,7 +102,7 @@ def _one_attack(text: str, burn_lingers: bool) -> StatLine | None:
         count=int(found["count"] or found["times"] or 1),
         heading=(found["heading"] or "").lower(),
     )
-    main, *clauses = _parted(_NEXT_CLAUSE, cells.plain(found["inside"]).replace("*", "x"))
+    main, *clauses = _split(_NEXT_CLAUSE, cells.plain(found["inside"]).replace("*", "x"))
     line = _with_effect(line, main) if re.match(_EFFECT, main) else _with_damage(line, main)
     for clause in clauses:
         line = _with_clause(line, clause, burn_lingers)
@@ -109,16 +112,16 @@ def _one_attack(text: str, burn_lingers: bool) -> StatLine | None:
 
 def attacks_in(text: str) -> list[str]:
     """Each attack of a line such as `bite +8 (1d8+5), 2 claws +8 (1d6+5)`."""
-    return _parted(_NEXT_ATTACK, " ".join(text.split()))
+    return _split(_NEXT_ATTACK, " ".join(text.split()))
 
 
 def routines_in(text: str) -> list[str]:
     """As `attacks_in`, but the first of the attacks that are made together has them all."""
-    routines = _parted(_ALTERNATIVE, " ".join(text.split()))
+    routines = _split(_ALTERNATIVE, " ".join(text.split()))
     return [each for together in routines for each in (together, *attacks_in(together)[1:])]
 
 
-def _parted(separator: re.Pattern[str], text: str) -> list[str]:
+def _split(separator: re.Pattern[str], text: str) -> list[str]:
     """The text, split at each separator that stands outside brackets."""
     pieces, start = [], 0
     for found in separator.finditer(text):

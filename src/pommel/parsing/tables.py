@@ -1,15 +1,18 @@
 """A game's tables of figures. Shipped rows and a user's rows are the same text cells, read the same way."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Generic, TypeVar, overload
+from typing import Generic, TypeVar, overload
 
 from msgspec import Struct
 
 from pommel.errors import BadInput, PommelError
+from pommel.messages import Message
 from pommel.parsing.cells import is_blank
+from pommel.parsing.clauses import as_clause
 
 T = TypeVar("T")
 D = TypeVar("D")
+V = TypeVar("V", covariant=True)
 
 TITLE = "_title"
 """A cell that `tidy` may read: the headings above the row's table, outermost first, joined by ` > `."""
@@ -70,7 +73,7 @@ class Cells:
     def get(self, column: str, parse: Callable[[str], T]) -> T | None: ...
     @overload
     def get(self, column: str, parse: Callable[[str], T], default: D) -> T | D: ...
-    def get(self, column: str, parse: Callable[[str], Any], default: Any = None) -> Any:
+    def get(self, column: str, parse: Callable[[str], object], default: object = None) -> object:
         """The parsed cell, or `default` if it is blank. What `parse` refuses is a fault of the row."""
         text = self.texts.get(column)
         if not text or is_blank(text):
@@ -78,7 +81,7 @@ class Cells:
         try:
             return parse(text)
         except PommelError as error:
-            self.faults.append(f"{column}: {str(error).rstrip('.')}")
+            self.faults.append(Message("{}: {}", column, as_clause(error.message)))
             self.unread += (column,)
             return default
 
@@ -96,19 +99,19 @@ class Cells:
         self.faults.append(what)
 
 
-class DataTable(Struct, Generic[T], frozen=True, eq=False):
+class DataTable(Struct, Generic[V], frozen=True, eq=False):
     """A table that ships as `data/NAME.csv`, and that users can export, extend and replace.
 
     A row is found by its first `key` columns, in any letter case and word order. `read` turns it into a
     value. `tidy` first rewrites a user's cells, in place, into what the columns describe. `titled` is a
     word in the heading that tells this table from others with the same columns. `stand_in` is true, or says
-    why, if its figures are not the game's present ones. `loose` columns are
-    read from a user's file only for `tidy` to move elsewhere.
+    why, if its figures are not the game's present ones. `loose` columns are read from a user's file only for
+    `tidy` to move elsewhere.
     """
 
     name: str
     columns: tuple[Column, ...]
-    read: Callable[[Cells], T]
+    read: Callable[[Cells], V]
     key: int = 1
     stand_in: bool | str = False
     tidy: Callable[[dict[str, str]], None] | None = None
@@ -120,7 +123,7 @@ class DataTable(Struct, Generic[T], frozen=True, eq=False):
         """The name of the column that lists traits."""
         return next((each.name for each in self.columns if each.name in ("traits", "properties", "special")), "traits")
 
-    def value_keeping_words(self, texts: dict[str, str]) -> tuple[T, list[str]]:
+    def value_keeping_words(self, texts: dict[str, str]) -> tuple[V, list[str]]:
         """As `value`. But another game's words for a critical or a range, such as `Burn 1d4` or `Far`, are moved
         to the traits, where they show as not applied, and do not cost the row."""
         cells = Cells(texts)
@@ -135,15 +138,18 @@ class DataTable(Struct, Generic[T], frozen=True, eq=False):
         value, assumed = self.value(texts)
         return value, [*assumed, *[f"that the words for its {column} are a trait" for column in worded]]
 
-    def value(self, texts: Mapping[str, str]) -> tuple[T, list[str]]:
+    def value(self, texts: Mapping[str, str]) -> tuple[V, list[str]]:
         """A row's value and what was assumed for it."""
         return self._value(Cells(texts))
 
-    def _value(self, cells: Cells) -> tuple[T, list[str]]:
+    def _value(self, cells: Cells) -> tuple[V, list[str]]:
         try:
             value = self.read(cells)
         except PommelError as error:
-            cells.fault(str(error).rstrip("."))
+            cells.fault(as_clause(error.message))
         if cells.faults:
-            raise BadInput("; ".join(dict.fromkeys(cells.faults)) + ".")
+            raise BadInput(Message("{}.", Message.joined("; ", dict.fromkeys(cells.faults))))
         return value, cells.assumed
+
+
+AnyTable = DataTable[object]

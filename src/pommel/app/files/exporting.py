@@ -3,11 +3,11 @@
 import csv
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from io import StringIO
-from typing import Any
 
 from msgspec import Struct
 
 from pommel.app.prepared import Start
+from pommel.app.request import note_unapplied
 from pommel.app.sources import library_for, many
 from pommel.catalog.library import Library, shipped
 from pommel.catalog.rows import Row, name_key
@@ -15,9 +15,8 @@ from pommel.catalog.spreadsheets import as_text, without_formula
 from pommel.errors import BadInput, quoted
 from pommel.kernel.referee import Referee
 from pommel.kernel.sheets import Macro
-from pommel.parsing.tables import DataTable
-
-_FLAGS = {"attacker": "--as", "versus": "--vs", "rulings": "--ruling"}
+from pommel.messages import Mention, Message
+from pommel.parsing.tables import AnyTable
 
 
 def csv_text(
@@ -29,12 +28,12 @@ def csv_text(
     return text.getvalue()
 
 
-def _as_csv(table: DataTable[Any], rows: Iterable[Row]) -> str:
+def _as_csv(table: AnyTable, rows: Iterable[Row]) -> str:
     names = [column.name for column in table.columns]
     return csv_text(names, ([row.cells.get(name, "") for name in names] for row in rows), as_text)
 
 
-def _as_toml(library: Library, table: DataTable[Any], rows: Iterable[Row]) -> str:
+def _as_toml(library: Library, table: AnyTable, rows: Iterable[Row]) -> str:
     from tomli_w import dumps
 
     def entry(row: Row) -> str:
@@ -46,28 +45,31 @@ def _as_toml(library: Library, table: DataTable[Any], rows: Iterable[Row]) -> st
     return dumps({"game": library.game.id}) + "".join(f"\n[[{table.name}]]\n{entry(row)}" for row in rows)
 
 
-def library_to_export(game: str, options: Mapping[str, Any], *, stand_ins: bool = False, kept: bool = False) -> Library:
+def library_to_export(
+    game: str, options: Mapping[str, object], *, stand_ins: bool = False, kept: bool = False
+) -> Library:
     """The figures that `options` name. An option that could not change what is written is refused."""
     given = {name: value for name, value in options.items() if value is not None}
     catalog, profile, replace = (given.pop(name, None) for name in ("catalog", "profile", "replace"))
-    if given:
-        name = next(iter(given))
-        flag = _FLAGS.get(name, f"--{name.replace('_', '-')}")
-        what = "--stand-ins" if stand_ins else "a catalog or a --template"
-        raise BadInput(f"{flag} means nothing for {what}. An attack's options go with --macro.", field=name)
+    writer = f"`pommel export {game} --stand-ins DIR`"
+    if name := next(iter(given), None):
+        what = f"what {writer} writes" if stand_ins else "a catalog or a template"
+        hint = f"An attack's options go with `pommel export {game} WEAPON --macro DIALECT`."
+        raise BadInput(Message("{} means nothing for {}. {}", Mention(name), what, hint), field=name)
     library = library_for(game, catalog, profile, bool(replace), kept=kept)
     if stand_ins and (profile or not all(isinstance(each, Library) for each in many(catalog))):
         own = library.layers[-1].tables
         if library.game.profile_file or not any(table.name in own for table in _stand_in_tables(library)):
             name = "profile" if profile else "catalog"
-            raise BadInput(f"--{name} changes nothing that --stand-ins writes. Leave it out.", field=name)
+            message = Message("{} changes nothing that {} writes. Leave it out.", Mention(name), writer)
+            raise BadInput(message, field=name)
     return library
 
 
 def catalog_text(library: Library, format: str = "csv", *, template: bool = False) -> str:
     """The weapons in a form that imports back equal. A `template` has two of them, renamed, to copy from."""
     if format not in ("csv", "toml"):
-        raise BadInput(f"--format: {quoted(format)} is not csv or toml.", field="format")
+        raise BadInput(Message("{format}: {} is not csv or toml.", quoted(format)), field="format")
     table = library.game.weapons
     rows = list(library.rows(table).values())
     if template:
@@ -88,12 +90,12 @@ def stand_in_files(library: Library) -> dict[str, str]:
     return {f"{table.name}.csv": _as_csv(table, library.rows(table).values()) for table in _stand_in_tables(library)}
 
 
-def _stand_in_tables(library: Library) -> list[DataTable[Any]]:
+def _stand_in_tables(library: Library) -> list[AnyTable]:
     return [table for table in (library.game.weapons, *library.game.tables) if table.stand_in]
 
 
 class Portable(Struct, frozen=True):
-    """`unapplied` are the weapon's traits that not even pommel implements."""
+    """`unapplied` are the traits, and anything else given, that not even pommel applies."""
 
     weapon: str
     macro: Macro
@@ -102,5 +104,11 @@ class Portable(Struct, frozen=True):
 
 def portable(start: Start) -> Portable:
     prepared = start.prepared
-    unapplied = tuple(note.text.partition(", a trait")[0] for note in prepared.notes if note.kind == "not-applied")
-    return Portable(prepared.weapon, prepared.matchup.macro(start.scene, Referee(prepared.house)), unapplied)
+    facts, about_traits = (
+        prepared.game.facts(prepared.setup.main.weapon, prepared.setup.catalog),
+        Referee(prepared.house),
+    )
+    note_unapplied(about_traits, facts)
+    unapplied = [trait.text for trait in facts.traits if trait.rule is None]
+    unapplied += [note.text for note in prepared.notes if note.kind == "not-applied" and note not in about_traits.notes]
+    return Portable(prepared.weapon, prepared.matchup.macro(start.scene, Referee(prepared.house)), tuple(unapplied))

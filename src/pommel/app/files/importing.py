@@ -16,13 +16,14 @@ from pommel.catalog.writing import write_file
 from pommel.errors import BadInput, quoted, suggestion
 from pommel.kernel import codec
 from pommel.kernel.game import AnyGame
+from pommel.messages import Message
 
 
 def keep(base: Library, sources: Sequence[FileOrPath], name: str | None, replace: bool) -> Imported:
     """Import for later runs. It takes the place of an import called `name`, or with no name, of one from the
     same files. Any other import stays."""
     if name not in (None, "") and not (isinstance(name, str) and name.strip() and name.isprintable()):
-        raise BadInput(f"--name: {quoted(name)} is not a name. Give some text on one line.", field="name")
+        raise BadInput(Message("{name}: {} is not a name. Give some text on one line.", quoted(name)), field="name")
     game, paths = base.game, _lasting_paths(sources)
     with changing(game):
         earlier = all_kept(game)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from pommel.catalog.collector import HEADLESS, NUMBERED, UNREAD, Problem, Remark, RowCollector
-from pommel.catalog.files import File, FileOrPath, printable
+from pommel.catalog.collector import Problem, Remark, RowCollector
+from pommel.catalog.files import BadFile, File, FileOrPath, printable
 from pommel.catalog.library import Library, shipped, shipped_library
 from pommel.catalog.readers.documents import read_toml
 from pommel.catalog.readers.formats import files_in, read_into
@@ -15,8 +15,7 @@ from pommel.catalog.rows import row_name
 from pommel.errors import BadInput
 from pommel.kernel.game import AnyGame
 from pommel.kernel.steps import Note
-
-_NOTICEABLE = (NUMBERED, HEADLESS, UNREAD)
+from pommel.messages import Message
 
 
 class Imported(Struct, frozen=True):
@@ -54,43 +53,38 @@ def read_files(
     profiles, files = list(files_in([profile] if profile else [])), list(files_in(sources))
     name = name_of(sources[0] if sources else profile or "")
     if not replace and not profile:
-        collector = _filled(RowCollector(game, (base or shipped_library(game)).shown_shipped()), name, profiles, files)
-        if collector.profile is None:
+        collector = RowCollector(game, (base or shipped_library(game)).shown_shipped(), name)
+        if _collected(collector, profiles, files).profile is None:
             return collector
-    return _filled(RowCollector(game, {}), name, profiles, files)
+    return _collected(RowCollector(game, {}, name), profiles, files)
 
 
 def name_of(source: FileOrPath) -> str:
     return source.name if isinstance(source, File) else printable(os.path.basename(os.path.abspath(source)))
 
 
-def _filled(collector: RowCollector, name: str, profiles: list[File], files: list[File]) -> RowCollector:
+def _collected(collector: RowCollector, profiles: list[File], files: list[File]) -> RowCollector:
     """Among several files, one that cannot be read is a problem like a bad row. It is an error only if
     nothing at all is left."""
-    collector.name = name
     for file in profiles:
         read_toml(collector, file, is_profile=True)
     for file in files:
         try:
             read_into(collector, file)
-        except BadInput as error:
+        except BadFile as error:
             if len(files) == 1:
                 raise
-            collector.refuse(file.name, 0, "", str(error).removeprefix(file.name).lstrip(":, "))
+            collector.refuse(file.name, 0, "", error.cause)
     if not collector.profile and not any(collector.tables.values()):
-        causes = "".join(f"\n  {problem}" for problem in collector.problems)
-        raise BadInput(f"No row could be read:{causes}" if causes else f"{collector.name} has no rows.")
+        causes = Message.joined("\n  ", ["No row could be read:", *[each.message for each in collector.problems]])
+        raise BadInput(causes if collector.problems else f"{collector.name} has no rows.")
     return collector
 
 
 def with_files(base: Library, sources: Sequence[FileOrPath], profile: FileOrPath | None, replace: bool) -> Library:
     collector = read_files(base.game, sources, profile, base=base, replace=replace)
-    notes = [Note("skipped", "row", str(problem)) for problem in collector.problems]
-    notes += [
-        Note("assumed", "row", f"{each.file}: {each.text}")
-        for each in collector.remarks
-        if each.text.endswith(_NOTICEABLE)
-    ]
+    notes = [Note("skipped", "row", problem.message) for problem in collector.problems]
+    notes += [Note("assumed", "row", Message("{}: {}", each.file, each.text)) for each in collector.warnings]
     return base.with_layer(collector.layer(replace), (*base.notes, *notes))
 
 

@@ -1,25 +1,17 @@
-"""Any file of tables as one stream of records: rows of cells, headings and lines of prose."""
+"""Tables in CSV, TSV and text lined up with spaces."""
 
 import csv
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 
-from msgspec import Struct
+from pommel.catalog.readers.raw_rows import RawRow
 
 Recognise = Callable[[list[str]], int]
 """How many of these cells are known column headers."""
 
 
-class Record(Struct, gc=False):
-    """Prose and headings have one cell. A heading's `level` starts at 1. `sheet` is a workbook's sheet."""
-
-    line: int
-    cells: list[str]
-    level: int = 0
-    sheet: str = ""
-
-
-def delimited(text: str, recognise: Recognise) -> Iterator[Record]:
+def delimited_rows(text: str, recognise: Recognise) -> Iterator[RawRow]:
     """Split on whichever separator makes the best header of some line."""
     lines = text[:200_000].split("\n")[:2_000]
 
@@ -29,10 +21,10 @@ def delimited(text: str, recognise: Recognise) -> Iterator[Record]:
             default=0,
         )
 
-    scores = {mark: best_header(lambda line, mark=mark: line.split(mark)) for mark in "\t,;|"}  # type: ignore[misc]
+    scores = {mark: best_header(partial(str.split, sep=mark)) for mark in "\t,;|"}
     mark = max(scores, key=scores.__getitem__)
     if best_header(_spaced) > scores[mark]:
-        return (Record(number, _spaced(line)) for number, line in enumerate(text.split("\n"), 1))
+        return (RawRow(number, _spaced(line)) for number, line in enumerate(text.split("\n"), 1))
     return _quoted(text.split("\n"), mark)
 
 
@@ -40,7 +32,7 @@ def _spaced(line: str) -> list[str]:
     return re.split(r" {2,}", line.strip())
 
 
-def _quoted(lines: list[str], mark: str) -> Iterator[Record]:
+def _quoted(lines: list[str], mark: str) -> Iterator[RawRow]:
     """A line whose quotation marks make no sense is split as if they were text, and reading goes on."""
     at = 0
     while at < len(lines):
@@ -49,8 +41,8 @@ def _quoted(lines: list[str], mark: str) -> Iterator[Record]:
         reader = csv.reader(rest, delimiter=mark, skipinitialspace=True, strict=True)
         try:
             for cells in reader:
-                yield Record(at + 1, cells)
+                yield RawRow(at + 1, cells)
                 at = start + reader.line_num
         except csv.Error:
-            yield Record(at + 1, lines[at].split(mark))
+            yield RawRow(at + 1, lines[at].split(mark))
             at += 1

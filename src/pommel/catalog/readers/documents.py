@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
 
 import msgspec
 
@@ -11,8 +10,10 @@ from pommel.catalog.files import File
 from pommel.catalog.readers.headers import match
 from pommel.catalog.rows import cell_text, clean_cell
 from pommel.errors import BadInput, PommelError, quoted, suggestion
+from pommel.messages import Message
+from pommel.parsing.clauses import as_clause
 from pommel.parsing.documents import key_of
-from pommel.parsing.tables import DataTable
+from pommel.parsing.tables import AnyTable
 
 
 def read_toml(collector: RowCollector, file: File, *, is_profile: bool = False) -> None:
@@ -27,7 +28,7 @@ def read_toml(collector: RowCollector, file: File, *, is_profile: bool = False) 
         key = key_of(name)
         if key == "game":
             if str(value).strip().lower() != game.id:
-                raise BadInput(f"{file.name} is for {quoted(value)}, not {game.id}.")
+                raise file.error(f"is for {quoted(value)}, not {game.id}.")
         elif key in tables and isinstance(value, list | dict):
             lines = starts.get(name, [])
             for at, entry in enumerate(_entries(value)):
@@ -36,24 +37,23 @@ def read_toml(collector: RowCollector, file: File, *, is_profile: bool = False) 
             rest[name] = value
         else:
             hint = suggestion(key, tables) or " Put each weapon under [[weapons]]."
-            raise BadInput(f"{file.name}: {game.id} has no table {quoted(name)}.{hint}")
+            raise file.error(f"{game.id} has no table {quoted(name)}.{hint}", ": ")
     if rest or is_profile:
         try:
             game.read_profile(rest)
         except PommelError as error:
-            raise BadInput(f"{file.name}: {error}") from None
+            raise file.error(error.message, ": ") from None
         collector.profile = rest
 
 
-def _entries(value: list[Any] | dict[str, Any]) -> list[Any]:
+def _entries(value: list[object] | dict[str, object]) -> list[object]:
     if isinstance(value, list):
         return value
-    if all(isinstance(entry, dict) for entry in value.values()):
-        return [{"name": name} | entry for name, entry in value.items()]
-    return [value]
+    named: list[object] = [{"name": name} | entry for name, entry in value.items() if isinstance(entry, dict)]
+    return named if len(named) == len(value) else [value]
 
 
-def _add(collector: RowCollector, table: DataTable[Any], entry: object, file: str, line: int) -> None:
+def _add(collector: RowCollector, table: AnyTable, entry: object, file: str, line: int) -> None:
     if not isinstance(entry, Mapping):
         collector.refuse(file, line, "", f"{quoted(entry)} is not a table of keys.")
         return
@@ -80,15 +80,15 @@ def read_json(collector: RowCollector, file: File) -> None:
             whole = msgspec.json.decode(text)
             items = [(1, item) for item in (whole if isinstance(whole, list) else [whole])]
     except (msgspec.DecodeError, RecursionError) as error:
-        raise BadInput(f"{file.name} is not valid JSON: {error}.") from None
+        raise file.error(f"is not valid JSON: {error}.") from None
     for line, item in items:
         try:
             row = collector.game.foreign(item) if isinstance(item, dict) else "it is not an item"
         except BadInput as error:
-            row = str(error)
+            row = error.message
         if isinstance(row, str):
             name = clean_cell(str(item.get("name") or ""))[:100] if isinstance(item, dict) else ""
-            collector.refuse(file.name, line, name, row.rstrip(".") + ".")
+            collector.refuse(file.name, line, name, Message("{}.", as_clause(row)))
         else:
             cells = {key: clean_cell(text) for key, text in row.items() if text}
             collector.add(collector.game.weapons, cells, file.name, line, partial=True)

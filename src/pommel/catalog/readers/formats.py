@@ -6,23 +6,24 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from pommel.catalog.collector import RowCollector
-from pommel.catalog.files import MAX_BYTES, File, Path, read_file
-from pommel.catalog.readers.delimited import Record, delimited
+from pommel.catalog.files import MAX_BYTES, File, FileOrPath, Path, read_file
+from pommel.catalog.readers.delimited import delimited_rows
 from pommel.catalog.readers.documents import read_json, read_toml
 from pommel.catalog.readers.headers import known_headers
-from pommel.catalog.readers.scanning import read_grids
+from pommel.catalog.readers.raw_rows import RawRow
+from pommel.catalog.readers.scanning import scan_for_tables
 from pommel.errors import BadInput, TooLarge, quoted
 
 _MAX_LINES = 1_100_000
+_MARKUP = r"<table[ >\n]|^ *(\{\||\|.*\| *$|[-: ]*-[-: ]*\|[-:| ]+$)"
 _ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".md", ".html", ".htm", ".toml", ".json", ".db")
 
 
-def files_in(given: Iterable[Path | File]) -> Iterator[File]:
+def files_in(given: Iterable[FileOrPath]) -> Iterator[File]:
     size = 0
     for each in given:
-        is_folder = isinstance(each, str | os.PathLike) and os.path.isdir(each)
-        for source in _folder(each) if is_folder else [each]:  # type: ignore[arg-type]
-            file = source if isinstance(source, File) else read_file(source)
+        for path in _folder(each) if not isinstance(each, File) and os.path.isdir(each) else [each]:
+            file = read_file(path)
             if (size := size + len(file.data)) > MAX_BYTES:
                 raise TooLarge(f"The files together are past the limit of {MAX_BYTES // 10**6} MB.")
             yield file
@@ -42,11 +43,11 @@ def _folder(folder: Path) -> list[str]:
 
 def read_into(collector: RowCollector, file: File) -> None:
     ending = os.path.splitext(file.name)[1].lower()
-    records: Iterable[Record]
+    rows: Iterable[RawRow]
     if file.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        from pommel.catalog.readers.workbooks import workbook
+        from pommel.catalog.readers.workbooks import workbook_rows
 
-        records = workbook(file)
+        rows = workbook_rows(file)
     else:
         text = file.text
         if ending == ".toml" or re.search(r"^\[\[weapons?\]\]", text, re.I | re.M):
@@ -55,21 +56,19 @@ def read_into(collector: RowCollector, file: File) -> None:
             return read_json(collector, file)
         if text.count("\n") > _MAX_LINES:
             raise TooLarge(f"{file.name} has more lines than the limit of {_MAX_LINES:,}.")
-        records = _records(collector, file, text, ending)
-    if (unknown := read_grids(collector, file.name, records)) is not None:
+        rows = _raw_rows(collector, file, ending)
+    if (unknown := scan_for_tables(collector, file.name, rows)) is not None:
         seen = f", and has {quoted(', '.join(unknown))}" if unknown else ""
-        raise BadInput(
-            f"{file.name} has no table that {collector.game.id} knows. It needs a header with a name and a "
+        raise file.error(
+            f"has no table that {collector.game.id} knows. It needs a header with a name and a "
             f"damage column{seen}; `pommel export {collector.game.id} --template` writes one."
         )
     return None
 
 
-def _records(collector: RowCollector, file: File, text: str, ending: str) -> Iterable[Record]:
-    if ending not in (".csv", ".tsv") and re.search(
-        r"<table[ >\n]|^ *(\{\||\|.*\| *$|[-: ]*-[-: ]*\|[-:| ]+$)", text, re.I | re.M
-    ):
-        from pommel.catalog.readers.markup import marked_up
+def _raw_rows(collector: RowCollector, file: File, ending: str) -> Iterable[RawRow]:
+    if ending not in (".csv", ".tsv") and re.search(_MARKUP, file.text, re.I | re.M):
+        from pommel.catalog.readers.markup import markup_rows
 
-        return marked_up(text)
-    return delimited(text, partial(known_headers, (collector.game.weapons, *collector.game.tables)))
+        return markup_rows(file)
+    return delimited_rows(file.text, partial(known_headers, (collector.game.weapons, *collector.game.tables)))

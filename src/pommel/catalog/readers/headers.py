@@ -4,12 +4,11 @@ import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import zip_longest
-from typing import Any
 
 from msgspec import Struct
 
 from pommel.parsing import cells
-from pommel.parsing.tables import CRITICAL_MULTIPLIER, DAMAGE_BONUS, DICE_COUNT, DataTable
+from pommel.parsing.tables import CRITICAL_MULTIPLIER, DAMAGE_BONUS, DICE_COUNT, AnyTable
 
 _UNITS = frozenset([*cells.COINS, *cells.POUNDS, *cells.FEET]) - {"m", "g"}
 
@@ -18,7 +17,7 @@ class Header(Struct, frozen=True):
     """`columns` names the column of each cell, or is empty for one that is not read. `units` has any that a
     header gives, as `Weight (kg)` does. `heading` is the cell over the names, if it is no known header."""
 
-    table: DataTable[Any]
+    table: AnyTable
     columns: tuple[str, ...]
     units: dict[str, str]
     heading: str
@@ -39,7 +38,7 @@ def _spellings(header: str) -> tuple[str, str, str]:
 
 
 @cache
-def _aliases(table: DataTable[Any]) -> dict[str, str]:
+def _aliases(table: AnyTable) -> dict[str, str]:
     columns = (*table.columns, *table.loose)
     columns = (DICE_COUNT, DAMAGE_BONUS, CRITICAL_MULTIPLIER) * any(
         column.name == "damage" for column in columns
@@ -48,7 +47,7 @@ def _aliases(table: DataTable[Any]) -> dict[str, str]:
     return spelt | {_spellings(column.name)[0]: column.name for column in columns}
 
 
-def match(table: DataTable[Any], texts: Sequence[str]) -> Header:
+def match(table: AnyTable, texts: Sequence[str]) -> Header:
     """Exact headers take their columns first, so that `Damage (M)` wins over `Damage (S)`."""
     known, columns, units = _aliases(table), [""] * len(texts), {}
     for exactness in 0, 1:
@@ -70,7 +69,7 @@ def match(table: DataTable[Any], texts: Sequence[str]) -> Header:
     return Header(table, tuple(columns), units, heading, unread)
 
 
-def stacked(tables: Sequence[DataTable[Any]], above: list[str], below: list[str]) -> list[str] | None:
+def stacked(tables: Sequence[AnyTable], above: list[str], below: list[str]) -> list[str] | None:
     """Two lines as one header, if that is what they are. A cell spans the blanks to its right."""
     pairs = [(top.strip(), low.strip()) for top, low in zip_longest(above[:200], below[:200], fillvalue="")]
     top, low = next((pair for pair in pairs if any(pair)), ("", ""))
@@ -91,12 +90,12 @@ def stacked(tables: Sequence[DataTable[Any]], above: list[str], below: list[str]
     return joined
 
 
-def known_headers(tables: Sequence[DataTable[Any]], texts: Sequence[str]) -> int:
+def known_headers(tables: Sequence[AnyTable], texts: Sequence[str]) -> int:
     spelt = [_spellings(text[:100]) for text in texts[:200]]
     return max(sum(exact in known or loose in known for exact, loose, _ in spelt) for known in map(_aliases, tables))
 
 
-def header_of(tables: Sequence[DataTable[Any]], texts: Sequence[str], title: str, file: str) -> Header | None:
+def header_of(tables: Sequence[AnyTable], texts: Sequence[str], title: str, file: str) -> Header | None:
     """The best reading of these cells as a header. The first of `tables` is the weapons; another must be named
     by the file or the title, or else account for every cell."""
     candidates = []

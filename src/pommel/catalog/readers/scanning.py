@@ -1,16 +1,15 @@
-"""Finding the tables in a stream of records, among titles, prose and repeated headers."""
+"""Finding the tables in a stream of raw rows, among titles, prose and repeated headers."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
-from typing import Any
 
-from pommel.catalog.collector import HEADLESS, UNREAD, RowCollector
-from pommel.catalog.readers.delimited import Record
+from pommel.catalog.collector import RowCollector
 from pommel.catalog.readers.headers import Header, header_of, known_headers, stacked
+from pommel.catalog.readers.raw_rows import RawRow
 from pommel.catalog.rows import MAX_ROWS, clean_cell
 from pommel.catalog.spreadsheets import is_date
-from pommel.parsing.tables import HEADING, TITLE, DataTable
+from pommel.parsing.tables import HEADING, TITLE, AnyTable
 
 _DECIMAL = re.compile(r" *[0-9]{1,9}([.,])[0-9]{1,2}(?: ?[a-z.]{1,7})? *", re.I)
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}(?![0-9.,])")
@@ -20,51 +19,51 @@ _SHORT = 80
 _FIGURE = re.compile(r"[+-]?[0-9][0-9.,/ ]*")
 
 
-def read_grids(collector: RowCollector, file: str, stream: Iterable[Record]) -> list[str] | None:
+def scan_for_tables(collector: RowCollector, file: str, stream: Iterable[RawRow]) -> list[str] | None:
     """Take every row under a header that the game knows. If there is none, give the likeliest that it does not."""
-    records = _filled(collector, stream)
-    reader = _Reader(collector, file, _has_decimal_commas(records))
-    for record in _with_whole_headers(reader.tables, records):
-        reader.take(record)
-    return None if reader.found else next((each.cells for each in records if len(each.cells) > 1), [])
+    rows = _filled(collector, stream)
+    scanner = _Scanner(collector, file, _has_decimal_commas(rows))
+    for row in _with_whole_headers(scanner.tables, rows):
+        scanner.take(row)
+    return None if scanner.found else next((each.cells for each in rows if len(each.cells) > 1), [])
 
 
-def _filled(collector: RowCollector, stream: Iterable[Record]) -> list[Record]:
-    """The records that hold anything. They are counted as they come, so that too many are refused early."""
-    records, rows = [], 0
-    for record in stream:
-        if record.level or any(map(str.strip, record.cells)):
-            records.append(record)
-            rows += len(record.cells) > 1 and _has_figures(record.cells)
-            if rows > MAX_ROWS or len(records) > 2 * MAX_ROWS:
-                collector.count(len(records))
-    return records
+def _filled(collector: RowCollector, stream: Iterable[RawRow]) -> list[RawRow]:
+    """The rows that hold anything. They are counted as they come, so that too many are refused early."""
+    rows, with_figures = [], 0
+    for row in stream:
+        if row.level or any(map(str.strip, row.cells)):
+            rows.append(row)
+            with_figures += len(row.cells) > 1 and _has_figures(row.cells)
+            if with_figures > MAX_ROWS or len(rows) > 2 * MAX_ROWS:
+                collector.count(len(rows))
+    return rows
 
 
 def _has_figures(texts: list[str]) -> bool:
     return any(map(_STARTS_AS_FIGURE.match, texts))
 
 
-def _with_whole_headers(tables: Sequence[DataTable[Any]], records: list[Record]) -> Iterator[Record]:
+def _with_whole_headers(tables: Sequence[AnyTable], rows: list[RawRow]) -> Iterator[RawRow]:
     """A header on two lines becomes one."""
     joined = None
-    for record, below in zip_longest(records, records[1:]):
+    for row, below in zip_longest(rows, rows[1:]):
         if joined:
             joined = None
-        elif below and not (record.level or below.level) and not _has_figures(record.cells + below.cells):
-            joined = stacked(tables, record.cells, below.cells)
-            yield Record(below.line, joined, 0, record.sheet) if joined else record
+        elif below and not (row.level or below.level) and not _has_figures(row.cells + below.cells):
+            joined = stacked(tables, row.cells, below.cells)
+            yield RawRow(below.line, joined, 0, row.sheet) if joined else row
         else:
-            yield record
+            yield row
 
 
-def _has_decimal_commas(records: list[Record]) -> bool:
+def _has_decimal_commas(rows: list[RawRow]) -> bool:
     """One figure such as 2,5 and none such as 2.5 settle that 1.500 is fifteen hundred."""
-    marks = {found[1] for record in records[:2_000] for cell in record.cells if (found := _DECIMAL.fullmatch(cell))}
+    marks = {found[1] for row in rows[:2_000] for cell in row.cells if (found := _DECIMAL.fullmatch(cell))}
     return marks == {","}
 
 
-class _Reader:
+class _Scanner:
     def __init__(self, collector: RowCollector, file: str, decimal_commas: bool) -> None:
         self.decimal_commas = decimal_commas
         self.collector = collector
@@ -77,20 +76,20 @@ class _Reader:
         self.last_row = -1
         self.interrupted = True
 
-    def take(self, record: Record) -> None:
-        texts = list(map(clean_cell, record.cells))
+    def take(self, row: RawRow) -> None:
+        texts = list(map(clean_cell, row.cells))
         filled = list(filter(None, texts))
-        place = f"{self.file}, sheet {record.sheet}" if record.sheet else self.file
-        if record.level:
-            self.outline = {level: text for level, text in self.outline.items() if level < record.level}
-            self.outline[record.level], self.caption, self.header = "".join(filled), "", None
+        place = f"{self.file}, sheet {row.sheet}" if row.sheet else self.file
+        if row.level:
+            self.outline = {level: text for level, text in self.outline.items() if level < row.level}
+            self.outline[row.level], self.caption, self.header = "".join(filled), "", None
         elif len(filled) == 1:
-            self._lone(filled[0], place, record.line, padded=len(texts) > 1)
-        elif filled and not self._starts_table(texts, place, record.line):
+            self._lone(filled[0], place, row.line, padded=len(texts) > 1)
+        elif filled and not self._starts_table(texts, place, row.line):
             if self.header:
-                self._row(self.header, texts, place, record.line)
+                self._row(self.header, texts, place, row.line)
             elif any(re.match(r"[0-9]*[dD][0-9]", text) for text in texts):
-                self.collector.remark(HEADLESS, place, record.line)
+                self.collector.warn("a row with dice, under no header that is known, was passed over", place, row.line)
 
     def _lone(self, text: str, place: str, line: int, *, padded: bool) -> None:
         if self.header and (padded or line == self.last_row + 1) and len(text) <= _SHORT:
@@ -110,7 +109,7 @@ class _Reader:
             self.found, self.heading = True, header.heading
             self.title = " > ".join(filter(None, (*self.outline.values(), self.caption)))
             for text in header.unread:
-                self.collector.remark(f"the column {text[:40]!r} {UNREAD}", place, line)
+                self.collector.warn(f"the column {text[:40]!r} is not read", place, line)
         return True
 
     def _row(self, header: Header, texts: list[str], place: str, line: int) -> None:
@@ -129,14 +128,14 @@ class _Reader:
             self.collector.remark("a row of totals was passed over", place, line)
             return
         if self.decimal_commas:
-            cells |= {column: _repointed(text) for column, text in cells.items() if column != "name"}
+            cells |= {column: _with_plain_marks(text) for column, text in cells.items() if column != "name"}
         for column, unit in header.units.items():
             if _FIGURE.fullmatch(figure := cells.get(column, "")) and not is_date(figure):
                 cells[column] += f" {unit}"
         self.collector.add(header.table, cells, place, line)
 
 
-def _repointed(text: str) -> str:
+def _with_plain_marks(text: str) -> str:
     """A figure from a table with decimal commas, written so that it cannot be taken the other way."""
     found = _THOUSANDS.match(text)
     if found is None:

@@ -5,19 +5,19 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from io import BytesIO
-from typing import Any
+from typing import cast
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from pommel.catalog.files import MAX_BYTES, File
-from pommel.catalog.readers.delimited import Record
+from pommel.catalog.readers.raw_rows import RawRow
 from pommel.catalog.rows import cell_text
-from pommel.errors import BadInput, TooLarge
+from pommel.errors import TooLarge
 
 MAX_CELLS = 10_000_000
 
 
-def workbook(file: File) -> Iterator[Record]:
+def workbook_rows(file: File) -> Iterator[RawRow]:
     try:
         if file.data.startswith(b"PK"):
             _check_size(file)
@@ -27,17 +27,17 @@ def workbook(file: File) -> Iterator[Record]:
             name: _rows(book.get_sheet_by_name(name, load_merged_cells=merges), merges) for name in book.sheet_names
         }
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
-        raise BadInput(f"{file.name} is not a workbook that can be read: {str(error).rstrip('.')}.") from None
+        raise file.error(f"is not a workbook that can be read: {str(error).rstrip('.')}.") from None
     for name, rows in sheets.items():
         sheet = name if len(sheets) > 1 else ""
-        yield Record(0, [name], 1, sheet)
+        yield RawRow(0, [name], 1, sheet)
         for number, row in enumerate(rows, 1):
-            yield Record(number, [cell if type(cell) is str else cell_text(cell) for cell in row], 0, sheet)
+            yield RawRow(number, [cell if type(cell) is str else cell_text(cell) for cell in row], 0, sheet)
 
 
-def _rows(sheet: CalamineSheet, merges: bool) -> list[list[Any]]:
+def _rows(sheet: CalamineSheet, merges: bool) -> list[list[object]]:
     """A cell merged down several rows stands in each of them."""
-    rows: list[list[Any]] = sheet.to_python(skip_empty_area=False)
+    rows = cast(list[list[object]], sheet.to_python(skip_empty_area=False))
     for (top, column), (bottom, _) in (merges and sheet.merged_cell_ranges) or ():
         for row in rows[top + 1 : bottom + 1]:
             if column < len(row):
