@@ -7,7 +7,7 @@ import pytest
 import pommel
 from tests.support.shell import json_of, refusal_of, text_of
 
-STANDS = "--str 16 is a modifier of +16, not a score (that would be +3)"
+STANDS = "str=16 is a modifier of +16, not a score (that would be +3)"
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,8 @@ def test_in_python_it_stands_and_is_the_first_note():
 def test_in_a_character_file_it_stands_and_the_second_line_says_so():
     Path("hero.toml").write_text("str = 16")
     Path("giant.toml").write_text('str = "+16"')
-    assert text_of("attack celesia katana --as hero.toml --seed 1").splitlines()[1].startswith(f"Assumed: {STANDS}")
+    second = text_of("attack celesia katana --as hero.toml --seed 1").splitlines()[1]
+    assert second.startswith(f"Assumed: {STANDS.replace('str=', '--str ')}")
     assert "score" not in text_of("attack celesia katana --as giant.toml --seed 1")
     assert "score" not in text_of("attack celesia katana --as hero.toml --str 3 --seed 1")
 

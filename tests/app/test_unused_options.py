@@ -14,7 +14,7 @@ def unapplied(result):
 
 def test_an_idle_option_is_named_with_its_reason():
     assert unapplied(pommel.attack("phased", "sword +5 (1d8)", combat_bonus=3, defense=12, seed=1)) == {
-        "combat_bonus": "--combat-bonus 3: the stat line's attack bonus counts it already"
+        "combat_bonus": "combat_bonus=3: the stat line's attack bonus counts it already"
     }
 
 
@@ -31,22 +31,22 @@ def test_only_defaults_that_move_the_answer_are_assumed():
     def assumed(weapon):
         return next(note.text for note in pommel.odds("phased", weapon).notes if note.id == "defaults")
 
-    assert assumed("sword") == "--combat-bonus 0 --defense 15"
-    assert assumed("sword +5 (1d8)") == "--defense 15"
-    assert assumed("sword --defense 12") == "--combat-bonus 0"
+    assert assumed("sword") == "combat_bonus=0 defense=15"
+    assert assumed("sword +5 (1d8)") == "defense=15"
+    assert assumed("sword --defense 12") == "combat_bonus=0"
 
 
 def test_a_characters_figures_need_not_all_count_but_its_weapons_options_must():
     hero = {"ep_limit": 9, "weapons": [{"name": "mace", "grip": "two"}]}
     assert unapplied(pommel.odds("phased", attacker=hero)) == {
-        "grip": "--grip two for Mace: nothing about this weapon depends on its grip"
+        "grip": "grip='two' for Mace: nothing about this weapon depends on its grip"
     }
 
 
 def test_a_build_that_outranks_a_flag_says_so():
     odds = pommel.odds("phased", "sword --defense 20", defense=2)
     assert odds.hit_chance == pytest.approx(0.05)
-    assert unapplied(odds) == {"defense": "--defense 2: Sword has its own --defense 20"}
+    assert unapplied(odds) == {"defense": "defense=2: Sword has its own defense=20"}
 
 
 def test_a_saved_target_that_outranks_hp_says_so():
@@ -98,7 +98,7 @@ def test_each_command_names_what_it_had_no_use_for(line, idle):
 
 def test_a_macro_lists_the_options_that_it_does_not_carry():
     lost = pommel.macro("phased", "sword", "roll20", combat_bonus=2, defense=3).lost
-    assert [each for each in lost if each.startswith("--")] == ["--defense 3"]
+    assert [each for each in lost if "=" in each] == ["defense=3"]
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_what_cannot_be_meant_is_refused(line, cause):
 
 @pytest.mark.parametrize("function", [pommel.rules, pommel.export, pommel.stand_ins])
 def test_a_function_of_the_figures_alone_refuses_a_fight(function):
-    with pytest.raises(pommel.BadInput, match=r"same in any fight|--bab means nothing"):
+    with pytest.raises(pommel.BadInput, match=r"same in any fight|bab= means nothing"):
         function("celesia", bab=3)
 
 
@@ -170,7 +170,7 @@ def test_odds_refuse_a_state_that_is_not_there():
 
 def test_options_with_one_reason_share_a_note():
     bought = pommel.resolve("phased", "buy", "sling", combat_bonus=2, defense=3)
-    assert unapplied(bought) == {"combat_bonus": "--combat-bonus 2, --defense 3: no bearing on this result"}
+    assert unapplied(bought) == {"combat_bonus": "combat_bonus=2, defense=3: no bearing on this result"}
     assert bought.notes[-1].options == ("combat_bonus", "defense")
 
 

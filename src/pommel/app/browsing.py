@@ -1,8 +1,8 @@
 """The catalog a page at a time: searched, filtered and sorted."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
 
 from msgspec import Struct
 
@@ -31,31 +31,32 @@ def _mean_damage(facts: Facts) -> Fraction:
         return Fraction(0)
 
 
+_SORT_KEYS: dict[str, Callable[[Facts], str | float]] = {
+    "": lambda facts: 0,
+    "name": lambda facts: facts.name.casefold(),
+    "type": lambda facts: facts.type.casefold(),
+    "critical": lambda facts: facts.critical.casefold(),
+    "damage": lambda facts: float(_mean_damage(facts)),
+    "range": lambda facts: float(facts.merits.get("range", 0)),
+    "price": lambda facts: float(facts.price or 0),
+    "level": lambda facts: facts.level or 0,
+    "hands": lambda facts: facts.hands,
+}
+
+
 @lru_cache(maxsize=16)
 def _sorted(library: Library, sort: str) -> list[tuple[str, Facts]]:
-    def figure(facts: Facts) -> Any:
-        if sort in ("name", "type", "critical"):
-            return getattr(facts, sort).casefold()
-        return float(
-            _mean_damage(facts)
-            if sort == "damage"
-            else facts.merits.get(sort, 0)
-            if sort == "range"
-            else getattr(facts, sort) or 0
-        )
-
-    if sort not in ("", "name", "type", "critical", "damage", "range", "price", "level", "hands"):
+    if sort not in _SORT_KEYS:
         raise BadInput(f"Weapons cannot be sorted by {quoted(sort)}.", field="sort")
-    return sorted(library.facts.items(), key=lambda each: figure(each[1])) if sort else list(library.facts.items())
+    return sorted(library.facts.items(), key=lambda each: _SORT_KEYS[sort](each[1]))
 
 
 @lru_cache(maxsize=16)
-def _words(library: Library) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _types_and_traits(library: Library) -> tuple[tuple[str, ...], tuple[str, ...]]:
     every = library.facts.values()
     types = {word for facts in every for word in (facts.type, *facts.tags) if word}
-    return tuple(sorted(types)[:200]), tuple(
-        sorted({each.rule for facts in every for each in facts.traits if each.rule})
-    )
+    traits = {each.rule for facts in every for each in facts.traits if each.rule}
+    return tuple(sorted(types)[:200]), tuple(sorted(traits))
 
 
 def catalog_page(library: Library, search: str, type: str, trait: str, sort: str, offset: int) -> CatalogPage:
@@ -67,4 +68,5 @@ def catalog_page(library: Library, search: str, type: str, trait: str, sort: str
         found = [(key, facts) for key, facts in found if type == facts.type or type in facts.tags]
     if trait:
         found = [(key, facts) for key, facts in found if any(each.rule == trait for each in facts.traits)]
-    return CatalogPage(len(found), tuple(facts for _, facts in found[offset : offset + PAGE]), *_words(library))
+    page = tuple(facts for _, facts in found[offset : offset + PAGE])
+    return CatalogPage(len(found), page, *_types_and_traits(library))

@@ -1,15 +1,18 @@
 """A game's declarations, for a front end that builds its own forms."""
 
+from collections.abc import Container
+
 from msgspec import Struct
 
 from pommel.app.prepared import procedures
+from pommel.app.sources import weapon_in_example
 from pommel.kernel.book import Ruling
-from pommel.kernel.game import AnyGame
+from pommel.kernel.game import AnyGame, AnyProcedure
 from pommel.kernel.options import Field, Side, Situation, fields
 from pommel.kernel.steps import Amount
 
 
-class Declared(Struct, frozen=True):
+class DescribedOption(Struct, frozen=True):
     name: str
     key: str
     kind: str
@@ -25,7 +28,7 @@ class Declared(Struct, frozen=True):
     displaces: tuple[str, ...]
 
 
-class Offered(Struct, frozen=True):
+class DescribedProcedure(Struct, frozen=True):
     """A procedure, with the options that it adds to the game's."""
 
     name: str
@@ -33,52 +36,46 @@ class Offered(Struct, frozen=True):
     weapon: str
     targeted: bool
     by_target: bool
-    options: tuple[Declared, ...]
+    options: tuple[DescribedOption, ...]
 
 
-class Described(Struct, frozen=True):
+class DescribedGame(Struct, frozen=True):
     id: str
     title: str
     money: str
     example: str
     sweep: str
     conditions: tuple[str, ...]
-    options: tuple[Declared, ...]
-    procedures: tuple[Offered, ...]
+    options: tuple[DescribedOption, ...]
+    procedures: tuple[DescribedProcedure, ...]
     rulings: tuple[Ruling, ...]
 
 
-def _declared(field: Field) -> Declared:
+def describe(game: AnyGame) -> DescribedGame:
+    situation: type[Situation] = game.situation
+    own = fields(situation)
+    return DescribedGame(
+        id=game.id,
+        title=game.title,
+        money=game.money,
+        example=weapon_in_example(game.example),
+        sweep=f"{game.sweep[0]}..{game.sweep[-1]}",
+        conditions=game.conditions.names,
+        options=tuple(map(_option, own.values())),
+        procedures=tuple(_procedure(each, own) for each in procedures(game).values()),
+        rulings=tuple(game.rulings),
+    )
+
+
+def _procedure(procedure: AnyProcedure, shared: Container[str]) -> DescribedProcedure:
+    added = tuple(_option(field) for name, field in fields(procedure.options).items() if name not in shared)
+    return DescribedProcedure(
+        procedure.name, procedure.summary, procedure.weapon, procedure.targeted, procedure.by_target, added
+    )
+
+
+def _option(field: Field) -> DescribedOption:
     option, default = field.option, field.default
     shown = default if default is None or field.kind == "flag" else field.text(default)
     about = option.low, option.high, option.help, option.side, option.common, option.opening, option.displaces
-    return Declared(field.name, field.key, field.kind, field.many, tuple(field.choices), shown, *about)
-
-
-def describe(game: AnyGame) -> Described:
-    situation: type[Situation] = game.situation
-    own = fields(situation)
-    offered = [
-        Offered(
-            each.name,
-            each.summary,
-            each.weapon,
-            each.targeted,
-            each.by_target,
-            tuple(_declared(field) for name, field in fields(each.options).items() if name not in own),
-        )
-        for each in procedures(game).values()
-    ]
-    example, sweep = game.example.partition(" --")[0].strip("'\""), f"{game.sweep[0]}..{game.sweep[-1]}"
-    options = tuple(map(_declared, own.values()))
-    return Described(
-        game.id,
-        game.title,
-        game.money,
-        example,
-        sweep,
-        game.conditions.names,
-        options,
-        tuple(offered),
-        tuple(game.rulings),
-    )
+    return DescribedOption(field.name, field.key, field.kind, field.many, tuple(field.choices), shown, *about)

@@ -1,15 +1,17 @@
 """Narrowing a list of weapons by type, trait, price, level or hands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import TypeVar
 
 from msgspec import Struct
 
 from pommel.errors import BadInput, quoted, suggestion
 from pommel.kernel.sheets import Facts
+from pommel.messages import Mention, Message
 from pommel.parsing import cells
 
+T = TypeVar("T")
 _MONEY = cells.COINS | dict.fromkeys(("cr", "credits", "a", "aeons"), 1)
 
 
@@ -23,21 +25,24 @@ class Filter(Struct, frozen=True, kw_only=True):
     max_hands: int | None = None
 
     @classmethod
-    def read(cls, given: dict[str, Any]) -> "Filter":
+    def read(cls, given: dict[str, object]) -> "Filter":
         """Take the filters out of a dict of options."""
-        values: dict[str, Any] = {}
-        for name in cls.__struct_fields__:
+
+        def take(name: str, parse: Callable[[str], T]) -> T | None:
             if (value := given.pop(name, None)) in (None, "", (), []):
-                continue
-            text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+                return None
             try:
-                if name in ("type", "trait"):
-                    values[name] = tuple(map(as_word, cells.listed(text)))
-                else:
-                    values[name] = cells.measure(text, _MONEY) if name == "max_price" else cells.whole(text)
+                return parse(",".join(map(str, value)) if isinstance(value, list | tuple) else str(value))
             except BadInput as error:
-                raise BadInput(f"--{name.replace('_', '-')}: {error}.", field=name) from None
-        return cls(**values)
+                raise BadInput(Message("{}: {}.", Mention(name), error.message), field=name) from None
+
+        return cls(
+            type=tuple(map(as_word, take("type", cells.listed) or ())),
+            trait=tuple(map(as_word, take("trait", cells.listed) or ())),
+            max_price=take("max_price", lambda text: cells.measure(text, _MONEY)),
+            max_item_level=take("max_item_level", cells.whole),
+            max_hands=take("max_hands", cells.whole),
+        )
 
     def objection(self, facts: Facts) -> str:
         """Why the weapon is filtered out, if it is."""
@@ -59,13 +64,13 @@ class Filter(Struct, frozen=True, kw_only=True):
                 if any(word in words[name](facts) for facts in every):
                     continue
                 if any(word in words[other](facts) for facts in every):
-                    hint = f" It is a {other}: give --{other} {word}."
+                    hint: str = Message(" It is a {}: give {}.", other, Mention(other, word))
                 else:
                     found = {each for facts in every for each in words[name](facts) if each}
                     known = sorted(each for each in found if each[:-1] not in found)
                     more = ", and others" * (len(known) > 40)
                     hint = suggestion(word, known) or f" Choose from {', '.join(known[:40])}{more}."
-                raise BadInput(f"No weapon has the {name} {quoted(word)}.{hint}", field=name)
+                raise BadInput(Message("No weapon has the {} {}.{}", name, quoted(word), hint), field=name)
 
 
 def as_word(text: str) -> str:

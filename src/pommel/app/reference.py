@@ -16,6 +16,7 @@ from pommel.kernel.book import Rule, choose
 from pommel.kernel.options import fields_by_attribute
 from pommel.kernel.sheets import Facts, Finding, Line
 from pommel.kernel.steps import Note
+from pommel.messages import Mention, Message
 from pommel.parsing.statline import read_stat_line
 
 
@@ -50,11 +51,12 @@ def weapons(request: Request, wanted: Filter) -> Weapons:
     if text and ((library.key_for(text) and wanted == Filter()) or " --" in text or read_stat_line(text)):
         if wanted != Filter():
             raise BadInput(f"Filters narrow a list, and {quoted(text)} is one weapon's card. Leave them out.")
-        return _accounted(request, _card)
+        return _with_option_notes(request, _card)
     builder = SetupBuilder(request)
     if builder.flags:
         field = fields_by_attribute(builder.kind)[next(iter(builder.flags))]
-        raise BadInput(f"{field.flag} is for one weapon's card, and not for a list. Name the weapon.", field=field.name)
+        message = Message("{} is for one weapon's card, and not for a list. Name the weapon.", Mention(field.name))
+        raise BadInput(message, field=field.name)
     words = name_key(text).split()
     named = [(key, row) for key, row in rows.items() if all(word in key for word in words)]
     if text and not named:
@@ -88,7 +90,7 @@ class Checked(Struct, frozen=True):
 
 def check(request: Request, names: Sequence[str]) -> Checked:
     """With no names, the attacker's own weapons, each by itself."""
-    return _accounted(request, lambda builder: _checked(builder, names))
+    return _with_option_notes(request, lambda builder: _checked(builder, names))
 
 
 def _checked(builder: SetupBuilder, names: Sequence[str]) -> Checked:
@@ -113,7 +115,7 @@ def _checked(builder: SetupBuilder, names: Sequence[str]) -> Checked:
 Found = TypeVar("Found", bound=Weapons | Checked)
 
 
-def _accounted(request: Request, look_up: Callable[[SetupBuilder], Found]) -> Found:
+def _with_option_notes(request: Request, look_up: Callable[[SetupBuilder], Found]) -> Found:
     """What is looked up, with notes of what was made of the options."""
 
     def substance(request: Request) -> object:
@@ -149,7 +151,8 @@ class Rules(Struct, frozen=True):
 def rules(request: Request, term: str = "") -> Rules:
     """Everything, or what mentions `term`. An exact id gives just that."""
     if request != Request(request.library, rulings=request.rulings):
-        raise BadInput("The rules are the same in any fight, so give only catalog, profile, replace or rulings.")
+        only = Message("{catalog}, {profile}, {replace} or {rulings}")
+        raise BadInput(Message("The rules are the same in any fight, so give only {}.", only))
     library, game, term = request.library, request.library.game, term.strip().lower()
     chosen = choose(game.rulings_by_id, request.rulings)
     exact = as_word(term) in game.rules or as_word(term) in game.rulings_by_id

@@ -1,8 +1,7 @@
 """Turning what a caller names (a game, files, characters, state) into a request."""
 
 from collections.abc import Iterable, Mapping
-from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -14,13 +13,16 @@ from pommel.catalog.characters import read_character
 from pommel.catalog.library import Library, shipped_library
 from pommel.errors import BadInput, PommelError, quoted
 from pommel.kernel.character import Character
+from pommel.kernel.options import Situation
 from pommel.kernel.referee import House, Referee
+from pommel.messages import Message
 
-Path = str | PathLike[str]
+if TYPE_CHECKING:
+    from pommel.catalog.files import FileOrPath
 
 
 def library_for(
-    game: str, catalog: Any = None, profile: Any = None, replace: bool = False, *, kept: bool = False
+    game: str, catalog: object = None, profile: object = None, replace: bool = False, *, kept: bool = False
 ) -> Library:
     """`catalog` is a library already loaded, files, or both in that order. With `kept`, the user's imports count."""
     rules = games.load(game)
@@ -33,38 +35,62 @@ def library_for(
         base = with_kept(rules) if kept else shipped_library(rules)
     if not files and not profile:
         if replace:
-            raise BadInput("--replace hides the shipped catalog, so give your own with --catalog.", field="replace")
+            raise BadInput(
+                Message("{replace:True} hides the shipped catalog, so give your own with {catalog}."), field="replace"
+            )
         return base
     from pommel.app.files.loading import with_files
+    from pommel.catalog.files import checked_file
 
-    return with_files(base, files, profile, replace)
+    return with_files(base, files_given(files), checked_file(profile) if profile else None, replace)
 
 
-def many(given: Any) -> tuple[Any, ...]:
+def many(given: object) -> tuple[object, ...]:
     """One thing or several, as several."""
     if not given:
         return ()
     return tuple(given) if isinstance(given, Iterable) and not isinstance(given, str | Mapping) else (given,)
 
 
-def character_from(library: Library, given: Any) -> Character | None:
+def texts(given: object) -> tuple[str, ...]:
+    return tuple(map(str, many(given)))
+
+
+def files_given(given: object) -> list["FileOrPath"]:
+    from pommel.catalog.files import checked_file
+
+    return [checked_file(each) for each in many(given)]
+
+
+def further_targets(situation: type[Situation], given: object) -> list[Mapping[str, object]]:
+    """The options of each, from a mapping or from text."""
+    return [each if isinstance(each, Mapping) else read_flags(situation, str(each)) for each in many(given)]
+
+
+def weapon_in_example(example: str) -> str:
+    """The weapon, if any, that stands before the flags of a game's or a procedure's example."""
+    return example.partition("--")[0].strip(" '\"")
+
+
+def character_from(library: Library, given: object) -> Character | None:
     """A character from a file, a parsed file, or one already read."""
     if given is None or isinstance(given, Character):
         return given
     game = library.game
     if isinstance(given, Mapping):
-        return identified(library, read_character(game.situation, game.id, given, "character"))
-    from pommel.catalog.files import File, read_file
+        return with_weapon_ids(library, read_character(game.situation, game.id, given, "character"))
+    from pommel.catalog.files import checked_file, read_file
 
-    file = given if isinstance(given, File) else read_file(given)
+    file = read_file(checked_file(given))
     document = file.toml()
     try:
-        return identified(library, read_character(game.situation, game.id, document, file.name.rsplit(".", 1)[0]))
+        character = read_character(game.situation, game.id, document, file.name.rsplit(".", 1)[0])
+        return with_weapon_ids(library, character)
     except PommelError as error:
-        raise type(error)(f"{file.name}: {error}") from None
+        raise type(error)(Message("{}: {}", file.name, error.message)) from None
 
 
-def identified(library: Library, character: Character) -> Character:
+def with_weapon_ids(library: Library, character: Character) -> Character:
     """With each weapon found in the catalog and given an id of its own."""
     builder = SetupBuilder(Request(library), Referee(House(library.game.rulings_by_id)))
     weapons, taken = [], [each.id for each in character.weapons if each.id]
@@ -76,13 +102,13 @@ def identified(library: Library, character: Character) -> Character:
     return replace(character, weapons=tuple(weapons))
 
 
-def read_rulings(given: Any) -> dict[str, str]:
+def read_rulings(given: object) -> dict[str, str]:
     """Rulings from a mapping, or from texts like `ID=CHOICE`."""
     if isinstance(given, Mapping):
         return dict(given)
     rulings: dict[str, str] = {}
-    for text in many(given):
-        id, equals, choice = (part.strip() for part in str(text).lower().partition("="))
+    for text in texts(given):
+        id, equals, choice = (part.strip() for part in text.lower().partition("="))
         if not equals:
             raise BadInput(f"Give the ruling {quoted(id)} as ID=CHOICE.", field="ruling")
         if rulings.setdefault(id, choice) != choice:
@@ -90,22 +116,22 @@ def read_rulings(given: Any) -> dict[str, str]:
     return rulings
 
 
-def request_for(game: str, weapon: str, given: Mapping[str, Any], situation: Any = None) -> Request:
+def request_for(
+    game: str, weapon: str, given: Mapping[str, object], situation: type[Situation] | None = None
+) -> Request:
     """Sort keyword arguments into the request's own and the game's options."""
     if not isinstance(weapon, str):
         raise BadInput(f"{quoted(weapon)} is not a weapon's name. Give it as text.", field="weapon")
     options = dict(given)
-    library = library_for(
-        game, options.pop("catalog", None), options.pop("profile", None), options.pop("replace", False)
-    )
-    kind, state = situation or library.game.situation, options.pop("state", None)
-    also = many(options.pop("also", None))
+    catalog, profile, hide_shipped = (options.pop(name, None) for name in ("catalog", "profile", "replace"))
+    library = library_for(game, catalog, profile, bool(hide_shipped))
+    also, state = options.pop("also", None), options.pop("state", None)
     return Request(
         library,
         weapon,
         rulings=read_rulings(options.pop("rulings", None)),
-        overrule=many(options.pop("overrule", None)),
-        also=tuple((None, each if isinstance(each, Mapping) else read_flags(kind, str(each))) for each in also),
+        overrule=texts(options.pop("overrule", None)),
+        also=tuple((None, each) for each in further_targets(situation or library.game.situation, also)),
         attacker=character_from(library, options.pop("attacker", None)),
         versus=character_from(library, options.pop("versus", None)),
         scene=None if state is None else open_state(library.game, state),

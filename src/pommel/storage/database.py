@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pommel.errors import BadSave, quoted
 from pommel.kernel import codec
-from pommel.storage.records import FORMAT, Whole
+from pommel.storage.records import FORMAT, TableDocument
 
 APPLICATION_ID = int.from_bytes(b"Poml")
 _PATIENCE_S = 30
@@ -60,10 +60,10 @@ def _explained(name: str, error: Exception) -> str:
     return f"{name} is damaged ({error}). It is untouched; restore it from a copy or an export."
 
 
-def create(path: Path, whole: Whole) -> None:
+def create(path: Path, document: TableDocument) -> None:
     """The table is made whole or not at all, and never over another file."""
     with closing(sqlite3.connect(":memory:")) as draft:
-        _fill(draft, whole)
+        _fill(draft, document)
         _claim(path)
         try:
             # On opening an empty file, SQLite discards the journal of any earlier table of that name.
@@ -76,13 +76,15 @@ def create(path: Path, whole: Whole) -> None:
             raise
 
 
-def _fill(db: sqlite3.Connection, whole: Whole) -> None:
+def _fill(db: sqlite3.Connection, document: TableDocument) -> None:
     db.executescript(_SCHEMA)
-    db.execute("INSERT INTO game VALUES (?, ?, ?, 0)", (whole.game, whole.seed, whole.head))
-    records = [(key, codec.dumps(value)) for key, value in whole.records.items() if value is not None]
+    db.execute("INSERT INTO game VALUES (?, ?, ?, 0)", (document.game, document.seed, document.head))
+    records = [(key, codec.dumps(value)) for key, value in document.records.items() if value is not None]
     db.executemany("INSERT INTO records VALUES (?, ?)", records)
-    db.executemany("INSERT INTO figures VALUES (?, ?, ?, ?)", [(*at, codec.dumps(row)) for *at, row in whole.rows])
-    steps = [(step.entry.number, codec.dumps(step.entry), codec.dumps(step.changes)) for step in whole.steps]
+    db.executemany(
+        "INSERT INTO figures VALUES (?, ?, ?, ?)", [(*place, codec.dumps(row)) for *place, row in document.rows]
+    )
+    steps = [(step.entry.number, codec.dumps(step.entry), codec.dumps(step.changes)) for step in document.steps]
     db.executemany("INSERT INTO steps VALUES (?, ?, ?)", steps)
     db.commit()
 

@@ -1,38 +1,41 @@
 """Whether an exported table's records fit together, as they stand and wherever undo and redo can take them."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from pommel.errors import BadSave, quoted
 from pommel.kernel import codec
+from pommel.messages import Message
 from pommel.storage.ledger import member_key
-from pommel.storage.records import Member, Order, Settings, Whole
+from pommel.storage.records import Member, Order, Record, Settings, TableDocument
 
-Record = Order | Settings | Member
-_KINDS: dict[str, Any] = {"order": Order, "settings": Settings}
+_KINDS: dict[str, type[Record]] = {"order": Order, "settings": Settings}
 _COUNTS = range(10**9)
 
 
 def damaged(cause: str) -> NoReturn:
-    raise BadSave(f"The exported table is damaged: {cause.rstrip('.')}.".replace("?.", "?")) from None
+    stop = "" if cause.endswith((".", "?")) else "."
+    raise BadSave(Message("The exported table is damaged: {}{}", cause, stop)) from None
 
 
-def checked_records(whole: Whole) -> list[Record]:
+def checked_records(document: TableDocument) -> list[Record]:
     """Every version of every record."""
-    numbers = [step.entry.number for step in whole.steps]
-    if numbers != list(range(1, len(numbers) + 1)) or not 0 <= whole.head <= len(numbers):
+    numbers = [step.entry.number for step in document.steps]
+    if numbers != list(range(1, len(numbers) + 1)) or not 0 <= document.head <= len(numbers):
         damaged("its log is not numbered in order")
-    if len({row[:3] for row in whole.rows}) < len(whole.rows) or any(row[0] not in _COUNTS for row in whole.rows):
+    if len({row[:3] for row in document.rows}) < len(document.rows) or any(
+        row[0] not in _COUNTS for row in document.rows
+    ):
         damaged("an imported row is repeated, or has a layer out of range")
-    present = {key: _read(key, value) for key, value in whole.records.items()}
+    present = {key: _read(key, value) for key, value in document.records.items()}
     _check_seats(present, "")
     steps = [
         (step.entry.number, {key: (_read(key, old), _read(key, new)) for key, (old, new) in step.changes.items()})
-        for step in whole.steps
+        for step in document.steps
     ]
     undoing = [(number, {key: (new, old) for key, (old, new) in pairs.items()}) for number, pairs in steps]
-    _follow(present, reversed(undoing[: whole.head]))
-    _follow(present, steps[whole.head :])
+    _follow(present, reversed(undoing[: document.head]))
+    _follow(present, steps[document.head :])
     logged = [each for _, pairs in steps for pair in pairs.values() for each in pair]
     return [each for each in (*present.values(), *logged) if each]
 
@@ -40,7 +43,7 @@ def checked_records(whole: Whole) -> list[Record]:
 def _read(key: str, value: object) -> Record | None:
     if value is None:
         return None
-    record: Record = codec.typed(value, _KINDS.get(key, Member), f"The exported table's record {quoted(key)}")
+    record = codec.typed(value, _KINDS.get(key, Member), f"The exported table's record {quoted(key)}")
     match record:
         case Member(sheet=sheet) if key != member_key(sheet.name) or not (sheet.name and sheet.name.isprintable()):
             damaged(f"the record {quoted(key)} holds a character named {quoted(sheet.name)}")

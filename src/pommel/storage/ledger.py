@@ -3,21 +3,38 @@
 import re
 import sqlite3
 from collections.abc import Iterator, Mapping
-from typing import Any, TypeVar
 
 from pommel.catalog.library import Layer
 from pommel.catalog.rows import Row
 from pommel.errors import BadInput, quoted, suggestion
 from pommel.kernel import codec
-from pommel.storage.records import FORMAT, Entry, Member, Order, Settings, Step, StoredImport, Whole
+from pommel.messages import Mention, worded
+from pommel.storage.records import (
+    FORMAT,
+    Changes,
+    Entry,
+    JsonObject,
+    LogStep,
+    Member,
+    Order,
+    Record,
+    Settings,
+    StoredImport,
+    TableDocument,
+)
 
-T = TypeVar("T")
 _WHAT = "The table is damaged and was left untouched. A record"
 
 
 def member_key(name: str) -> str:
     """`orc1`, `Orc 1` and `orc-1` are one name."""
     return "member:" + (re.sub(r"[\s_#-]", "", name.casefold()) or name)
+
+
+def _in_words(mention: Mention) -> str:
+    """Every front end shows the same log, so it spells no option in the way of any one of them."""
+    name = mention.name.replace("_", " ")
+    return f"{name} {mention.value}" if isinstance(mention.value, str) else "not " * (mention.value is False) + name
 
 
 class Ledger:
@@ -28,17 +45,17 @@ class Ledger:
         about = db.execute("SELECT id, seed, head, version FROM game").fetchone()
         self.game, self.seed, self.head, self.version = codec.typed(about, tuple[str, str, int, int], _WHAT)
         self.recorded: Entry | None = None
-        self._changes: dict[str, tuple[Any, Any]] = {}
+        self._changes: Changes = {}
 
-    def _stored(self, key: str) -> Any:
+    def _stored(self, key: str) -> JsonObject | None:
         if key in self._changes:
             return self._changes[key][1]
         found = self.db.execute("SELECT value FROM records WHERE key = ?", (key,)).fetchone()
-        return None if found is None else codec.typed(found[0], dict[str, Any], _WHAT)
+        return None if found is None else codec.typed(found[0], JsonObject, _WHAT)
 
-    def _put(self, key: str, value: object) -> None:
+    def _put(self, key: str, record: Record | None) -> None:
         before = self._changes[key][0] if key in self._changes else self._stored(key)
-        self._changes[key] = before, codec.typed(codec.dumps(value), Any, _WHAT)
+        self._changes[key] = before, None if record is None else codec.typed(codec.dumps(record), JsonObject, _WHAT)
 
     @property
     def order(self) -> Order:
@@ -75,7 +92,7 @@ class Ledger:
 
     def record(self, text: str, overruled: tuple[str, ...] = (), details: tuple[str, ...] = ()) -> Entry:
         """Save the changes as the next step. Whatever was undone can no longer be redone."""
-        entry = self.recorded = Entry(self.head + 1, self.order.round, text, overruled, details)
+        entry = self.recorded = worded(Entry(self.head + 1, self.order.round, text, overruled, details), _in_words)
         changes = {key: pair for key, pair in self._changes.items() if pair[0] != pair[1]}
         self.db.execute("DELETE FROM steps WHERE number > ?", (self.head,))
         self.db.execute("INSERT INTO steps VALUES (?, ?, ?)", (entry.number, codec.dumps(entry), codec.dumps(changes)))
@@ -96,13 +113,13 @@ class Ledger:
     def can_redo(self) -> bool:
         return self.db.execute("SELECT 1 FROM steps WHERE number > ?", (self.head,)).fetchone() is not None
 
-    def _step(self, number: int, verb: str) -> Step:
+    def _step(self, number: int, verb: str) -> LogStep:
         found = self.db.execute("SELECT entry, changes FROM steps WHERE number = ?", (number,)).fetchone()
         if found is None:
             raise BadInput(f"There is nothing to {verb}.")
-        return Step(codec.typed(found[0], Entry, _WHAT), codec.typed(found[1], dict[str, tuple[Any, Any]], _WHAT))
+        return LogStep(codec.typed(found[0], Entry, _WHAT), codec.typed(found[1], Changes, _WHAT))
 
-    def _write(self, records: Mapping[str, Any], head: int) -> None:
+    def _write(self, records: Mapping[str, JsonObject | None], head: int) -> None:
         for key, value in records.items():
             if value is None:
                 self.db.execute("DELETE FROM records WHERE key = ?", (key,))
@@ -111,7 +128,7 @@ class Ledger:
         self.head, self.version, self._changes = head, self.version + 1, {}
         self.db.execute("UPDATE game SET head = ?, version = ?", (self.head, self.version))
 
-    def let_go(self) -> None:
+    def release_lock(self) -> None:
         """Stop holding up writers during long work. Imported rows never change, so they can still be read."""
         self.db.commit()
 
@@ -132,15 +149,15 @@ class Ledger:
     def store_layer(self, layer: Layer) -> StoredImport:
         """Rows are never deleted, so that undo and redo need only switch a layer off and on."""
         id = self.db.execute("SELECT coalesce(max(layer), 0) + 1 FROM figures").fetchone()[0]
-        rows = [(*at, codec.dumps(row)) for *at, row in flattened(id, layer)]
+        rows = [(*place, codec.dumps(row)) for *place, row in flattened(id, layer)]
         self.db.executemany("INSERT INTO figures VALUES (?, ?, ?, ?)", rows)
         return StoredImport(id, layer.name, tuple(layer.tables), layer.profile, layer.replace)
 
-    def whole(self) -> Whole:
+    def document(self) -> TableDocument:
         keys = [key for (key,) in self.db.execute("SELECT key FROM records ORDER BY key")]
         numbers = [number for (number,) in self.db.execute("SELECT number FROM steps ORDER BY number")]
         rows = self.db.execute("SELECT layer, kind, key, row FROM figures ORDER BY rowid")
-        return Whole(
+        return TableDocument(
             FORMAT,
             self.game,
             self.seed,

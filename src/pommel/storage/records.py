@@ -9,6 +9,10 @@ from pommel.kernel.character import Character
 
 FORMAT = 1
 
+JsonObject = dict[str, Any]
+Changes = dict[str, tuple[JsonObject | None, JsonObject | None]]
+"""Records by key, each as it was before and after. None is no record."""
+
 
 class StoredImport(Struct, frozen=True, forbid_unknown_fields=True):
     """One import. Its rows are stored apart, under `id`, so that an action reads only those it needs."""
@@ -16,7 +20,7 @@ class StoredImport(Struct, frozen=True, forbid_unknown_fields=True):
     id: int
     name: str
     tables: tuple[str, ...]
-    profile: dict[str, Any] | None = None
+    profile: JsonObject | None = None
     replace: bool = False
 
 
@@ -41,9 +45,12 @@ class Member(Struct, frozen=True, forbid_unknown_fields=True):
     which it last acted is over."""
 
     sheet: Character
-    state: dict[str, Any]
+    state: JsonObject
     weapon: str = ""
     ended: bool = False
+
+
+Record = Order | Settings | Member
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
@@ -56,20 +63,20 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     details: tuple[str, ...] = ()
 
 
-class Step(Struct, frozen=True, forbid_unknown_fields=True):
-    """An entry, with every record that it changed as it was before and after. None is no record."""
+class LogStep(Struct, frozen=True, forbid_unknown_fields=True):
+    """An entry, with every record that it changed."""
 
     entry: Entry
-    changes: dict[str, tuple[Any, Any]]
+    changes: Changes
 
 
-class Whole(Struct, frozen=True, forbid_unknown_fields=True):
+class TableDocument(Struct, frozen=True, forbid_unknown_fields=True):
     """A table as one JSON document. `head` is the last step that is not undone."""
 
     format: int
     game: str
     seed: str
     head: int = 0
-    records: dict[str, Any] = {}
+    records: dict[str, JsonObject | None] = {}
     rows: tuple[tuple[int, str, str, Row], ...] = ()
-    steps: tuple[Step, ...] = ()
+    steps: tuple[LogStep, ...] = ()

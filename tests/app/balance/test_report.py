@@ -60,7 +60,7 @@ def test_a_measured_boon_does_not_block_the_claim():
 
 def test_the_wielder_targets_and_peers_can_be_changed(weighed):
     changed = pommel.balance("celesia", "mine.csv", bab=12, defense=30, peers=["katana", "mace"]).weapons[0]
-    assert ("--bab 12" in changed.assumed, "--defense 30" in changed.assumed, changed.peers) == (True, True, 2)
+    assert ("bab=12" in changed.assumed, "defense=30" in changed.assumed, changed.peers) == (True, True, 2)
 
 
 @pytest.mark.parametrize("game", games.names())

@@ -81,7 +81,7 @@ def test_odds_take_no_dice(table, given):
 
 def test_the_logs_length_is_a_count(table):
     assert len(table.snapshot(10**30)[1].entries) == 3
-    with pytest.raises(pommel.BadInput, match="--last"):
+    with pytest.raises(pommel.BadInput, match="last="):
         table.log(-1)
 
 

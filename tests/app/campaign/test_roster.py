@@ -171,7 +171,7 @@ def test_a_targets_key_that_slipped_under_a_weapon_is_refused(table):
 
 
 def test_a_weapon_keeps_the_way_it_is_used_and_says_so(table):
-    assert "Every attack with dagger has --off-hand club" in text_of("table add rogue dagger --off-hand club")
+    assert "Every attack with dagger has off hand club" in text_of("table add rogue dagger --off-hand club")
     table.add("orc", hp=50)
     assert sum("Club" in each["title"] for each in json_of("table attack rogue orc --dice 2,2")["events"]) == 1
 
@@ -207,9 +207,7 @@ def test_an_import_may_not_take_away_what_someone_carries(table):
     assert "'platt'" in refusal_of("table add orc spork --armor platt")
 
 
-@pytest.mark.parametrize(
-    ("given", "cause"), [({"ac": 4, "defense": 5}, "are one"), ({"weapons": ["club"]}, "`attack`")]
-)
+@pytest.mark.parametrize(("given", "cause"), [({"ac": 4, "defense": 5}, "are one"), ({"weapons": ["club"]}, "attack=")])
 def test_no_keyword_is_lost(given, cause):
     with pytest.raises(pommel.BadInput, match=cause):
         started("oldschool").add("orc", **given)
@@ -236,7 +234,7 @@ def test_a_seated_monster_makes_every_attack_of_its_line(game, line):
 
 def test_a_score_in_a_file_is_pointed_out_as_it_is_seated(table):
     assert table.add(file={"name": "hero", "dex": 18}).details == (
-        "hero: --dex 18 is a modifier of +18, not a score (that would be +4).",
+        "hero: dex 18 is a modifier of +18, not a score (that would be +4).",
     )
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,14 +10,17 @@ from pommel.app.request import Request
 from pommel.app.unused_options import Unused
 from pommel.catalog.library import Library
 from pommel.errors import PommelError
+from pommel.kernel.game import AnySetup
 from pommel.kernel.options import Side, field_named
-from pommel.kernel.setup import Setup
 from pommel.kernel.steps import Note
+from pommel.messages import Mention, Message
 from pommel.parsing.documents import key_of
 
 _DEFENSE_SPREAD = 4
 
-Options = tuple[tuple[str, Any], ...]
+Fight = Mapping[str, object]
+"""The options of a wielder and a target."""
+_FightKey = tuple[tuple[str, object], ...]
 Spread = tuple[float, ...]
 """Damage a round against each target, with what lingers: a burn is part of what a weapon is worth."""
 
@@ -36,9 +38,9 @@ class BalanceBaseline:
             if value is not None
         }
         self._runner = lru_cache(maxsize=12)(self._new_runner)
-        self._official: dict[tuple[Options, str], Spread | None] = {}
+        self._official: dict[tuple[_FightKey, str], Spread | None] = {}
 
-    def fight_for(self, weapon: Any) -> dict[str, Any]:
+    def fight_for(self, weapon: object) -> Fight:
         """The game's usual wielder and target, under the user's. The usual defense becomes a spread around it."""
         request, game = self.request, self.game
         replaced = {Side.WIELDER: request.attacker, Side.TARGET: request.versus}
@@ -57,14 +59,14 @@ class BalanceBaseline:
             usual["defense"] = f"{lowest}..{middle + _DEFENSE_SPREAD}..2"
         return usual | self._given
 
-    def check(self, fight: Mapping[str, Any]) -> None:
+    def check(self, fight: Fight) -> None:
         """Refuse bad options once, and not as a reason to leave each weapon out."""
         self._runner(self.request.library, tuple(fight.items()))
 
-    def damage(self, library: Library, fight: Mapping[str, Any], name: str, instead: Any = None) -> Spread:
+    def damage(self, library: Library, fight: Fight, name: str, instead: object = None) -> Spread:
         """`instead` is a changed weapon to put in the named one's place."""
 
-        def swapped(setup: Setup[Any, Any]) -> Setup[Any, Any]:
+        def swapped(setup: AnySetup) -> AnySetup:
             return replace(setup, arm=replace(setup.main, weapon=instead))
 
         runner = self._runner(library, tuple(fight.items()))
@@ -82,7 +84,7 @@ class BalanceBaseline:
         """The user's options that have had no bearing on any fight."""
         return self._unused or []
 
-    def official(self, fight: Mapping[str, Any], name: str) -> Spread | None:
+    def official(self, fight: Fight, name: str) -> Spread | None:
         """A catalog weapon's damage, or None if it cannot take part in this fight."""
         key = tuple(fight.items()), name
         if key not in self._official:
@@ -92,7 +94,7 @@ class BalanceBaseline:
                 self._official[key] = None
         return self._official[key]
 
-    def _new_runner(self, library: Library, options: Options) -> SweepRunner:
+    def _new_runner(self, library: Library, options: _FightKey) -> SweepRunner:
         request = replace(self.request, library=library, options=dict(options))
         runner = SweepRunner(request, Measure.SUSTAINED, sweep_in(request), self.rounds)
         self.notes |= dict.fromkeys(runner.builder(0).seeming_scores())
@@ -105,12 +107,11 @@ def _hashable(value: object) -> object:
     return tuple(map(str, value)) if isinstance(value, list) else value
 
 
-def as_flags(options: Mapping[str, object]) -> str:
-    """Options as they would be typed."""
-    words = []
-    for name, value in options.items():
-        words.append(f"--{'no-' * (value is False)}{key_of(name).replace('_', '-')}")
-        if not isinstance(value, bool):
-            text = ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
-            words.append(f"'{text}'" if " " in text else text)
-    return " ".join(words)
+def mentioned(options: Mapping[str, object]) -> Message:
+    return Message.joined(" ", [Mention(key_of(name), _as_given(value)) for name, value in options.items()])
+
+
+def _as_given(value: object) -> str | bool:
+    if isinstance(value, bool):
+        return value
+    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)

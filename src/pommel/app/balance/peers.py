@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pommel.catalog.library import Library
 from pommel.errors import BadInput, quoted
 from pommel.kernel.sheets import Facts
+from pommel.messages import Message
 from pommel.parsing.documents import key_of
 
 _FEW = 5
@@ -28,7 +29,7 @@ class Peers:
             return found
         if key := self.library.key_for(word):
             return [self.library.facts[key]]
-        raise BadInput(f"--peers: {quoted(word)} is not a weapon, a type of weapon or 'all'.", field="peers")
+        raise BadInput(Message("{peers}: {} is not a weapon, a type of weapon or 'all'.", quoted(word)), field="peers")
 
     def of(self, facts: Facts) -> Group:
         """The narrowest group that holds more than a few, and what to call it."""

@@ -5,27 +5,31 @@ from fractions import Fraction
 from heapq import nsmallest
 from math import log
 from statistics import fmean, median
-from typing import Any
+from typing import Literal
 
 from msgspec import Struct
 
-from pommel.app.balance.baseline import BalanceBaseline, as_flags
+from pommel.app.balance.baseline import BalanceBaseline, Fight, mentioned
 from pommel.app.balance.peers import Peers
 from pommel.app.compare.comparison import LeftOut, Progress
 from pommel.app.compare.sweeps import SUSTAINED_ROUNDS
 from pommel.app.files.loading import Imported, read_files, report
 from pommel.app.odds import checked_rounds
 from pommel.app.request import Request
+from pommel.app.sources import texts
 from pommel.app.unused_options import as_notes
 from pommel.catalog.files import FileOrPath
 from pommel.catalog.library import Library
 from pommel.errors import BadInput, PommelError
 from pommel.kernel.sheets import Facts, ListedTrait
 from pommel.kernel.steps import Note
+from pommel.messages import Message
 
 OUTLIER = 0.25
 """How far from its peers' median, as a share of it, a weapon has to be to stand out."""
 _SAME = 1e-9
+
+Verdict = Literal["strong", "weak", "in line", "no peers"]
 
 
 class Neighbour(Struct, frozen=True):
@@ -48,7 +52,7 @@ class Weighed(Struct, frozen=True, kw_only=True):
     in every respect; `blocked_by` the traits and unknown figures that stop the same claim about others."""
 
     weapon: str
-    verdict: str
+    verdict: Verdict
     damage: float
     price: Fraction | None
     assumed: str
@@ -80,7 +84,7 @@ class Balance(Struct, frozen=True):
 def balance(
     request: Request,
     sources: Sequence[FileOrPath],
-    peers: Sequence[str],
+    peers: object,
     rounds: int | None,
     progress: Progress = iter,
 ) -> Balance:
@@ -90,7 +94,7 @@ def balance(
         collector = read_files(official.game, sources, base=official)
         own = official.with_layer(collector.layer(False))
         read, keys = report(collector, own, ""), list(collector.tables[official.game.weapons.name])
-    baseline, groups = BalanceBaseline(request, checked_rounds(rounds, SUSTAINED_ROUNDS)), Peers(official, peers)
+    baseline, groups = BalanceBaseline(request, checked_rounds(rounds, SUSTAINED_ROUNDS)), Peers(official, texts(peers))
     baseline.check(baseline.fight_for(next(own.values(official.game.weapons))))
     weighed, left_out = [], []
     for key in progress(keys):
@@ -99,7 +103,9 @@ def balance(
         except PommelError as error:
             left_out.append(LeftOut.of(own.facts[key].name, error))
     if not weighed:
-        raise BadInput(f"No weapon could be weighed. {left_out[0].reason}" if left_out else "The file has no weapons.")
+        if not left_out:
+            raise BadInput("The file has no weapons.")
+        raise BadInput(Message("No weapon could be weighed. {}", left_out[0].reason))
     weighed.sort(key=lambda each: (each.verdict == "in line", -abs(each.against_median or 0)))
     game = official.game
     notes = (*baseline.notes, *as_notes(baseline.unused()))
@@ -133,7 +139,7 @@ def _weigh(baseline: BalanceBaseline, groups: Peers, own: Library, facts: Facts)
         verdict=_verdict(against),
         damage=damage,
         price=facts.price,
-        assumed=as_flags(fight),
+        assumed=mentioned(fight),
         peer_group=group,
         peers=len(peers),
         peer_median=middle,
@@ -148,7 +154,7 @@ def _weigh(baseline: BalanceBaseline, groups: Peers, own: Library, facts: Facts)
     )
 
 
-def _worth(baseline: BalanceBaseline, own: Library, fight: dict[str, Any], name: str, trait: ListedTrait) -> Worth:
+def _worth(baseline: BalanceBaseline, own: Library, fight: Fight, name: str, trait: ListedTrait) -> Worth:
     """If the weapon cannot be used that way at all without the trait, it is set against its usual use."""
     trial = trait.rule and own.game.trial(own.find(own.game.weapons, name), trait)
     if not trial:
@@ -163,10 +169,10 @@ def _worth(baseline: BalanceBaseline, own: Library, fight: dict[str, Any], name:
     except PommelError:
         return Worth(trait.text, None)
     worth = fmean(having) - fmean(lacking)
-    return Worth(trait.text, worth if abs(worth) > _SAME else None, as_flags(when))
+    return Worth(trait.text, worth if abs(worth) > _SAME else None, mentioned(when))
 
 
-def _verdict(against: float | None) -> str:
+def _verdict(against: float | None) -> Verdict:
     if against is None:
         return "no peers"
     return "strong" if against > OUTLIER else "weak" if against < -OUTLIER else "in line"

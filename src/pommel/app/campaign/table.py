@@ -11,23 +11,27 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from pommel.app.attack import Result
-from pommel.app.campaign import actions, checks, participants, roster, turns, views
+from pommel.app.campaign import actions, checks, health, participants, roster, turns, views
 from pommel.app.campaign.session import TableSession
 from pommel.app.prepared import END_TURN, find_procedure
-from pommel.app.sources import library_for, many, read_rulings
+from pommel.app.sources import files_given, library_for, read_rulings, texts
 from pommel.errors import BadInput, Conflict, quoted
 from pommel.kernel import codec
 from pommel.kernel.book import choose
+from pommel.messages import Mention, Message
 from pommel.storage import database
 from pommel.storage.ledger import Ledger, flattened
-from pommel.storage.records import FORMAT, Entry, Settings, StoredImport, Whole
+from pommel.storage.records import FORMAT, Entry, Settings, StoredImport, TableDocument
 
 if TYPE_CHECKING:
+    from pommel.app.campaign.session import Dice, Seed
     from pommel.app.files.loading import Imported
     from pommel.app.odds import Odds
     from pommel.catalog.files import FileOrPath
+    from pommel.catalog.library import Library
 
     Stocks = Mapping[str, int] | Sequence[str] | str | None
+    CharacterFile = FileOrPath | Mapping[str, object]
     Names = str | Sequence[str]
 
 
@@ -51,14 +55,14 @@ class Table:
         *,
         seed: int | str | None = None,
         rulings: Mapping[str, str] | Sequence[str] = (),
-        catalog: Any = None,
+        catalog: Library | FileOrPath | Sequence[Library | FileOrPath] | None = None,
         profile: FileOrPath | None = None,
         replace: bool = False,
     ) -> Table:
         """The table keeps its own copy of the catalog's and the profile's figures."""
         library = library_for(game, catalog, profile, replace)
-        if bad := [note for note in library.notes if note.kind == "skipped"]:
-            raise BadInput("Mend these rows first:" + "".join(f"\n  {note.text}" for note in bad))
+        if bad := [note.text for note in library.notes if note.kind == "skipped"]:
+            raise BadInput(Message.joined("\n  ", ["Mend these rows first:", *bad]))
         layers = dict(enumerate(library.layers, 1))
         figures = [
             StoredImport(id, each.name, tuple(each.tables), each.profile, each.replace) for id, each in layers.items()
@@ -66,8 +70,8 @@ class Table:
         settings = Settings(choose(library.game.rulings_by_id, read_rulings(rulings)), tuple(figures))
         rows = tuple(row for id, layer in layers.items() for row in flattened(id, layer))
         dice = os.urandom(8).hex() if seed is None else str(seed)
-        table = cls(path)
-        database.create(table.path, Whole(FORMAT, library.game.id, dice, records={"settings": settings}, rows=rows))
+        table, records = cls(path), {"settings": codec.plain(settings)}
+        database.create(table.path, TableDocument(FORMAT, library.game.id, dice, records=records, rows=rows))
         return table
 
     @classmethod
@@ -80,7 +84,7 @@ class Table:
         return table
 
     @contextmanager
-    def _sitting(self, *, write: bool = True) -> Iterator[TableSession]:
+    def _session(self, *, write: bool = True) -> Iterator[TableSession]:
         with database.transaction(self.path, write=write) as db:
             ledger = Ledger(db)
             if write and self._version not in (None, ledger.version):
@@ -90,36 +94,36 @@ class Table:
 
     @property
     def game(self) -> str:
-        with self._sitting(write=False) as at:
-            return at.game.id
+        with self._session(write=False) as session:
+            return session.game.id
 
     def seats(self, name: str) -> bool:
-        with self._sitting(write=False) as at:
-            return at.ledger.has(name)
+        with self._session(write=False) as session:
+            return session.ledger.has(name)
 
     def show(self) -> views.TableView:
-        with self._sitting(write=False) as at:
-            return views.view(at)
+        with self._session(write=False) as session:
+            return views.view(session)
 
     def log(self, last: int = 20) -> views.Log:
-        with self._sitting(write=False) as at:
-            return views.log(at, last)
+        with self._session(write=False) as session:
+            return views.log(session, last)
 
     def snapshot(self, last: int = 20) -> tuple[views.TableView, views.Log]:
         """`show` and `log` at one moment."""
-        with self._sitting(write=False) as at:
-            return views.view(at), views.log(at, last)
+        with self._session(write=False) as session:
+            return views.view(session), views.log(session, last)
 
     def export(self) -> str:
         """Everything, the log and what can be undone included, as JSON."""
-        with self._sitting(write=False) as at:
-            return codec.dumps(at.ledger.whole()).decode()
+        with self._session(write=False) as session:
+            return codec.dumps(session.ledger.document()).decode()
 
     def add(
         self,
         name: str = "",
         *,
-        file: Any = None,
+        file: CharacterFile | Sequence[CharacterFile] | None = None,
         count: int = 1,
         attack: Names = (),
         ammunition: Stocks = None,
@@ -127,38 +131,56 @@ class Table:
     ) -> Entry:
         """Seat a character from a `file`, from options, or from both; or one from each of a list of files.
         `attack` names weapons or gives stat lines."""
-        with self._sitting() as at:
-            return roster.add(at, name, file, count, attack, ammunition, options)
+        with self._session() as session:
+            return roster.add(session, name, file, count, texts(attack), ammunition, options)
 
     def edit(
         self, name: str, *, attack: Names = (), drop: Names = (), ammunition: Stocks = None, **options: Any
     ) -> Entry:
         """Change options or stocks of ammunition, `drop` weapons, or add them with `attack`. With a weapon's
         options, such as `loaded=`, `attack` may name one that is carried already."""
-        with self._sitting() as at:
-            return roster.edit(at, name, attack, drop, ammunition, options)
+        with self._session() as session:
+            return roster.edit(session, name, texts(attack), texts(drop), ammunition, options)
 
     def remove(self, name: str, *more: str) -> Entry:
-        with self._sitting() as at:
-            return roster.remove(at, (name, *more))
+        with self._session() as session:
+            return roster.remove(session, (name, *more))
 
     def order(self, name: str, *more: str) -> Entry:
         """Put these first in the turn order."""
-        with self._sitting() as at:
-            return roster.reorder(at, (name, *more))
+        with self._session() as session:
+            return roster.reorder(session, (name, *more))
 
-    def attack(self, attacker: str, *targets: str, weapon: str = "", turn: bool = False, **options: Any) -> Result:
+    def attack(
+        self,
+        attacker: str,
+        *targets: str,
+        weapon: str = "",
+        turn: bool = False,
+        seed: Seed = None,
+        dice: Dice = None,
+        **options: Any,
+    ) -> Result:
         """It takes what `pommel.attack` takes. Each of `also` gives options for one further target."""
-        with self._sitting() as at:
-            return actions.play(at, (attacker, *targets), weapon, options, turn=turn)
+        with self._session() as session:
+            return actions.play(session, (attacker, *targets), weapon, options, session.dice(seed, dice), turn=turn)
 
-    def resolve(self, procedure: str, actor: str, *targets: str, weapon: str = "", **options: Any) -> Result:
+    def resolve(
+        self,
+        procedure: str,
+        actor: str,
+        *targets: str,
+        weapon: str = "",
+        seed: Seed = None,
+        dice: Dice = None,
+        **options: Any,
+    ) -> Result:
         """Any of the game's procedures: reload, recharge, buy, repair, wield and the rest."""
-        with self._sitting() as at:
-            found = find_procedure(at.game, procedure)
+        with self._session() as session:
+            found = find_procedure(session.game, procedure)
             if found.name == END_TURN:
                 raise BadInput("A table ends turns by itself: use `pommel table end-turn`.", field="procedure")
-            return actions.play(at, (actor, *targets), weapon, options, found)
+            return actions.play(session, (actor, *targets), weapon, options, session.dice(seed, dice), found)
 
     def odds(
         self,
@@ -174,75 +196,83 @@ class Table:
         from pommel.app.odds import odds
 
         for name in "seed", "dice":
-            if options.get(name) is not None:
-                raise BadInput(f"Odds roll nothing, so leave out --{name}.", field=name)
+            if options.pop(name, None) is not None:
+                raise BadInput(Message("Odds roll nothing, so leave out {}.", Mention(name)), field=name)
         if procedure and (turn or rounds is not None):
             name = "turn" if turn else "rounds"
-            raise BadInput(f"--{name} is for attacks, so it does not go with --procedure.", field=name)
-        with self._sitting(write=False) as at:
-            found = find_procedure(at.game, procedure) if procedure else None
-            cast, start = participants.prepare(at, (attacker, *targets), weapon, options, found)
-            at.ledger.let_go()
-            return odds(start.noting(*participants.borrowed(cast, start)), turn=turn, rounds=rounds)
+            raise BadInput(Message("{} is for attacks, so it does not go with {procedure}.", Mention(name)), field=name)
+        with self._session(write=False) as session:
+            found = find_procedure(session.game, procedure) if procedure else None
+            involved, start = participants.prepare(session, (attacker, *targets), weapon, options, found)
+            session.ledger.release_lock()
+            return odds(start.noting(*participants.borrowed_weapon_notes(involved, start)), turn=turn, rounds=rounds)
 
-    def damage(self, name: str, amount: object, type: str | None = None, **options: Any) -> Result:
+    def damage(
+        self,
+        name: str,
+        amount: object,
+        type: str | None = None,
+        *,
+        seed: Seed = None,
+        dice: Dice = None,
+        **options: Any,
+    ) -> Result:
         """Harm from outside, such as a fireball. The `amount` may be dice."""
         if type and (other := options.get("harm_type")) and other != type:
-            message = f"The type is given twice: as {quoted(type)}, and as --harm-type {quoted(other)}."
+            message = Message("The type is given twice: as {}, and as {harm_type} {}.", quoted(type), quoted(other))
             raise BadInput(message, field="harm_type")
-        with self._sitting() as at:
-            source = at.dice(options)
-            taken, rolled = roster.read_amount(at, amount, source)
+        with self._session() as session:
+            source = session.dice(seed, dice)
+            taken, rolled = health.roll_amount(session, amount, source)
             options |= {"amount": taken, "harm_type": type or options.get("harm_type")}
-            return actions.play(at, (name,), "", options, find_procedure(at.game, "damage"), rolled=(source, rolled))
+            procedure = find_procedure(session.game, "damage")
+            return actions.play(session, (name,), "", options, source, procedure, rolled=rolled)
 
-    def heal(self, name: str, amount: object, *, seed: Any = None, dice: Any = None) -> Entry:
-        with self._sitting() as at:
-            return roster.heal(at, name, amount, {"seed": seed, "dice": dice})
+    def heal(self, name: str, amount: object, *, seed: Seed = None, dice: Dice = None) -> Entry:
+        with self._session() as session:
+            return health.heal(session, name, amount, session.dice(seed, dice))
 
     def set_condition(self, name: str, condition: str, *, rounds: int | None = None, damage: str = "") -> Entry:
         """`damage` gives the dice of a lingering one, such as bleeding."""
-        with self._sitting() as at:
-            return roster.set_condition(at, name, condition, rounds, damage)
+        with self._session() as session:
+            return health.set_condition(session, name, condition, rounds, damage)
 
     def clear_condition(self, name: str, condition: str) -> Entry:
-        with self._sitting() as at:
-            return roster.clear_condition(at, name, condition)
+        with self._session() as session:
+            return health.clear_condition(session, name, condition)
 
-    def end_turn(self, name: str = "", *, seed: Any = None, dice: Any = None) -> Entry:
+    def end_turn(self, name: str = "", *, seed: Seed = None, dice: Dice = None) -> Entry:
         """End the present turn, or this character's. Durations run down, and the next one's bleeding is rolled."""
-        with self._sitting() as at:
-            return turns.end_turn(at, name, {"seed": seed, "dice": dice})
+        with self._session() as session:
+            return turns.end_turn(session, name, session.dice(seed, dice))
 
     def set_rulings(self, rulings: Mapping[str, str] | Sequence[str] | str) -> Entry:
-        with self._sitting() as at:
-            chosen, settings = choose(at.game.rulings_by_id, read_rulings(rulings)), at.ledger.settings
-            at.ledger.settings = replace(settings, rulings=settings.rulings | chosen)
+        with self._session() as session:
+            chosen, settings = choose(session.game.rulings_by_id, read_rulings(rulings)), session.ledger.settings
+            session.ledger.settings = replace(settings, rulings=settings.rulings | chosen)
             if not chosen:
                 raise BadInput("Say which ruling to change.", field="ruling")
-            return at.ledger.record("Ruling: " + ", ".join(f"{id}={choice}" for id, choice in chosen.items()))
+            return session.ledger.record("Ruling: " + ", ".join(f"{id}={choice}" for id, choice in chosen.items()))
 
     def import_files(self, file: FileOrPath, *more: FileOrPath, hide_shipped: bool = False) -> Imported:
         """Add weapons, figures or a profile to this table alone."""
         from pommel.app.files import loading
 
-        with self._sitting() as at:
-            intake = loading.read_files(at.game, many((file, *more)), base=at.library, replace=hide_shipped)
-            layer = intake.layer(hide_shipped)
-            imported, settings = (
-                loading.report(intake, at.library.with_layer(layer), layer.name),
-                at.ledger.settings,
-            )
-            at.ledger.settings = replace(settings, figures=(*settings.figures, at.ledger.store_layer(layer)))
-            checks.check_still_usable(at, TableSession(at.ledger), layer.name)
-            at.ledger.record(f"Imported {layer.name}")
+        with self._session() as session:
+            base, settings = session.library, session.ledger.settings
+            collector = loading.read_files(session.game, files_given((file, *more)), base=base, replace=hide_shipped)
+            layer = collector.layer(hide_shipped)
+            imported = loading.report(collector, base.with_layer(layer), layer.name)
+            session.ledger.settings = replace(settings, figures=(*settings.figures, session.ledger.store_layer(layer)))
+            checks.check_still_usable(session, TableSession(session.ledger), layer.name)
+            session.ledger.record(f"Imported {layer.name}")
         return imported
 
     def undo(self) -> Entry:
         """Put back everything as it was before the last action, and return that action's entry."""
-        with self._sitting() as at:
-            return at.ledger.undo()
+        with self._session() as session:
+            return session.ledger.undo()
 
     def redo(self) -> Entry:
-        with self._sitting() as at:
-            return at.ledger.redo()
+        with self._session() as session:
+            return session.ledger.redo()

@@ -1,39 +1,38 @@
 """The passing of turns."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from msgspec.structs import replace
 
 from pommel.app.attack import settled
-from pommel.app.campaign.actions import standing
+from pommel.app.campaign.health import hit_points_left
 from pommel.app.campaign.session import TableSession
 from pommel.dice.source import Source
 from pommel.errors import BadInput
+from pommel.kernel.character import Character
+from pommel.kernel.game import AnyCreature
 from pommel.kernel.rolling import Rolling
 from pommel.kernel.state import Scene
 from pommel.kernel.steps import shown
+from pommel.messages import Message
 from pommel.storage.records import Entry
 
 
-def end_turn(at: TableSession, name: str, options: Mapping[str, Any]) -> Entry:
-    order = at.ledger.order
+def end_turn(session: TableSession, name: str, source: Source) -> Entry:
+    order = session.ledger.order
     if not order.names:
         raise BadInput("No one is at the table yet. Add someone with `pommel table add`.")
-    ending, source = at.ledger.member(name).sheet.name if name else order.turn or order.names[0], at.dice(options)
-    details = pass_turn(at, ending, source)
+    ending = session.ledger.member(name).sheet.name if name else order.turn or order.names[0]
+    details = pass_turn(session, ending, source)
     source.finish()
-    order = at.ledger.order
-    return at.ledger.record(
-        f"{ending} ends the turn; {order.turn} is next, in round {order.round}", details=tuple(details)
-    )
+    order = session.ledger.order
+    text = f"{ending} ends the turn; {order.turn} is next, in round {order.round}"
+    return session.ledger.record(text, details=tuple(details))
 
 
-def pass_turn(at: TableSession, current: str, source: Source) -> list[str]:
+def pass_turn(session: TableSession, current: str, source: Source) -> list[str]:
     """The next in order who is not down takes over. Those passed over still bleed, and their durations run.
     Gives what happened on the way."""
-    order, members = at.ledger.order, {each.sheet.name: each for each in at.members()}
-    creatures = {each: at.creature(member) for each, member in members.items()}
+    order, members = session.ledger.order, {each.sheet.name: each for each in session.members()}
+    creatures = {each: session.creature(member) for each, member in members.items()}
     round, details = order.round, list[str]()
     ended = {each for each, member in members.items() if member.ended} | set(order.acted)
 
@@ -45,27 +44,37 @@ def pass_turn(at: TableSession, current: str, source: Source) -> list[str]:
             )
 
     for _ in order.names:
-        creatures[current] = at.game.end_turn(creatures[current])
+        creatures[current] = session.game.end_turn(creatures[current])
         tick(current, True)
         place = order.names.index(current) + 1
         current, round = order.names[place % len(order.names)], round + place // len(order.names)
-        builder = at.builder(members[current].sheet)
-        rolling = Rolling(builder.referee.house, source)
-        after = at.game.conditions.linger(rolling, builder.plain, creatures[current])
-        creatures[current] = settled(Scene(at.game.creature(), after), rolling).target
+        creatures[current], happened = _lingering_damage(session, members[current].sheet, creatures[current], source)
+        details += happened
         ended.discard(current)
-        rolling.begin("")
-        for event in rolling.events:
-            details += [f"{event.title}: {current} takes {shown(harm.amount)}." for harm in event.harm]
-            details += [effect.text for effect in event.effects]
-        details += [f"Assumed: {note.text}." for note in rolling.notes if note.kind == "assumed"]
-        if any(event.harm for event in rolling.events) and (left := standing(current, creatures[current])):
-            details.append(f"{left}.")
         tick(current, False)  # After its damage, so that a condition of so many rounds deals it as many times.
-        creatures[current] = at.game.begin_turn(creatures[current])
+        creatures[current] = session.game.begin_turn(creatures[current])
         if not creatures[current].down:
             break
     for each, member in members.items():
-        at.save(member, creatures[each], ended=each in ended)
-    at.ledger.order = replace(at.ledger.order, turn=current, round=round, acted=())
+        session.save(replace(member, ended=each in ended), creatures[each])
+    session.ledger.order = replace(session.ledger.order, turn=current, round=round, acted=())
     return details
+
+
+def _lingering_damage(
+    session: TableSession, character: Character, creature: AnyCreature, source: Source
+) -> tuple[AnyCreature, list[str]]:
+    """The creature after what is due as its turn starts, and what happened to it."""
+    builder = session.builder(character)
+    rolling = Rolling(builder.referee.house, source)
+    creature = session.game.conditions.linger(rolling, builder.plain, creature)
+    creature = settled(Scene(session.game.creature(), creature), rolling).target
+    rolling.begin("")
+    details: list[str] = []
+    for event in rolling.events:
+        details += [f"{event.title}: {character.name} takes {shown(harm.amount)}." for harm in event.harm]
+        details += [effect.text for effect in event.effects]
+    details += [Message("Assumed: {}.", note.text) for note in rolling.notes if note.kind == "assumed"]
+    if any(event.harm for event in rolling.events) and (left := hit_points_left(character.name, creature)):
+        details.append(f"{left}.")
+    return creature, details

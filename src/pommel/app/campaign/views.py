@@ -1,13 +1,13 @@
 """A table as it stands."""
 
 from fractions import Fraction
-from typing import Any
 
 from msgspec import Struct
 
 from pommel.app.campaign.session import TableSession
 from pommel.errors import BadInput, quoted
-from pommel.storage.records import Entry, Member
+from pommel.messages import Message
+from pommel.storage.records import Entry, JsonObject, Member
 
 
 class WeaponView(Struct, frozen=True):
@@ -32,7 +32,7 @@ class CharacterView(Struct, frozen=True, kw_only=True):
     weapons: tuple[WeaponView, ...]
     ammunition: dict[str, int]
     options: dict[str, str]
-    state: dict[str, Any]
+    state: JsonObject
 
 
 class TableView(Struct, frozen=True, kw_only=True):
@@ -54,36 +54,36 @@ class Log(Struct, frozen=True):
     entries: tuple[Entry, ...]
 
 
-def view(at: TableSession) -> TableView:
-    order, settings = at.ledger.order, at.ledger.settings
+def view(session: TableSession) -> TableView:
+    order, settings = session.ledger.order, session.ledger.settings
     return TableView(
-        game=at.game.id,
+        game=session.game.id,
         round=order.round,
         turn=order.turn,
-        characters=tuple(_character(at, member) for member in at.members()),
+        characters=tuple(_character(session, member) for member in session.members()),
         rulings=settings.rulings,
         imports=tuple(each.name for each in settings.figures),
     )
 
 
-def log(at: TableSession, last: int) -> Log:
+def log(session: TableSession, last: int) -> Log:
     if not isinstance(last, int) or last < 0:
-        raise BadInput(f"--last: {quoted(last)} is not a number of entries.", field="last")
-    return Log(at.ledger.version, at.ledger.can_redo, at.ledger.log(min(last, at.ledger.head)))
+        raise BadInput(Message("{last}: {} is not a number of entries.", quoted(last)), field="last")
+    return Log(session.ledger.version, session.ledger.can_redo, session.ledger.log(min(last, session.ledger.head)))
 
 
-def _character(at: TableSession, member: Member) -> CharacterView:
-    sheet, creature = member.sheet, at.creature(member)
-    texts = {item.id: item.id for item in creature.items} | {each.id: each.weapon for each in sheet.weapons}
+def _character(session: TableSession, member: Member) -> CharacterView:
+    character, creature = member.sheet, session.creature(member)
+    texts = {item.id: item.id for item in creature.items} | {each.id: each.weapon for each in character.weapons}
     weapons = [
         WeaponView(id, texts[id], item.loaded if item else None, tuple(item.status()) if item else ())
-        for id in dict.fromkeys((*(each.id for each in sheet.weapons), *texts))
+        for id in dict.fromkeys((*(each.id for each in character.weapons), *texts))
         for item in [creature.item(id)]
     ]
     return CharacterView(
-        name=sheet.name,
+        name=character.name,
         hp=creature.hp,
-        max_hp=at.fresh(sheet).hp,
+        max_hp=session.fresh(character).hp,
         nonlethal=creature.nonlethal or Fraction(0),
         down=creature.down,
         conditions=tuple(map(str, creature.conditions)),
@@ -92,6 +92,6 @@ def _character(at: TableSession, member: Member) -> CharacterView:
         weapon=member.weapon or (weapons[0].id if weapons else ""),
         weapons=tuple(weapons),
         ammunition=dict(creature.stock),
-        options=sheet.options,
+        options=character.options,
         state=member.state,
     )

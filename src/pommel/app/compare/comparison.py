@@ -1,24 +1,40 @@
 """Ranking weapons, or ways of using one, and saying where the lead changes."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby, islice
 from operator import attrgetter
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
 
-from pommel.app.compare.ranking import Lead, Ranked, leads_of, ranking_of, scores_of
+from pommel.app.compare.ranking import Lead, Measured, Ranked, leads_of, ranking_of, scores_of
 from pommel.app.compare.summary import verdict_of
-from pommel.app.compare.sweeps import Measure, Measurements, SweepRunner, sweep_in
+from pommel.app.compare.sweeps import Measure, SweepRunner, sweep_in
 from pommel.app.filters import Filter
-from pommel.app.request import Request, note_unapplied
+from pommel.app.request import Request, SetupBuilder, note_unapplied
 from pommel.app.unused_options import as_notes
 from pommel.errors import BadInput, Illegal, PommelError, quoted
 from pommel.kernel.options import field_named
 from pommel.kernel.sheets import Facts
 from pommel.kernel.steps import Note
+from pommel.messages import Mention, Message
+from pommel.parsing.clauses import as_clause
 
-Progress = Callable[[Sequence[Any]], Iterable[Any]]
+T = TypeVar("T")
+
+
+class Progress(Protocol):
+    """Wraps the list of weapons as it is worked through, as a progress bar does."""
+
+    def __call__(self, weapons: Sequence[T], /) -> Iterable[T]: ...
+
+
+class _Entrant(Struct, frozen=True):
+    """`name` is as it was given, and `label` as the result shows it."""
+
+    label: str
+    name: str
+    facts: Facts
 
 
 class LeftOut(Struct, frozen=True):
@@ -67,45 +83,23 @@ def compare(
 ) -> Comparison:
     """With no names: the attacker's own weapons, or else the whole catalog."""
     if top is not None and not (isinstance(top, int) and top > 0):
-        raise BadInput(f"--top: {quoted(top)} is not a whole number from 1 up.", field="top")
+        raise BadInput(Message("{top}: {} is not a whole number from 1 up.", quoted(top)), field="top")
     runner = SweepRunner(request, by, sweep_in(request), rounds)
     builder, library = runner.builder(0), request.library
     names = names or [each.id for each in (request.attacker.weapons if request.attacker else ())]
-    if names:
-        entrants = [
-            (_label(name, arm.id), name, library.game.facts(arm.weapon, library))
-            for name in names
-            for arm in [builder.arm(name)]
-        ]
-    else:
-        entrants = [(facts.name, facts.name, facts) for facts in library.facts.values()]
-        wanted.check_words([facts for _, _, facts in entrants])
-    objections = [wanted.objection(facts) for _, _, facts in entrants]
-    left_out = [LeftOut(label, why, why) for (label, _, _), why in zip(entrants, objections, strict=True) if why]
-    measured: dict[str, tuple[Facts, Measurements]] = {}
-    refusals: list[PommelError] = []
-    for label, name, facts in progress([each for each, why in zip(entrants, objections, strict=True) if not why]):
-        try:
-            measured[label] = facts, runner.measure(name)
-            note_unapplied(runner.referee, facts)
-        except PommelError as error:
-            left_out.append(LeftOut.of(label, error))
-            refusals.append(error)
-    if not measured:
-        if refusals and all(each.field == runner.sweep.option for each in refusals):
-            raise refusals[0]
-        first = next((each for each in left_out if each.reason not in objections), left_out[0])
-        raise BadInput(f"No weapon is left to compare. {quoted(first.weapon)}, for one: {first.reason.rstrip('.')}.")
-    if any(any(figures.get("lingering", ())) for _, figures in measured.values()):
-        runner.referee.assume("lingering", "lingering damage is left out, though --by rounds counts it")
+    entrants = _entrants(builder, names, wanted)
+    measured, left_out = _measure(runner, entrants, wanted, progress)
+    if any(any(each.lingering) for each in measured.values()):
+        runner.referee.assume("lingering", Message("lingering damage is left out, though {by:rounds} counts it"))
     plain = builder.setup(None)
     option = runner.sweep.option or "defense"
-    values = runner.sweep.values if runner.sweep.option else (getattr(plain.situation, "defense", None),)
+    given: Any = getattr(plain.situation, "defense", None)  # Of whatever type the game's defense is.
+    values = runner.sweep.values if runner.sweep.option else (given,)
     swept = field_named(type(plain.situation), option)
     if runner.sweep.asked_for and (why := runner.bearing.idle_flags().get(swept.attribute)):
-        raise BadInput(f"{swept.flag} cannot be swept: {why}.", field=swept.name)
+        raise BadInput(Message("{} cannot be swept: {}.", Mention(swept.name), why), field=swept.name)
     option_names = option, *swept.option.aliases
-    scores = {label: scores_of(by, figures) for label, (_, figures) in measured.items()}
+    scores = {label: scores_of(by, each) for label, each in measured.items()}
     ranking = ranking_of(by, measured, scores)
     rivals = [each for each in ranking if each.single_use == ranking[0].single_use]
     leads = leads_of({each.weapon: scores[each.weapon] for each in rivals}, values)
@@ -118,7 +112,7 @@ def compare(
         option=option,
         values=values,
         rows=tuple(
-            [row for each in ranking for row in _rows(each.weapon, option_names, values, measured[each.weapon][1])]
+            [row for each in ranking for row in _rows(each.weapon, option_names, values, measured[each.weapon])]
         ),
         ranking=ranking,
         leads=leads,
@@ -130,8 +124,42 @@ def compare(
             *as_notes(runner.unused()),
             *runner.referee.notes,
         ),
-        labels={name: label for label, name, _ in entrants} if names else {},
+        labels={each.name: each.label for each in entrants} if names else {},
         top=top,
+    )
+
+
+def _entrants(builder: SetupBuilder, names: Sequence[str], wanted: Filter) -> list[_Entrant]:
+    library = builder.library
+    if names:
+        arms = [(name, builder.arm(name)) for name in names]
+        return [_Entrant(_label(name, arm.id), name, library.game.facts(arm.weapon, library)) for name, arm in arms]
+    wanted.check_words(list(library.facts.values()))
+    return [_Entrant(facts.name, facts.name, facts) for facts in library.facts.values()]
+
+
+def _measure(
+    runner: SweepRunner, entrants: list[_Entrant], wanted: Filter, progress: Progress
+) -> tuple[dict[str, Measured], list[LeftOut]]:
+    """The figures by label, and the weapons that are filtered out or cannot attack. It is an error if all are."""
+    objections = [(each, wanted.objection(each.facts)) for each in entrants]
+    filtered = [LeftOut(each.label, why, why) for each, why in objections if why]
+    measured: dict[str, Measured] = {}
+    refusals: list[tuple[str, PommelError]] = []
+    for each in progress([each for each, why in objections if not why]):
+        try:
+            measured[each.label] = Measured(each.facts, **runner.measure(each.name))
+            note_unapplied(runner.referee, each.facts)
+        except PommelError as error:
+            refusals.append((each.label, error))
+    refused = [LeftOut.of(label, error) for label, error in refusals]
+    if measured:
+        return measured, filtered + refused
+    if refusals and all(error.field == runner.sweep.option for _, error in refusals):
+        raise refusals[0][1]
+    first = (refused or filtered)[0]
+    raise BadInput(
+        Message("No weapon is left to compare. {}, for one: {}.", quoted(first.weapon), as_clause(first.reason))
     )
 
 
@@ -142,10 +170,12 @@ def _label(name: str, id: str) -> str:
     return id if " --" in id else id + "".join(name.partition(" --")[1:])
 
 
-def _rows(weapon: str, names: Sequence[str], values: Sequence[Any], figures: Measurements) -> list[dict[str, Any]]:
+def _rows(label: str, names: Sequence[str], values: Sequence[object], weapon: Measured) -> list[dict[str, object]]:
+    """`names` are the swept option's: its own, and then any others."""
     option, *aliases = names
-    rows = [{"weapon": weapon, option: at, "value": value} for at, value in zip(values, figures["value"], strict=True)]
-    for key in (*aliases, *list(figures)[1:]):
-        for row, figure in zip(rows, figures.get(key, values), strict=True):
+    rows = [{"weapon": label, option: point, "value": value} for point, value in zip(values, weapon.value, strict=True)]
+    figures = {"lingering": weapon.lingering, "cost": weapon.cost, "mean": weapon.mean, "never": weapon.never}
+    for key, series in (dict.fromkeys(aliases, values) | figures).items():
+        for row, figure in zip(rows, series, strict=False):
             row[key] = figure
     return rows

@@ -1,7 +1,6 @@
 """A ranking in one sentence."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from pommel.app.compare.ranking import Lead, Ranked, counted_points
 from pommel.app.compare.sweeps import Measure
@@ -9,9 +8,8 @@ from pommel.kernel.steps import rounded
 
 
 def _named(weapons: Sequence[str]) -> str:
-    return weapons[0] + (
-        f" (tied with {weapons[1] if len(weapons) == 2 else f'{len(weapons) - 1} others'})" if weapons[1:] else ""
-    )
+    first, *tied = weapons
+    return f"{first} (tied with {tied[0] if len(tied) == 1 else f'{len(tied)} others'})" if tied else first
 
 
 def _amount(by: Measure, ranked: Ranked) -> str:
@@ -26,7 +24,7 @@ def _amount(by: Measure, ranked: Ranked) -> str:
     return f"{rounded(value or 0)} damage {'a round' if by is Measure.SUSTAINED else 'in the first turn'}"
 
 
-def _span(by: Measure, option: str, rivals: list[Ranked], values: Sequence[Any]) -> str:
+def _span(by: Measure, option: str, rivals: list[Ranked], values: Sequence[int]) -> str:
     """What the winner's figure is taken over."""
     if len(values) == 1:
         return ""
@@ -43,7 +41,7 @@ def verdict_of(
     rivals: list[Ranked],
     leads: tuple[Lead, ...],
     scores: dict[str, list[float]],
-    values: Sequence[Any],
+    values: Sequence[int],
 ) -> str:
     best, averaged = rivals[0], _span(by, option, rivals, values)
     winners = [each.weapon for each in rivals if each.rank == 1]
@@ -51,22 +49,19 @@ def verdict_of(
     if second is None:
         who = f"{best.weapon} has" if len(rivals) == 1 else "They all tie, with"
         return f"{who} {_amount(by, best)}{averaged}."
-    ahead, behind = sum(scores[best.weapon]), sum(scores[second.weapon])
-    if by is Measure.ROUNDS:
-        closer = ", and the better odds behind it" * (_amount(by, best) == _amount(by, second))
-        margin = f"against {_amount(by, second)} for {second.weapon}{closer}"
-    else:
-        margin = (
-            f"{rounded(100 * (ahead / behind - 1), '.3g')}% more than {second.weapon}"
-            if behind
-            else f"against none for {second.weapon}"
-        )
-    sentence = f"{_named(winners)} wins with {_amount(by, best)}{averaged}, {margin}"
+    sentence = f"{_named(winners)} wins with {_amount(by, best)}{averaged}, {_margin(by, best, second, scores)}"
     if len(leads) == 1:
         return sentence + (", and leads throughout." if averaged else ".")
-    changes = [f"{_named(lead.weapons)} from {lead.first}" for lead in leads[1:5]] + ["others after that"] * (
-        len(leads) > 5
-    )
-    return (
-        f"{sentence}; {_named(leads[0].weapons)} leads up to {option} {leads[0].last}, then {', then '.join(changes)}."
-    )
+    changes = [f"{_named(lead.weapons)} from {lead.first}" for lead in leads[1:5]]
+    later = ", then ".join(changes + ["others after that"] * (len(leads) > 5))
+    return f"{sentence}; {_named(leads[0].weapons)} leads up to {option} {leads[0].last}, then {later}."
+
+
+def _margin(by: Measure, best: Ranked, second: Ranked, scores: dict[str, list[float]]) -> str:
+    if by is Measure.ROUNDS:
+        closer = ", and the better odds behind it" * (_amount(by, best) == _amount(by, second))
+        return f"against {_amount(by, second)} for {second.weapon}{closer}"
+    ahead, behind = sum(scores[best.weapon]), sum(scores[second.weapon])
+    if not behind:
+        return f"against none for {second.weapon}"
+    return f"{rounded(100 * (ahead / behind - 1), '.3g')}% more than {second.weapon}"

@@ -1,0 +1,46 @@
+"""Bringing a character's creature, which is its state, in line with its sheet."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from msgspec.structs import asdict, replace
+
+from pommel.app.campaign.session import TableSession
+from pommel.app.prepared import start_of
+from pommel.kernel.character import Carried, Character
+from pommel.kernel.game import AnyCreature
+from pommel.kernel.referee import OVERRULE_ALL, House, Referee
+from pommel.kernel.state import Scene
+
+
+def refreshed(
+    session: TableSession, creature: AnyCreature, old: Character, new: Character, keys: Collection[str]
+) -> AnyCreature:
+    """With whatever these options of the new sheet start a creature with, such as its hit points."""
+    without = replace(new, options={key: text for key, text in new.options.items() if key not in keys})
+    fresh, *others = (asdict(session.fresh(character)) for character in (new, old, without))
+    changes = {key: value for key, value in fresh.items() if any(each[key] != value for each in others)}
+    return replace(creature, **changes)
+
+
+def with_weapon_state(
+    session: TableSession,
+    character: Character,
+    creature: AnyCreature,
+    weapons: Sequence[Carried],
+    options: Mapping[str, str],
+) -> AnyCreature:
+    """With these weapons, which it carries already, in the state that the opening options describe."""
+    request = replace(session.request, options=options, attacker=character, overrule=(OVERRULE_ALL,))
+    for each in weapons if options else ():
+        scene = Scene(creature, session.game.creature())
+        creature = start_of(replace(request, weapon=each.id, scene=scene)).scene.actor
+    return creature
+
+
+def outfitted(session: TableSession, character: Character, creature: AnyCreature) -> AnyCreature:
+    """With a state for each weapon that has none, and the sheet's ammunition."""
+    builder = session.builder(character)
+    arms = [builder.arm(carried.id) for carried in character.weapons]
+    lenient = Referee(House(session.game.rulings_by_id).lenient())
+    ready: AnyCreature = session.game.outfit(lenient, creature, builder.setup(None), arms, character.ammunition)
+    return ready
