@@ -159,9 +159,12 @@ class Library:
     def _stand_in(self, table: AnyTable) -> Note | None:
         if self.game.profile_file:
             return Note("stand-in", "profile", SAMPLE_PROFILE)
-        why = f" ({table.stand_in})" if isinstance(table.stand_in, str) else ""
-        text = f"the {table.name.replace('_', ' ')} table{why}"
-        return Note("stand-in", table.name, text) if table.stand_in else None
+        if not table.stand_in:
+            return None
+        text = f"the {table.name.replace('_', ' ')} table"
+        return Note(
+            "stand-in", table.name, text if table.stand_in is True else Message("{} ({})", text, table.stand_in)
+        )
 
     def shown_shipped(self) -> dict[str, Rows]:
         """The shipped rows of each table where no layer hides them."""
