@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -99,7 +100,7 @@ class RowCollector:
         if INHERITED in cells:
             self.remark("what a row does not mention was kept from the shipped row", file, line)
         for what in assumed:
-            self.remark(Message("assumed {}", what), file, line)
+            self.remark(_assumption(what), file, line)
 
     def _shipped_row(self, table: AnyTable, key: str) -> Row | None:
         """A weapon's row can also stand for a row of another table that deals damage, as a crystal does."""
@@ -159,6 +160,12 @@ class RowCollector:
         taken = tables.get(self.game.weapons.name, {})
         refused = {key: cause for key, cause in self._refused.items() if key not in taken}
         return Layer(tables, self.profile, replace or self.profile is not None, refused, self.name)
+
+
+@lru_cache(maxsize=256, typed=True)
+def _assumption(what: str) -> Message:
+    """The same few are made for row after row."""
+    return Message("assumed {}", what)
 
 
 def _check_no_dates(cells: dict[str, str]) -> None:
