@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import click
 import pytest
 
-from pommel import cli
+from pommel import cli, games
 from pommel.cli import run
 from tests.support.shell import refusal_of, text_of
 
@@ -22,6 +22,12 @@ def all_commands():
 @pytest.mark.parametrize("command", all_commands())
 def test_help_shows_an_example(command):
     assert f"pommel {command}" in text_of(f"{command} --help").partition("Example:")[2]
+
+
+@pytest.mark.parametrize("game", games.names())
+@pytest.mark.parametrize("command", ["attack", "weapons", "check", "compare"])
+def test_an_example_that_names_a_weapon_runs(command, game):
+    assert text_of(text_of(f"{command} {game} --help").splitlines()[-1].removeprefix("  pommel"))
 
 
 @pytest.mark.parametrize(

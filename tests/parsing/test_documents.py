@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pommel import TooLarge
-from pommel.messages import Message, as_flag, worded
+from pommel.cli.wording import as_flag
+from pommel.messages import Message, worded
 from pommel.parsing import cells
 from pommel.parsing.documents import Section, key_of, summary
 

@@ -1,11 +1,13 @@
 """The kinds of command: plain, or with flags that come from a game's declarations."""
 
+import shlex
 from collections.abc import Iterable
 from itertools import combinations
 
 import click
 
 from pommel import games
+from pommel.app.sources import weapon_in_example
 from pommel.cli.wording import as_flag, flag
 from pommel.errors import BadInput
 from pommel.kernel.game import AnyGame
@@ -81,12 +83,10 @@ class GameCommand(Command):
         return game.situation
 
     def example(self, game: AnyGame, args: list[str]) -> str:
-        return (
-            (self.epilog or "")
-            .replace("GAME", game.id)
-            .replace("EXAMPLE", game.example)
-            .replace("WEAPON", game.example.partition(" --")[0])
-        )
+        """The epilog, filled in. A build has WEAPON inside its own quotes."""
+        weapon = weapon_in_example(game.example)
+        text = (self.epilog or "").replace("GAME", game.id).replace("EXAMPLE", game.example)
+        return text.replace("'WEAPON", f"'{weapon}").replace("WEAPON", shlex.quote(weapon))
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         game = self.game_in(args)
