@@ -170,8 +170,8 @@ class SetupBuilder:
             raise TooLarge(f"A weapon is named in {MAX_TEXT} characters at most.", field="weapon")
         name, build = text.strip(), dict[str, object]()
         if " --" in name and name_key(name) not in self.library.rows(game.weapons):
-            name, _, flags = name.partition(" --")
-            build = read_flags(self.kind, f"--{flags}")
+            name, mark, flags = name.partition(" --")
+            build = read_flags(self.kind, mark.lstrip() + flags)
         carried = self._carried(name, taken or [])
         if not name and not carried:
             raise BadInput(f"Name a weapon; `pommel weapons {game.id}` lists them.", field="weapon")

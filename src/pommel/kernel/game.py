@@ -20,12 +20,13 @@ from pommel.kernel.setup import Arm, Catalog, Setup
 from pommel.kernel.sheets import Facts, Finding, Line, ListedTrait, Macro
 from pommel.kernel.state import C, Creature, Scene
 from pommel.kernel.unused import Idle
+from pommel.messages import Message
 from pommel.parsing.statline import StatLine
 from pommel.parsing.tables import DataTable
 
 W = TypeVar("W")
 
-SAMPLE_PROFILE = "the profile is a sample, with made-up figures (give your own with --profile FILE)"
+SAMPLE_PROFILE = Message("the profile is a sample, with made-up figures (give your own with {profile:FILE})")
 
 
 class Matchup(ABC, Generic[C]):
