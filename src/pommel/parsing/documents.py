@@ -21,6 +21,11 @@ def key_of(name: str) -> str:
     return re.sub(r"[\s_-]+", "_", name.lower()).strip("_")
 
 
+def slug(name: str) -> str:
+    """As `key_of`, with the hyphens of an id."""
+    return key_of(name).replace("_", "-")
+
+
 class Section:
     """One table of a document. All the sections of a document share its `mistakes`.
 

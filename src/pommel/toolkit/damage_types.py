@@ -11,20 +11,24 @@ PHYSICAL = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
 SPELLINGS = PHYSICAL | {"blunt": "bludgeoning", "pierce": "piercing", "slash": "slashing"}
 
 
-def read_type(text: str, spellings: Mapping[str, str] = SPELLINGS) -> str:
-    """Any one word will do."""
+def read_type(text: str, spellings: Mapping[str, str] = SPELLINGS, *, phrase: bool = False) -> str:
+    """Any one word will do, or with `phrase` several, as in `cold iron`."""
     word = plain(text).strip("().")
-    if not re.fullmatch(r"[^\W\d_]+", word):
+    if not re.fullmatch(r"[^\W\d_]+(?:[ -][^\W\d_]+)*" if phrase else r"[^\W\d_]+", word):
         raise BadInput(f"{quoted(text)} is not a damage type; write it like S or slashing")
     return spellings.get(word, word)
 
 
 @lru_cache(maxsize=256)
-def type_choices(text: str, read: Callable[[str], str] = read_type) -> tuple[tuple[str, ...], ...]:
-    """The choices on offer, each of one or more types at once: `B and P`, `P or S`, `P/S`."""
+def type_choices(
+    text: str, read: Callable[[str], str] = read_type, *, phrase: bool = False
+) -> tuple[tuple[str, ...], ...]:
+    """The choices on offer, each of one or more types at once: `B and P`, `P or S`, `P/S`.
+    A space parts two types, unless one may be a `phrase`."""
     words = plain(text)
     choices = [words] if " and " in words and " or " not in words else re.split(r",? or | ?[/,] ?", words)
-    return tuple(tuple(map(read, re.split(r",? and | ?[&+,] ?| ", choice))) for choice in choices if choice)
+    both = r",? and | ?[&+,] ?" if phrase else r",? and | ?[&+,] ?| "
+    return tuple(tuple(map(read, re.split(both, choice))) for choice in choices if choice)
 
 
 def in_words(types: tuple[str, ...]) -> str:

@@ -1,66 +1,23 @@
 """A game of weapon groups, Cross-Training and speed phases, whose figures come from a profile."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from pommel.games.phased import card, hands, phases, upkeep
-from pommel.games.phased.bout import Matchup
-from pommel.games.phased.profile import Profile
-from pommel.games.phased.reading import read_profile
+from pommel.games.phased.combat.turn import Matchup
+from pommel.games.phased.conditions import CONDITIONS
+from pommel.games.phased.equipment.card import card, facts
+from pommel.games.phased.equipment.check import check
+from pommel.games.phased.equipment.outfit import outfit
+from pommel.games.phased.equipment.profile import read_profile
+from pommel.games.phased.equipment.reading import WEAPONS
+from pommel.games.phased.equipment.weapon import Weapon
+from pommel.games.phased.options import HIGHEST, Situation
+from pommel.games.phased.procedures import PROCEDURES
 from pommel.games.phased.rulings import RULINGS
-from pommel.games.phased.situation import HIGHEST, Arm, Setup, Situation
 from pommel.games.phased.state import Fighter
-from pommel.games.phased.traits import DEFENSE, KINDS, SPEED, VERSATILE
-from pommel.games.phased.weapon import WEAPONS, Weapon
-from pommel.kernel import Catalog, Facts, Finding, Game, House, Line, ListedTrait, Procedure, Referee, Rule
-from pommel.toolkit.conditions import Conditions, ConditionType
-
-PROCEDURES: tuple[Procedure[Fighter], ...] = (
-    Procedure(
-        "phases",
-        "Put activities in the order in which they resolve.",
-        phases.phases,
-        phases.Ordering,
-        "--activity 'orc: maul, rogue: dagger, spell: 4'",
-        weapon="optional",
-    ),
-    Procedure(
-        "switch",
-        "Wield the weapon that was only held.",
-        hands.switch,
-        Situation,
-        "dagger --wielding sword",
-        follows=True,
-    ),
-    Procedure(
-        "wield",
-        "Take up a weapon or a pair, or change grip.",
-        hands.wield,
-        Situation,
-        "sword --secondary dagger",
-    ),
-    Procedure(
-        "carry",
-        "Add up the EP and cost of weapons.",
-        upkeep.carry,
-        upkeep.Carrying,
-        "--carrying 'sword, 4 daggers' --ep-limit 6",
-        weapon="optional",
-    ),
-    Procedure("buy", "Add ammunition, or weapons to throw.", upkeep.buy, upkeep.Counting, "sling --shots 20"),
-    Procedure("recover", "Pick up what was shot or thrown.", upkeep.recover, upkeep.Counting, "dagger --shots 2"),
-    Procedure(
-        "damage",
-        "Take harm from outside.",
-        upkeep.damage,
-        upkeep.Harm,
-        "--amount 2d6 --harm-type fire",
-        weapon="optional",
-        targeted=True,
-    ),
-)
+from pommel.games.phased.traits import TRAITS, trial_options
+from pommel.kernel import Game, ListedTrait
 
 
 class Phased(Game[Weapon, Situation, Fighter]):
@@ -71,45 +28,26 @@ class Phased(Game[Weapon, Situation, Fighter]):
     profile_file = "profile.toml"
     situation = Situation
     creature = Fighter
-    conditions = Conditions[ConditionType]()
+    conditions = CONDITIONS
     weapons = WEAPONS
-    trait_rules = tuple(Rule(kind.id, "Properties and features", kind.text) for kind in KINDS.values())
+    trait_rules = TRAITS.rules
     rulings = RULINGS
     procedures = PROCEDURES
-
-    def read_profile(self, document: Mapping[str, Any]) -> Profile:
-        return read_profile(document)
-
-    def matchup(self, setup: Setup, referee: Referee) -> Matchup:
-        return Matchup(setup, referee)
-
-    def facts(self, weapon: Weapon, catalog: Catalog) -> Facts:
-        return card.facts(weapon, catalog.profile)
-
-    def card(self, setup: Setup, referee: Referee) -> Sequence[Line]:
-        return list(card.card(setup, referee))
-
-    def check(self, setup: Setup, arms: Sequence[Arm], referee: Referee) -> Sequence[Finding]:
-        return list(card.check(setup, arms, referee))
+    read_profile = staticmethod(read_profile)
+    matchup = staticmethod(Matchup)
+    facts = staticmethod(facts)
+    card = staticmethod(card)
+    check = staticmethod(check)
+    outfit = staticmethod(outfit)
 
     def begin_turn(self, creature: Fighter) -> Fighter:
         return replace(creature, actions=0, attacks=0)
 
-    def unplayed_turn(self, creature: Fighter) -> Fighter:
-        return self.begin_turn(creature)
-
-    def outfit(
-        self, referee: Referee, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]
-    ) -> Fighter:
-        return hands.outfit(Referee(House(self.rulings_by_id)), creature, setup, arms, ammunition)
-
-    def trial(self, weapon: Weapon, given: ListedTrait) -> tuple[Weapon, Mapping[str, object]] | None:
-        """Any trait may have effects in a profile, so each is tried with all that could unlock them."""
-        trait = given.rule or ""
-        if trait in (SPEED.id, DEFENSE.id):
-            return None
-        grip = {"grip": "two"} if weapon.has(VERSATILE) else {}
-        return replace(weapon, without=given.text), {"proficiency": HIGHEST, **grip}
+    def trial(self, weapon: Weapon, trait: ListedTrait) -> tuple[Weapon, Mapping[str, object]] | None:
+        """It loses what the profile gives the trait and keeps its `features`, so that it is wielded as before."""
+        options = trial_options(trait, weapon.features)
+        rest = tuple([each for each in weapon.listed if each.name != trait.text])
+        return None if options is None else (replace(weapon, listed=rest), options)
 
     def typical(self, weapon: Weapon) -> Mapping[str, object]:
         return {"combat_bonus": 5, "proficiency": HIGHEST, "defense": 15}

@@ -6,9 +6,9 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pommel.games.phased.profile import Profile
-from pommel.games.phased.situation import Grip, Role
-from pommel.kernel import Referee, Step, state
+from pommel import kernel
+from pommel.games.phased.options import Grip, Role
+from pommel.messages import plural
 
 
 class Place(StrEnum):
@@ -17,7 +17,7 @@ class Place(StrEnum):
     WIELDED = "wielded"
 
 
-class Item(state.Item, frozen=True):
+class Item(kernel.Item, frozen=True):
     """`role` and `partner` are set on both weapons of a pair."""
 
     place: Place = Place.STOWED
@@ -43,12 +43,8 @@ class Guard(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     value: int
     why_not: str = ""
 
-    @property
-    def step(self) -> Step:
-        return Step("wielded-features", self.label, self.value, why_not=self.why_not)
 
-
-class Fighter(state.Creature[Item], frozen=True):
+class Fighter(kernel.Creature[Item], frozen=True):
     """`guard` is None until its hands are kept track of, and till then it may use any weapon."""
 
     actions: int = 0
@@ -58,7 +54,7 @@ class Fighter(state.Creature[Item], frozen=True):
     def status(self) -> list[str]:
         defense = sum(each.value for each in self.guard or () if not each.why_not)
         phrases = [f"{defense:+} defense from weapons"] * bool(defense)
-        return phrases + [f"{counted_actions(self.actions)} used"] * bool(self.actions)
+        return phrases + [f"{plural(self.actions, 'Action')} used"] * bool(self.actions)
 
     def without_item(self, id: str) -> Self:
         """The other weapon of its pair stays wielded, alone."""
@@ -69,18 +65,5 @@ class Fighter(state.Creature[Item], frozen=True):
         item = self.item(id)
         return item.place if item else Place.STOWED
 
-    def affords(self, actions: int, profile: Profile) -> bool:
-        return not actions or self.actions + actions <= profile.actions_per_turn
 
-    def acting(self, referee: Referee, actions: int, profile: Profile, rule: str, doing: str) -> "Fighter":
-        if not self.affords(actions, profile):
-            left = f"{max(profile.actions_per_turn - self.actions, 0)} left of {profile.actions_per_turn}"
-            referee.forbid(rule, f"{doing} takes {counted_actions(actions)}, with {left}. End the turn first.")
-        return replace(self, actions=self.actions + actions)
-
-
-def counted_actions(count: int) -> str:
-    return f"{count} Action{'s' * (count != 1)}"
-
-
-Scene = state.Scene[Fighter]
+Scene = kernel.Scene[Fighter]

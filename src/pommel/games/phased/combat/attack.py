@@ -1,0 +1,69 @@
+"""One attack from start to end."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.games.phased.combat.action_costs import acting
+from pommel.games.phased.combat.ammunition import has_run_out, shot_price
+from pommel.games.phased.combat.criticals import deliverer, land_critical
+from pommel.games.phased.combat.defenses import stated_guard
+from pommel.games.phased.combat.prepare import ReadiedWeapon
+from pommel.games.phased.combat.switching import unready
+from pommel.games.phased.combat.wielding import Wielding
+from pommel.games.phased.equipment.weapon import Setup
+from pommel.games.phased.options import Role
+from pommel.games.phased.state import Fighter, Guard, Scene
+from pommel.kernel import Check, Outcome, Play, Referee, Step, reused
+from pommel.toolkit.d20 import attack_check
+
+
+class Hand(Struct, frozen=True, eq=False):
+    """A readied weapon within a matchup. One of a pair has a `role` and a `partner`, and the user may have `named`
+    either of them for a natural 20."""
+
+    readied: ReadiedWeapon
+    setup: Setup
+    wielded: tuple[Wielding, ...]
+    role: Role | None = None
+    partner: ReadiedWeapon | None = None
+    named: ReadiedWeapon | None = None
+
+
+def strike(play: Play, hand: Hand, scene: Scene) -> Scene:
+    readied, weapon = hand.readied, hand.readied.arm.weapon
+    check, actor = _poised(play, hand, scene.actor, scene.target.guard)
+    if play.narrating:
+        role = f", the {hand.role} weapon" if hand.role else ""
+        play.begin(f"{readied.arm.id}{role}{', thrown' * (weapon.melee and readied.expends)}")
+        play.effect("phases", f"Speed Factor {readied.speed}: it resolves in {readied.phase}.")
+    roll = play.check(check)
+    if not roll.succeeds():
+        play.verdict(Outcome.MISS)
+    elif not roll.natural_at_least(readied.threat):
+        play.verdict(Outcome.HIT)
+        play.deal(readied.damage)
+    else:
+        if hand.partner and roll.natural_at_least(20) and not has_run_out(actor, hand.partner.arm.weapon):
+            readied = deliverer(play, readied, hand.partner, hand.named)
+        land_critical(play, readied)
+    if readied.expends:
+        play.spend(1, shot_price(readied.arm.weapon))
+        actor, _ = actor.take_stock(readied.arm.weapon.stock, 1)
+    return scene.with_actor(actor)
+
+
+@reused
+def _poised(referee: Referee, hand: Hand, actor: Fighter, guard: tuple[Guard, ...] | None) -> tuple[Check, Fighter]:
+    """All that comes before the dice: the roll to make, and the actor with its cost paid."""
+    readied, arm = hand.readied, hand.readied.arm
+    if reason := unready(actor, hand.wielded):
+        referee.forbid("wielding", reason)
+    if has_run_out(actor, arm.weapon):
+        referee.forbid("ammunition", f"The count of {arm.weapon.stock} is 0. Use buy or recover.")
+    rule = "no-extra-attacks" if hand.partner else "attack-roll"
+    actor = acting(referee, actor, readied.profile.attack_actions, readied.profile, rule, "An attack")
+    guard = stated_guard(referee, hand.setup) if guard is None else guard
+    guarding = [Step("wielded-features", each.label, each.value, why_not=each.why_not) for each in guard]
+    check = attack_check(readied.attack, "defense", (Step("attack-roll", "defense", arm.situation.defense), *guarding))
+    sure_hit = referee.decide("wide-critical", must_hit=20, hits=readied.threat)
+    return replace(check, passes_from=sure_hit), replace(actor, attacks=actor.attacks + 1)

@@ -1,0 +1,115 @@
+"""A wielder's actions, and the usual turn: with one weapon, or with a pair and a plan."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from pommel import kernel
+from pommel.errors import BadInput, quoted
+from pommel.games.phased.combat.ammunition import has_run_out, with_spares
+from pommel.games.phased.combat.attack import Hand, strike
+from pommel.games.phased.combat.criticals import reaches
+from pommel.games.phased.combat.macro import macro
+from pommel.games.phased.combat.prepare import ReadiedWeapon, ready
+from pommel.games.phased.combat.switching import opened, take_up, unready
+from pommel.games.phased.combat.to_hit import Span, out_of_range
+from pommel.games.phased.combat.two_weapons import wielded_in
+from pommel.games.phased.combat.unused_options import idle_options
+from pommel.games.phased.combat.wielding import Wielding
+from pommel.games.phased.equipment.weapon import Setup
+from pommel.games.phased.options import Role, bad_option
+from pommel.games.phased.state import Fighter, Scene
+from pommel.kernel import Action, Idle, Macro, Play, Referee
+from pommel.messages import Mention, Message
+from pommel.parsing.documents import slug
+
+
+class Matchup(kernel.Matchup[Fighter]):
+    """`hands` has one for each wielded weapon, the primary's first. `plan` is in the order in which it resolves."""
+
+    def __init__(self, setup: Setup, referee: Referee) -> None:
+        self.setup, self._house = setup, referee.house
+        self.wielded = wielded_in(referee, setup)
+        self.hands = _hands(referee, setup, self.wielded)
+        self.main = next(hand for hand in self.hands if hand.readied.arm is setup.main)
+        planned = [self.hands[role is Role.SECONDARY] for role in setup.situation.plan]
+        self.plan = sorted(planned, key=lambda hand: hand.readied.speed)
+        self.whole_turn = bool(self.plan)
+        self._chosen = self.plan or [self.main]
+        self._most = setup.catalog.profile.actions_per_turn // setup.catalog.profile.attack_actions
+        self._check_options(referee)
+        usable = [hand for hand in self.hands if hand in self._chosen or hand.readied.span is not Span.BEYOND]
+        self._attacks = {hand: Action(hand.role or "attack", partial(self._attack_in_turn, hand)) for hand in usable}
+        self._wield = Action("wield", self._take_up)
+        self.actions = (*self._attacks.values(), self._wield)
+        self.umpire = referee.house.strict(*["no-extra-attacks"] * (len(self.plan) > self._most))
+
+    def _check_options(self, referee: Referee) -> None:
+        named, main = self.main.named, self.setup.main
+        if len(self.plan) > self._most:
+            reason = f"The plan has {len(self.plan)} attacks, and a turn allows {self._most}, with two weapons or one."
+            referee.forbid("no-extra-attacks", reason)
+        if named and any(hand.readied is not named for hand in self._chosen) and not reaches(referee, named):
+            reason = "{} cannot deliver a natural 20: it does not reach the target. Leave out {critical_weapon}."
+            referee.forbid("two-weapon-critical", Message(reason, named.arm.id))
+        for hand in self._chosen:
+            if hand.readied.span is Span.BEYOND:
+                referee.forbid("range", f"{out_of_range(hand.readied.arm)} Get closer, or use another weapon.")
+        if self.setup.situation.spares is not None and not main.weapon.stock:
+            raise bad_option("spares", f"{main.id} has no ammunition, and is not thrown.")
+        if self.setup.others:
+            referee.not_applied("also", "the further targets: every attack is made on the first")
+
+    def open(self, scene: Scene) -> Scene:
+        actor = opened(Referee(self._house), scene.actor, self.setup)
+        return scene.with_actor(with_spares(actor, [each.arm for each in self.wielded]))
+
+    def attack(self, scene: Scene, play: Play) -> Scene:
+        return strike(play, self.main, scene)
+
+    def usual_plan(self, scene: Scene) -> Iterator[Action[Fighter]]:
+        """The next attack, or else taking up the weapons, if that would leave something to attack with."""
+        repeats = not self.plan and self.umpire.choice("turn-attacks") == "every"
+        made = 0 if repeats else scene.actor.attacks
+        for hand in self._chosen[made : made + 1]:
+            yield self._attacks[hand]
+            if not has_run_out(scene.actor, hand.readied.arm.weapon):
+                yield self._wield
+
+    def _attack_in_turn(self, hand: Hand, scene: Scene, play: Play) -> Scene:
+        if not self.plan and self._most > 1:
+            play.ruling("turn-attacks")
+        return strike(play, hand, scene)
+
+    def _take_up(self, scene: Scene, play: Play) -> Scene:
+        if not unready(scene.actor, self.wielded):
+            play.forbid("switching", f"{self.setup.main.id} is already wielded.")
+        return take_up(play, self.wielded, scene)
+
+    def idle(self, scene: Scene, whole_turns: bool) -> Iterator[Idle]:
+        return idle_options(Referee(self._house), self.hands, self._chosen, scene)
+
+    def macro(self, scene: Scene, referee: Referee) -> Macro:
+        return macro(self.main)
+
+
+def _hands(referee: Referee, setup: Setup, wielded: tuple[Wielding, ...]) -> list[Hand]:
+    weapons = [ready(referee, each, wielded) for each in wielded]
+    if len(weapons) == 2:
+        named = _named(setup.situation.critical_weapon, weapons)
+        pairs = zip(weapons, Role, reversed(weapons), strict=True)
+        return [Hand(readied, setup, wielded, role, partner, named) for readied, role, partner in pairs]
+    if setup.situation.plan or setup.situation.critical_weapon:
+        option = "plan" if setup.situation.plan else "critical_weapon"
+        advice = Message("{} chooses between two weapons. Add {secondary} or {primary}.", Mention(option))
+        raise BadInput(advice, field=option)
+    return [Hand(weapons[0], setup, wielded)]
+
+
+def _named(name: str, pair: Sequence[ReadiedWeapon]) -> ReadiedWeapon | None:
+    """The weapon that the user wants for a natural 20, by its name or its role."""
+    if not name:
+        return None
+    for role, readied in zip(Role, pair, strict=True):
+        if slug(name) in (role, slug(readied.arm.id)):
+            return readied
+    raise bad_option("critical_weapon", f"{quoted(name)} is not wielded; give {pair[0].arm.id} or {pair[1].arm.id}.")
