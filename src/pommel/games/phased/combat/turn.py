@@ -24,20 +24,21 @@ from pommel.parsing.documents import slug
 
 
 class Matchup(kernel.Matchup[Fighter]):
-    """`hands` has one for each wielded weapon, the primary's first. `plan` is in the order in which it resolves."""
+    """`hands` has one for each wielded weapon, the primary's first. `plan` has one for each attack of the turn, in
+    the order in which they resolve."""
 
     def __init__(self, setup: Setup, referee: Referee) -> None:
         self.setup, self._house = setup, referee.house
         self.wielded = wielded_in(referee, setup)
         self.hands = _hands(referee, setup, self.wielded)
         self.main = next(hand for hand in self.hands if hand.readied.arm is setup.main)
-        planned = [self.hands[role is Role.SECONDARY] for role in setup.situation.plan]
-        self.plan = sorted(planned, key=lambda hand: hand.readied.speed)
-        self.whole_turn = bool(self.plan)
-        self._chosen = self.plan or [self.main]
         self._most = setup.catalog.profile.actions_per_turn // setup.catalog.profile.attack_actions
+        usual = [self.main] * (1 if referee.house.choice("turn-attacks") == "one" else self._most)
+        planned = [self.hands[role is Role.SECONDARY] for role in setup.situation.plan]
+        self.plan = sorted(planned, key=lambda hand: hand.readied.speed) or usual
+        self.whole_turn = bool(planned)
         self._check_options(referee)
-        usable = [hand for hand in self.hands if hand in self._chosen or hand.readied.span is not Span.BEYOND]
+        usable = [hand for hand in self.hands if hand in self.plan or hand.readied.span is not Span.BEYOND]
         self._attacks = {hand: Action(hand.role or "attack", partial(self._attack_in_turn, hand)) for hand in usable}
         self._wield = Action("wield", self._take_up)
         self.actions = (*self._attacks.values(), self._wield)
@@ -48,10 +49,10 @@ class Matchup(kernel.Matchup[Fighter]):
         if len(self.plan) > self._most:
             reason = f"The plan has {len(self.plan)} attacks, and a turn allows {self._most}, with two weapons or one."
             referee.forbid("no-extra-attacks", reason)
-        if named and any(hand.readied is not named for hand in self._chosen) and not reaches(referee, named):
+        if named and any(hand.readied is not named for hand in self.plan) and not reaches(referee, named):
             reason = "{} cannot deliver a natural 20: it does not reach the target. Leave out {critical_weapon}."
             referee.forbid("two-weapon-critical", Message(reason, named.arm.id))
-        for hand in self._chosen:
+        for hand in self.plan:
             if hand.readied.span is Span.BEYOND:
                 referee.forbid("range", f"{out_of_range(hand.readied.arm)} Get closer, or use another weapon.")
         if self.setup.situation.spares is not None and not main.weapon.stock:
@@ -68,15 +69,13 @@ class Matchup(kernel.Matchup[Fighter]):
 
     def usual_plan(self, scene: Scene) -> Iterator[Action[Fighter]]:
         """The next attack, or else taking up the weapons, if that would leave something to attack with."""
-        repeats = not self.plan and self.umpire.choice("turn-attacks") == "every"
-        made = 0 if repeats else scene.actor.attacks
-        for hand in self._chosen[made : made + 1]:
+        for hand in self.plan[scene.actor.attacks :][:1]:
             yield self._attacks[hand]
             if not has_run_out(scene.actor, hand.readied.arm.weapon):
                 yield self._wield
 
     def _attack_in_turn(self, hand: Hand, scene: Scene, play: Play) -> Scene:
-        if not self.plan and self._most > 1:
+        if not self.setup.situation.plan and self._most > 1:
             play.ruling("turn-attacks")
         return strike(play, hand, scene)
 
@@ -86,7 +85,7 @@ class Matchup(kernel.Matchup[Fighter]):
         return take_up(play, self.wielded, scene)
 
     def idle(self, scene: Scene, whole_turns: bool) -> Iterator[Idle]:
-        return idle_options(Referee(self._house), self.hands, self._chosen, scene)
+        return idle_options(Referee(self._house), self.hands, self.plan, scene)
 
     def macro(self, scene: Scene, referee: Referee) -> Macro:
         return macro(self.main)
