@@ -31,12 +31,12 @@ class Hand(Struct, frozen=True, eq=False):
 
 def strike(play: Play, hand: Hand, scene: Scene) -> Scene:
     readied, weapon = hand.readied, hand.readied.arm.weapon
-    check, actor = _poised(play, hand, scene.actor, scene.target.guard)
+    actor = _committed(play, hand, scene.actor)
     if play.narrating:
         role = f", the {hand.role} weapon" if hand.role else ""
         play.begin(f"{readied.arm.id}{role}{', thrown' * (weapon.melee and readied.expends)}")
         play.effect("phases", f"Speed Factor {readied.speed}: it resolves in {readied.phase}.")
-    roll = play.check(check)
+    roll = play.check(_check(play, hand, scene.target.guard))
     if not roll.succeeds():
         play.verdict(Outcome.MISS)
     elif not roll.natural_at_least(readied.threat):
@@ -53,8 +53,8 @@ def strike(play: Play, hand: Hand, scene: Scene) -> Scene:
 
 
 @reused
-def _poised(referee: Referee, hand: Hand, actor: Fighter, guard: tuple[Guard, ...] | None) -> tuple[Check, Fighter]:
-    """All that comes before the dice: the roll to make, and the actor with its cost paid."""
+def _committed(referee: Referee, hand: Hand, actor: Fighter) -> Fighter:
+    """Refuse the attack, or pay for it."""
     readied, arm = hand.readied, hand.readied.arm
     if reason := unready(actor, hand.wielded):
         referee.forbid("wielding", reason)
@@ -62,8 +62,13 @@ def _poised(referee: Referee, hand: Hand, actor: Fighter, guard: tuple[Guard, ..
         referee.forbid("ammunition", f"The count of {arm.weapon.stock} is 0. Use buy or recover.")
     rule = "no-extra-attacks" if hand.partner else "attack-roll"
     actor = acting(referee, actor, readied.profile.attack_actions, readied.profile, rule, "An attack")
+    return replace(actor, attacks=actor.attacks + 1)
+
+
+@reused
+def _check(referee: Referee, hand: Hand, guard: tuple[Guard, ...] | None) -> Check:
+    readied, arm = hand.readied, hand.readied.arm
     guard = stated_guard(referee, hand.setup) if guard is None else guard
     guarding = [Step("wielded-features", each.label, each.value, why_not=each.why_not) for each in guard]
     check = attack_check(readied.attack, "defense", (Step("attack-roll", "defense", arm.situation.defense), *guarding))
-    sure_hit = referee.decide("wide-critical", must_hit=20, hits=readied.threat)
-    return replace(check, passes_from=sure_hit), replace(actor, attacks=actor.attacks + 1)
+    return replace(check, passes_from=referee.decide("wide-critical", must_hit=20, hits=readied.threat))
