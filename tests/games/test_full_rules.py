@@ -98,7 +98,8 @@ def other_rulings(game):
 @pytest.mark.parametrize(("name", "swept", "options"), swept_options(), ids=str)
 def test_a_sweep_equals_its_points_asked_one_by_one(name, swept, options):
     game = games.load(name)
-    values = game.sweep[:: len(game.sweep) // 2]
+    allowed = game.sweep[: fields(game.situation)[swept].option.high - game.sweep.start + 1]
+    values = allowed[:: len(allowed) // 2]
     weapons = [each.name for each in pommel.weapons(name).weapons if each.damage not in ("", "—")]
     weapons = weapons[len(str(options)) % 7 :: len(weapons) // 4]
     try:

@@ -10,8 +10,7 @@ from icepool import d
 import pommel
 from pommel.catalog.library import shipped_library
 from pommel.games.aether import GAME
-from pommel.games.aether.handling import uses
-from pommel.games.aether.likeness import completed
+from pommel.games.aether.equipment.borrowing import completed
 from tests.support.naive import assert_matches_naive, assert_same
 
 LIBRARY = shipped_library(GAME)
@@ -21,7 +20,7 @@ WIELDER = {"proficiency": 2, "str": 4, "dex": 1.5, "defense": 7}
 
 @pytest.mark.parametrize("weapon", ARMED, ids=lambda weapon: weapon.name)
 def test_every_use_of_every_weapon_matches_naive_replay(weapon):
-    for use in uses(weapon):
+    for use in weapon.modes:
         for turn in False, True:
             assert_matches_naive("aether", weapon.name, use=use, turn=turn, **WIELDER)
 

@@ -1,6 +1,7 @@
 """Where the chapter is silent or unclear. The first choice is the default."""
 
 from pommel.kernel import Ruling
+from pommel.messages import Message
 
 RULINGS = (
     Ruling(
@@ -18,7 +19,7 @@ RULINGS = (
         "Which score does a weapon add if it may use DEX?",
         {
             "higher": "the higher of STR and DEX is added",
-            "strength": "STR is added unless --ability says dex",
+            "strength": Message("STR is added unless {ability} says dex"),
         },
     ),
     Ruling(

@@ -7,13 +7,16 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pommel.games.aether.described import SPLIT
-from pommel.games.aether.measures import ROUND, Ticks, seconds
-from pommel.games.aether.situation import Grip, Use
-from pommel.kernel import shown, state
+from pommel import kernel
+from pommel.games.aether.equipment.units import Ticks, seconds, ticks
+from pommel.games.aether.options import AttackMode, Grip
+from pommel.kernel import Creature, shown
+from pommel.toolkit.hands import Throwable
 
+ROUND = ticks(3)
 WEAPON_SLOTS = 4
 AMMUNITION_SLOTS = 2
+SPLIT = "split"
 
 
 class Place(StrEnum):
@@ -24,14 +27,13 @@ class Place(StrEnum):
     GONE = "gone"
 
 
-class Item(state.Item, frozen=True):
-    """`slots` are what it takes up unless `stowed`. `lying` counts those thrown and not picked up.
+class Item(Throwable, frozen=True):
+    """`slots` are what it takes up unless `stowed`.
     `shifted` names its mechanism's other state while it is in it, and `armor` is an unfurled shield's."""
 
     slots: int = 0
     stowed: bool = False
     place: Place | None = None
-    lying: int = 0
     unchambered: bool = False
     primed: bool = False
     shifted: str = ""
@@ -60,7 +62,7 @@ class Item(state.Item, frozen=True):
         return super().status() + [phrase for phrase, holds in phrases.items() if holds]
 
     def options(self) -> dict[str, object]:
-        implied = {"grip": self.grip, "use": Use.MELEE if self.shifted == SPLIT else None}
+        implied = {"grip": self.grip, "use": AttackMode.MELEE if self.shifted == SPLIT else None}
         return {name: value for name, value in implied.items() if value}
 
 
@@ -75,7 +77,7 @@ class Task(Struct, frozen=True, forbid_unknown_fields=True):
         return f"{self.doing} {self.item}"
 
 
-class Fighter(state.Creature[Item], frozen=True):
+class Fighter(Creature[Item], frozen=True):
     """`spent` is the turn's time so far, in half-seconds. `lodged` is the weapon that has just stabbed, and
     whom. `paired` are the weapons whose dual-wielding adds `guard` to Armor. `pouches` is the ammunition in
     its two slots, which only a table keeps track of."""
@@ -98,10 +100,7 @@ class Fighter(state.Creature[Item], frozen=True):
     @property
     def shield(self) -> Item | None:
         """The collapsing shield that it has unfurled."""
-        for item in self.items:
-            if item.armor is not None:
-                return item
-        return None
+        return next((item for item in self.items if item.armor is not None), None)
 
     def busy_with(self, doing: str, id: str) -> Task | None:
         return self.task if self.task and (self.task.doing, self.task.item) == (doing, id) else None
@@ -133,4 +132,4 @@ class Fighter(state.Creature[Item], frozen=True):
         return super().ammunition() + sum(item.place in (Place.HAND, Place.TETHERED) for item in self.items)
 
 
-Scene = state.Scene[Fighter]
+Scene = kernel.Scene[Fighter]

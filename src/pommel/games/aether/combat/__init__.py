@@ -1,0 +1,1 @@
+"""An attack, from taking up the weapon to the end of the turn."""

@@ -1,0 +1,100 @@
+"""The turn's three seconds: what DEX saves, work that runs on into the next turn, and what must be done first."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.games.aether.equipment.units import Ticks, seconds, ticks
+from pommel.games.aether.options import Situation
+from pommel.games.aether.state import ROUND, Fighter, Task
+from pommel.kernel import Amount, Play, Referee
+
+CHANGE_EQUIPMENT = ticks(3.5)
+PRIMING = ticks(1)
+PULLING = ticks(1.5)
+
+Remarks = tuple[tuple[str, str], ...]
+"""Words to report, each after its rule."""
+
+
+class Preparation(StrEnum):
+    """An action that gets a weapon ready to attack."""
+
+    EQUIP = "equip"
+    DRAW_ANOTHER = "draw another"
+    PULL_BACK = "pull back"
+    TRANSFORM = "transform"
+    PRIME = "prime"
+    LOAD = "load"
+    CHAMBER = "chamber"
+
+
+class Obstacle(Struct, frozen=True):
+    """A reason to refuse, and the `remedy` if a turn holds one. An attack does a `free` one on the way."""
+
+    rule: str
+    reason: str
+    remedy: Preparation | None = None
+    free: bool = False
+
+
+def refuse(referee: Referee, obstacles: Iterable[Obstacle]) -> None:
+    for each in obstacles:
+        referee.forbid(each.rule, each.reason)
+
+
+def quickened(referee: Referee, time: Ticks, dex: Amount) -> Ticks:
+    points = int(dex)
+    return referee.decide("dex-time", point=max(time - points, 1), pair=max(time - points // 2, 1))
+
+
+def clocked(actor: Fighter, situation: Situation) -> Fighter:
+    """The actor with the time left that the options give it, if they do."""
+    return actor if situation.time_left is None else replace(actor, spent=ROUND - ticks(situation.time_left))
+
+
+def out_of_time(actor: Fighter) -> list[Obstacle]:
+    return [] if actor.time_left else [Obstacle("round", "The turn's 3 seconds are spent. End the turn first.")]
+
+
+def with_time(referee: Referee, actor: Fighter) -> Fighter:
+    """Refuse a turn that is spent. A GM who overrules that grants the seconds afresh."""
+    refuse(referee, spent := out_of_time(actor))
+    return replace(actor, spent=0) if spent else actor
+
+
+def work(actor: Fighter, doing: str, id: str, time: Ticks) -> Fighter:
+    """Start a task or go on with it, as far as the turn allows. The actor keeps a `task` until it is done."""
+    time = begun.left if (begun := actor.busy_with(doing, id)) else time
+    used = min(time, actor.time_left)
+    return replace(
+        actor, spent=actor.spent + used, task=Task(doing, id, time - used) if used < time else None, lodged=None
+    )
+
+
+def time_lost(actor: Fighter, doing: str, id: str) -> Remarks:
+    """On any other task that this one cuts short."""
+    cut_short = actor.task and not actor.busy_with(doing, id)
+    return (("round", f"The time spent {actor.task} is lost."),) if cut_short else ()
+
+
+def timing(actor: Fighter, time: Ticks) -> str:
+    """Where a task of this length stands."""
+    if actor.task:
+        return f"It takes {seconds(time)}, and {seconds(actor.task.left)} of that carries over."
+    return f"It takes {seconds(time)}, leaving {seconds(actor.time_left)} of the turn."
+
+
+def labour(play: Play, actor: Fighter, rule: str, doing: str, id: str, time: Ticks, dex: Amount) -> Fighter:
+    """`work`, from its refusal to its report, as fast as DEX makes it."""
+    time = quickened(play, time, dex)
+    after = work(with_time(play, actor), doing, id, time)
+    tell(play, (*time_lost(actor, doing, id), (rule, timing(after, time))))
+    return after
+
+
+def tell(play: Play, remarks: Remarks) -> None:
+    for rule, text in remarks:
+        play.effect(rule, text)
