@@ -44,6 +44,15 @@ class _Told(Rolling):
         return super().check(check)
 
 
+def every_roll(house, rule):
+    """Each way that the dice can fall: what the rule returns, its play, and the chance."""
+    queue = [[]]
+    while queue:
+        dice = _Scripted(queue.pop(), queue)
+        play = _Told(house, dice)
+        yield rule(play), play, dice.chance
+
+
 class Naive:
     """The full rules: every condition is inflicted, and every save and duration rolled."""
 
@@ -55,15 +64,12 @@ class Naive:
     def endings(self, action, scene, key):
         """The chance of each (state, damage to the target, first verdict)."""
         if (key, scene) not in self.known:
-            found, queue = defaultdict(float), [[]]
-            while queue:
-                dice = _Scripted(queue.pop(), queue)
-                play = _Told(self.prepared.house, dice)
-                after = action(scene, play)
+            found = defaultdict(float)
+            for after, play, chance in every_roll(self.prepared.house, partial(action, scene)):
                 play.begin("")
                 damage = sum(harm.amount for harm in play.unapplied if harm.to == 0)
                 verdict = next((event.outcome for event in play.events if event.outcome and not event.to), None)
-                found[after, damage, verdict] += dice.chance
+                found[after, damage, verdict] += chance
             self.known[key, scene] = found
         return self.known[key, scene]
 

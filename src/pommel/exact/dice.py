@@ -10,6 +10,9 @@ from pommel.exact.faces import Faces
 from pommel.exact.weighted import NO_DAMAGE, DamageDistribution
 from pommel.kernel.damage import Damage
 
+Likelihoods = tuple[float, ...]
+"""For each total of some dice, lowest first, the chance of the answers that a rule has had about them."""
+
 
 class DiceOdds:
     """`offsets` are how far each point of a sweep is from its first. `points` is as for `Game`."""
@@ -58,13 +61,14 @@ class DiceOdds:
         """All that the rules have dealt so far, down any branch."""
         return self._amounts.keys()
 
-    def distribution(self, damage: Damage, possible: frozenset[int] | None) -> tuple[float, DamageDistribution]:
-        """The chance that the dice fall among `possible`, and the damage if they do."""
+    def distribution(self, damage: Damage, possible: Likelihoods | None) -> tuple[float, DamageDistribution]:
+        """The chance of those answers, and the damage given them."""
         known = self._distributions.get((damage, possible))
         if known is None:
             chances, amounts, chance = self.totals(damage.pools)[1], self.amounts(damage), 1.0
             if possible is not None:
-                chances, amounts = chances[list(possible)], [amounts[at] for at in possible]
+                left = np.flatnonzero(possible).tolist()
+                chances, amounts = (chances * possible)[left], [amounts[at] for at in left]
                 chance = float(chances.sum())
                 chances = chances / (chance or 1)
             self.budget.charge(10 + max(amounts) / 50)

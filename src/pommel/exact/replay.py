@@ -2,17 +2,21 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import compress, repeat
+from operator import mul
 from typing import Any
 
+from msgspec.structs import replace
+
 from pommel.dice.pool import Pool
-from pommel.exact.dice import DiceOdds
+from pommel.exact.dice import DiceOdds, Likelihoods
 from pommel.exact.faces import Faces
-from pommel.exact.unknown import Unknown
+from pommel.exact.unknown import NotJustAdded, Unknown
 from pommel.exact.weighted import MONEY, UNPRICED, WeightedDamage
-from pommel.kernel.damage import Damage
+from pommel.kernel.damage import Damage, Term, Thrown
 from pommel.kernel.play import Check, Dealt, Play
 from pommel.kernel.referee import Referee
-from pommel.kernel.steps import TARGET, Amount, total
+from pommel.kernel.steps import TARGET, Amount, Step, total
 
 Verdicts = tuple[str, ...]
 Branch = tuple[Any, Verdicts, WeightedDamage]
@@ -31,6 +35,7 @@ class Run(Play):
         "rolls",
         "script",
         "spent",
+        "thrown",
         "verdicts",
         "weight",
     )
@@ -49,6 +54,7 @@ class Run(Play):
         self.weight = 1.0
         self.rolls: tuple[_OpenRoll, ...] = ()
         self.dealt: tuple[_OpenDamage, ...] = ()
+        self.thrown: dict[Thrown, int | None] = {}
         self.factors: tuple[WeightedDamage, ...] = ()
         self.verdicts: Verdicts = ()
         self.spent: tuple[tuple[str, float], ...] = ()
@@ -74,13 +80,65 @@ class Run(Play):
         self.weight *= float(chances[at])
         return rolled[at]
 
+    def throw(self, term: Term, title: str, *, seen: bool = False) -> Thrown:
+        showing = self.roll(term.rule, title, term.pool) if seen else None
+        thrown = Thrown(term.rule, term.label, term.pool, len(self.thrown), showing)
+        self.thrown[thrown] = showing
+        return thrown
+
     def deal(self, damage: Damage, to: int = TARGET, *, same_roll_as: Dealt | None = None) -> "_OpenDamage":
         if isinstance(same_roll_as, _OpenDamage) and same_roll_as.damage.pools == damage.pools:
             dealt = _OpenDamage(self, damage, to, same_roll_as.dice, leads=False)
         else:
             dealt = _OpenDamage(self, damage, to, _OpenDice(), leads=True)
         self.dealt += (dealt,)
+        self.reconcile(dealt)
         return dealt
+
+    def reconcile(self, dealt: "_OpenDamage", *, asking: bool = False) -> None:
+        """Deals that share thrown dice are weighed as if each had its own, for as long as that changes no figure.
+        From then on there is a branch for each total."""
+        for thrown in dealt.damage.dice:
+            if not isinstance(thrown, Thrown):
+                continue
+            sharing = [each for each in self.dealt if thrown in each.damage.dice]
+            showing = thrown.total or self.thrown.get(thrown)
+            if showing is None:
+                assert thrown in self.thrown or not asking, "dice from another reused rule must be thrown as seen"
+                asked = asking or any(each.dice.possible for each in sharing)
+                if len(sharing) < 2 or not (asked or sum([each.to == TARGET for each in sharing]) > 1):
+                    continue
+                showing = self.thrown[thrown] = self._looked_at(thrown, sharing)
+            for each in sharing:
+                each.fix(thrown, showing)
+
+    def _looked_at(self, thrown: Thrown, sharing: list["_OpenDamage"]) -> int:
+        rolled, chances = self.dice.totals((thrown.pool,))
+        left = [showing for showing in rolled if all(any(each.given(thrown, showing) or [1]) for each in sharing)]
+        showing = left[self.fork(len(left))]
+        self.weight *= float(chances[showing - rolled[0]])
+        return showing
+
+    def resist(self, check: Check, dealt: Dealt) -> bool:
+        assert isinstance(dealt, _OpenDamage)
+        self.reconcile(dealt, asking=True)
+        roll, before = _OpenRoll(self, check), dealt.dice.possible
+        if roll.faces.rows > 1:
+            raise NotJustAdded
+        passing = roll.chances(self.dice.totals(dealt.damage.pools)[0], dealt.fixed)
+        endings = {True: passing, False: [1 - chance for chance in passing]}
+        if before:
+            endings = {passed: list(map(mul, before, chances)) for passed, chances in endings.items()}
+        open = [passed for passed, chances in endings.items() if any(chances)]
+        passed = open[self.fork(len(open))]
+        if before is None and passing[0] == passing[-1]:
+            self.weight *= endings[passed][0]
+        else:
+            dealt.dice.possible = tuple(endings[passed])
+        return passed
+
+    def ask_or_assume(self, option: str, text: str, choices: tuple[str, ...], assumed: str) -> None:
+        self.assume(option.replace("_", "-"), assumed)
 
     def replayed(self, rule: Callable[..., Any], args: tuple[Any, ...]) -> Any:
         branches = self.replay(rule, args)
@@ -120,12 +178,21 @@ class _OpenRoll:
         self.bits ^= yes
         return False
 
-    def succeeds(self, harder_by: int = 0) -> bool:
+    def _passing(self, harder_by: int) -> int:
         faces, check = self.faces, self.check
         bits = faces.reaching(self.need + harder_by)
         if check.passes_from is not None:
             bits |= faces.at_least(check.passes_from)
-        return self._among(bits & faces.at_least(check.fails_to + 1))
+        return bits & faces.at_least(check.fails_to + 1)
+
+    def chances(self, totals: range, more: int) -> list[float]:
+        """Of success, were it harder by each of these and so much `more`. Past the die's best face they are alike."""
+        in_reach = totals[: max(self.check.sides - self.need - more - totals[0], 0) + 2]
+        chances = [self.faces.chance(self._passing(each + more), self.check.advantage) for each in in_reach]
+        return chances + chances[-1:] * (len(totals) - len(chances))
+
+    def succeeds(self, harder_by: int = 0) -> bool:
+        return self._among(self._passing(harder_by))
 
     def beats_by(self, margin: int) -> bool:
         return self._among(self.faces.reaching(self.need + margin))
@@ -144,13 +211,15 @@ class _OpenRoll:
 
 
 class _OpenDice:
-    """The totals that a damage roll may still show, by position; None while nothing has been asked."""
+    """What is known of a damage roll: None while nothing has been asked."""
 
-    possible: frozenset[int] | None = None
+    possible: Likelihoods | None = None
 
 
 class _OpenDamage:
-    __slots__ = ("damage", "dice", "leads", "run", "to")
+    """`fixed` is the total of those of its dice that have become plain numbers."""
+
+    __slots__ = ("damage", "dice", "fixed", "leads", "run", "to")
 
     def __init__(self, run: Run, damage: Damage, to: int, dice: _OpenDice, *, leads: bool) -> None:
         self.run = run
@@ -158,17 +227,36 @@ class _OpenDamage:
         self.to = to
         self.dice = dice
         self.leads = leads
+        self.fixed = 0
+
+    def given(self, thrown: Thrown, showing: int) -> Likelihoods | None:
+        """What is known of its other dice, if these show so much."""
+        possible, pool = self.dice.possible, thrown.pool
+        return possible and possible[showing - pool.count : len(possible) - (pool.maximum - showing)]
+
+    def fix(self, thrown: Thrown, showing: int) -> None:
+        damage, number = self.damage, Step(thrown.rule, thrown.label, showing)
+        others = tuple([each for each in damage.dice if each != thrown])
+        self.damage = replace(damage, dice=others, bonuses=(number, *damage.bonuses))
+        self.dice.possible = self.given(thrown, showing)
+        self.fixed += showing
+
+    def _answers(self, answer: Callable[[int], int]) -> tuple[list[int], list[int]]:
+        """For each total of the dice; and those that can still be given."""
+        answers = list(map(answer, self.run.dice.amounts(self.damage)))
+        self.run.dice.budget.charge(len(answers) / 8)
+        return answers, list(dict.fromkeys(compress(answers, self.dice.possible or repeat(1))))
 
     def _split(self, answer: Callable[[int], int]) -> int:
-        amounts = self.run.dice.amounts(self.damage)
-        self.run.dice.budget.charge(len(amounts) / 8)
-        groups: dict[int, list[int]] = {}
-        for at in sorted(self.dice.possible or range(len(amounts))):
-            groups.setdefault(answer(amounts[at]), []).append(at)
-        if len(groups) == 1:
-            return next(iter(groups))
-        chosen = list(groups)[self.run.fork(len(groups))]
-        self.dice.possible = frozenset(groups[chosen])
+        damage, (answers, open) = self.damage, self._answers(answer)
+        if len(open) > 1:
+            self.run.reconcile(self, asking=True)
+        if self.damage is not damage:
+            answers, open = self._answers(answer)
+        if len(open) == 1:
+            return open[0]
+        chosen, before = open[self.run.fork(len(open))], self.dice.possible or repeat(1.0)
+        self.dice.possible = tuple([chance * (each == chosen) for each, chance in zip(answers, before, strict=False)])
         return chosen
 
     def got_through(self) -> bool:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from pommel.dice.pool import Pool
 from pommel.errors import Illegal, Unanswered
-from pommel.kernel.damage import Damage
+from pommel.kernel.damage import Damage, Term
 from pommel.kernel.play import Check, Dealt, Play
 from pommel.kernel.referee import House
 from pommel.kernel.state import C, Scene
@@ -48,6 +48,12 @@ class _Trial(Play):
         raise _FirstDie
 
     def roll(self, rule: str, title: str, pool: Pool) -> NoReturn:
+        raise _FirstDie
+
+    def throw(self, term: Term, title: str, *, seen: bool = False) -> NoReturn:
+        raise _FirstDie
+
+    def resist(self, check: Check, dealt: Dealt) -> NoReturn:
         raise _FirstDie
 
     def deal(self, damage: Damage, to: int = TARGET, *, same_roll_as: Dealt | None = None) -> NoReturn:

@@ -81,6 +81,16 @@ class Term(Struct, frozen=True, gc=False):
     pool: Pool
 
 
+class Thrown(Term, frozen=True):
+    """Dice that `Play.throw` has rolled ahead of their damage. `serial` tells them from their like.
+
+    The odds leave `total` as None unless it was asked for.
+    """
+
+    serial: int
+    total: int | None
+
+
 class Damage(Struct, frozen=True, gc=False, cache_hash=True):
     """Roll `dice`, add `bonuses`, pass the total through `stages`, and deal no less than 0.
 

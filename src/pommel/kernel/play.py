@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Protocol, TypeVar, TypeVarTuple
 from msgspec import Struct
 
 from pommel.dice.pool import Pool
-from pommel.kernel.damage import Damage
+from pommel.kernel.damage import Damage, Term, Thrown
 from pommel.kernel.referee import Referee
 from pommel.kernel.steps import TARGET, Amount, Step
 
@@ -81,8 +81,20 @@ class Play(Referee, ABC):
         """A pool's total: one branch for each."""
 
     @abstractmethod
+    def throw(self, term: Term, title: str, *, seen: bool = False) -> Thrown:
+        """Roll damage dice now, to deal them later, to one or to several. Only a total that is `seen` branches.
+
+        Each `reused` rule is weighed by itself. So dice that pass from one to another can be dealt to the target
+        only once, and nothing can be asked of their damage, unless they are `seen`.
+        """
+
+    @abstractmethod
     def deal(self, damage: Damage, to: int = TARGET, *, same_roll_as: Dealt | None = None) -> Dealt:
         """Deal damage. With `same_roll_as`, its leading dice are those already rolled for that."""
+
+    @abstractmethod
+    def resist(self, check: Check, dealt: Dealt) -> bool:
+        """Whether a check succeeds that is harder by all that the dice of this damage showed: two branches."""
 
     @abstractmethod
     def replayed(self, rule: Callable[..., Any], args: tuple[Any, ...]) -> Any:
@@ -99,6 +111,11 @@ class Play(Referee, ABC):
     @abstractmethod
     def spend(self, count: int, price: Amount | None = None) -> None:
         """Ammunition is used up or lost. `price` is for all of it, in the game's money, if known."""
+
+    def ask_or_assume(self, option: str, text: str, choices: tuple[str, ...], assumed: str) -> None:
+        """Stop for a choice that follows a roll. The odds have no one to ask: they note what is `assumed`, and the
+        rule carries on with that."""
+        self.ask(option, text, choices)
 
     def begin(self, title: str) -> None:
         """Start a new entry in the explanation: an attack, a reload, another target."""

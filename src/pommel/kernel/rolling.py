@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pommel.dice.pool import Pool
 from pommel.dice.source import Entry, Source, faces_of
-from pommel.kernel.damage import Damage
+from pommel.kernel.damage import Damage, Term, Thrown
 from pommel.kernel.play import Check, Dealt, Play
 from pommel.kernel.referee import House
 from pommel.kernel.steps import TARGET, Amount, Effect, Step, Tally, total
@@ -128,10 +129,17 @@ class Rolling(Play):
         self._record(Tally(title, step.value, (step,)))
         return int(step.value)
 
+    def throw(self, term: Term, title: str, *, seen: bool = False) -> Thrown:
+        return Thrown(term.rule, term.label, term.pool, 0, self.roll(term.rule, title, term.pool))
+
     def deal(self, damage: Damage, to: int = TARGET, *, same_roll_as: Dealt | None = None) -> _Taken:
         throws = same_roll_as.throws[: len(damage.dice)] if isinstance(same_roll_as, _Taken) else []
         steps = []
         for at, term in enumerate(damage.dice):
+            if isinstance(term, Thrown) and term.total is not None:
+                throws[at : at + 1] = [term.total]
+                steps.append(Step(term.rule, term.label, term.total))
+                continue
             if at == len(throws):
                 throws.append(self._throw(term.pool, damage.title))
             steps.append(_dice_step(term.rule, f"{term.label} {term.pool}", throws[at]))
@@ -151,6 +159,11 @@ class Rolling(Play):
         self._harm += (harm,)
         self.unapplied.append(harm)
         return _Taken(amount, throws)
+
+    def resist(self, check: Check, dealt: Dealt) -> bool:
+        assert isinstance(dealt, _Taken)
+        showing = sum([throw if isinstance(throw, int) else sum(throw) for throw in dealt.throws])
+        return self.check(replace(check, against=check.against + showing)).succeeds()
 
     def replayed(self, rule: Callable[..., Any], args: tuple[Any, ...]) -> Any:
         return rule(self, *args)
