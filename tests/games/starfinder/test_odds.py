@@ -1,5 +1,6 @@
 """The exact odds against brute force, and against models written separately in icepool."""
 
+import csv
 import re
 from functools import cache
 
@@ -7,7 +8,9 @@ import pytest
 from icepool import Die, d, d20
 
 import pommel
-from tests.support.naive import assert_matches_naive, assert_same
+from pommel.catalog.library import shipped_library
+from pommel.games.starfinder import GAME
+from tests.support.naive import Naive, assert_matches_naive, assert_same
 
 WEAPONS = pommel.weapons("starfinder").weapons
 AUTOMATIC = {"condition-penalties": "automatic"}
@@ -17,10 +20,33 @@ def explodes(weapon):
     return any(trait.rule == "explode" for trait in weapon.traits) or "launcher" in weapon.name.lower()
 
 
-@pytest.mark.parametrize("weapon", [each for each in WEAPONS if not explodes(each)], ids=lambda each: each.name)
+def wounds(weapon):
+    return "wound" in weapon.critical
+
+
+# Only a 19 or a 20 hits, which keeps the replays few.
+LONG_SHOT = {"level": 5, "bab": 0, "str": 2, "dex": 2, "attack_bonus": -16, "defense": 5, "dr": 3}
+
+
+@pytest.mark.parametrize(
+    "weapon", [each for each in WEAPONS if not (explodes(each) or wounds(each))], ids=lambda each: each.name
+)
 def test_every_weapon_matches_naive_replay(weapon):
-    # Only a 19 or a 20 hits, which keeps the replays few.
-    assert_matches_naive("starfinder", weapon.name, level=5, bab=0, str=2, dex=2, attack_bonus=-16, defense=5, dr=3)
+    assert_matches_naive("starfinder", weapon.name, **LONG_SHOT)
+
+
+@pytest.mark.parametrize("weapon", [*filter(wounds, WEAPONS)], ids=lambda each: each.name)
+def test_every_weapon_that_wounds_matches_naive_replay_of_its_damage(weapon, tmp_path):
+    """A wound follows the damage and multiplies the replays by thousands, so the whips below stand for that."""
+    rows = shipped_library(GAME).rows(GAME.weapons).values()
+    row = next(each.cells for each in rows if each.cells["name"] == weapon.name) | {"critical": ""}
+    with (own := tmp_path / "own.csv").open("w") as file:
+        csv.writer(file).writerows([row.keys(), row.values()])
+    naive = Naive("starfinder", weapon.name, catalog=own, **LONG_SHOT)
+    odds = pommel.odds("starfinder", weapon.name, **LONG_SHOT)
+    assert_same(odds.distribution, naive.distribution(turn=False))
+    assert odds.hit_chance == pytest.approx(naive.chance_of("hit", "critical"), abs=1e-12)
+    assert odds.critical_chance == pytest.approx(naive.chance_of("critical"), abs=1e-12)
 
 
 @pytest.mark.parametrize(
@@ -31,7 +57,6 @@ def test_every_weapon_matches_naive_replay(weapon):
         ("battle staff", {"rulings": {"standing-up": "stays"}}),
         ("carbonedge shuriken", {"spares": 2}),
         ("thunderstrike pulse gauntlet", {"loaded": 0, "spares": 0, "dr": 1}),
-        ("ember flame doshko", {"rulings": AUTOMATIC}),
         ("survival flare gun", {"dim_light": True}),
         ("incendiary grenade mk 1", {"resist": "fire=1"}),
         ("autotarget rifle", {"automatic": True}),
@@ -46,13 +71,15 @@ def test_turns_and_fights_match_naive_replay(weapon, options):
     [
         ("frostbite-class zero pistol", {}),
         ("azimuth laser pistol", {"turn": True, "rounds": 2, "hp": 8}),
-        ("whip +2 (1 S; critical severe wound)", {"turn": True, "rounds": 1, "hp": 3}),
+        ("whip +2 (1 S; critical severe wound)", {"rounds": 1, "hp": 3, "full_attack": False}),
+        ("whip +2 (1 S; critical wound)", {"turn": True, "rounds": 1, "hp": 3, "rulings": AUTOMATIC}),
         ("frag grenade mk 1", {"resist": "fire=2", "attack_bonus": 5}),
         ("pop grenade +2 (explode [10 ft., 1d2 P, DC 10])", {}),
         ("survival knife", {"damage_dice": "1d3 piercing", "dr": 3}),
         ("survival knife", {"damage_dice": "1d3 fire", "dr": 2, "rulings": {"critical-rolls": "apart"}}),
         ("flame pistol", {"distance": 10, "also": [{"distance": 5, "resist": "fire=3", "defense": 12}]}),
         ("utility scattergun", {"distance": 10, "also": [{"distance": 5}]}),
+        ("flame pistol", {"distance": 10, "damage_dice": "1d2 cold", "hardness": 2, "also": [{"distance": 5}]}),
     ],
 )
 def test_what_the_odds_leave_out_changes_nothing(weapon, options):

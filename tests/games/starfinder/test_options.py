@@ -70,7 +70,7 @@ def test_no_option_is_ignored(weapon, given):
     ("weapon", "options", "words"),
     [
         ("hunting rifle", {"proficiencies": ["longarns"]}, "Did you mean"),
-        ("longsword", {"stamina": 5}, "only with --hp"),
+        ("longsword", {"stamina": 5}, "only with hp="),
         ("frag grenade mk 1", {"thrown": False}, "always thrown"),
         ("flame rifle", {"also": [{"apart": 50}]}, "goes by distance"),
     ],

@@ -1,28 +1,28 @@
 """Starfinder, first edition: two armor classes, batteries, and weapons with item levels."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
 from msgspec.structs import replace
 
-from pommel.games.starfinder import card, lingering, statlines
-from pommel.games.starfinder.bout import Matchup
-from pommel.games.starfinder.combatants import COMBATANTS
-from pommel.games.starfinder.criticals import CRITICALS
-from pommel.games.starfinder.gear import AMMUNITION, CRYSTALS, MISSILE_RADII
-from pommel.games.starfinder.outfit import outfit
+from pommel import kernel
+from pommel.games.starfinder.combat.turn import Matchup
+from pommel.games.starfinder.conditions import CONDITIONS, ON_DEFENSE, PRONE, stays_down
+from pommel.games.starfinder.equipment.card import card, facts
+from pommel.games.starfinder.equipment.check import check
+from pommel.games.starfinder.equipment.combatants import COMBATANTS
+from pommel.games.starfinder.equipment.gear import AMMUNITION, CRYSTALS, MISSILE_RADII
+from pommel.games.starfinder.equipment.outfit import outfit
+from pommel.games.starfinder.equipment.reading import WEAPONS
+from pommel.games.starfinder.equipment.stat_lines import stat_cells
+from pommel.games.starfinder.equipment.weapon import Weapon, features_of
+from pommel.games.starfinder.options import Situation
 from pommel.games.starfinder.procedures import PROCEDURES
-from pommel.games.starfinder.properties import PROPERTIES, TRAITS, form_of
-from pommel.games.starfinder.rows import WEAPONS
 from pommel.games.starfinder.rulings import RULINGS
-from pommel.games.starfinder.situation import Situation
 from pommel.games.starfinder.state import Fighter, Scene, Turn
-from pommel.games.starfinder.weapon import Weapon
-from pommel.games.starfinder.wielder import Arm, Setup
-from pommel.kernel import Catalog, Condition, Facts, Finding, Game, House, Line, ListedTrait, Play, Referee, Rule, state
-from pommel.parsing.statline import StatLine
-from pommel.toolkit.conditions import Conditions
+from pommel.games.starfinder.traits import CRITICAL_EFFECTS, PROPERTIES
+from pommel.kernel import Game, ListedTrait, Play, Referee, reused
 
 _NOBODY = Fighter()
 
@@ -34,56 +34,23 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
     sweep = range(10, 41)
     defenses = ("defense", "eac", "kac", "cr")
     example = "'azimuth laser rifle' --level 3 --bab 3 --dex 3 --cr 3"
-    conditions = Conditions(
-        *[
-            lingering.condition_type(name)
-            for name in (
-                "bleeding",
-                "blinded",
-                "blocked",
-                "burning",
-                "constitution damage",
-                "corroding",
-                "deafened",
-                "dosed",
-                "dying",
-                "entangled",
-                "flat-footed",
-                "lit",
-                "lost arm",
-                "lost eye",
-                "lost leg",
-                "prone",
-                "staggered",
-                "stunned",
-                "unconscious",
-            )
-        ]
-    )
+    usually_read = frozenset(ON_DEFENSE.names)
     makes_routines = True
     implied = (("level", "bab"),)
     situation = Situation
     creature = Fighter
+    conditions = CONDITIONS
     weapons = WEAPONS
     tables = (AMMUNITION, MISSILE_RADII, CRYSTALS)
-    trait_rules = (
-        *(Rule(each.id, "Properties", each.text) for each in PROPERTIES.values()),
-        *(Rule(each.id, "Critical effects", each.text) for each in CRITICALS.values()),
-    )
+    trait_rules = PROPERTIES.rules + CRITICAL_EFFECTS.rules
     rulings = RULINGS
     procedures = PROCEDURES
-
-    def matchup(self, setup: Setup, referee: Referee) -> Matchup:
-        return Matchup(setup, referee)
-
-    def facts(self, weapon: Weapon, catalog: Catalog) -> Facts:
-        return card.facts(weapon)
-
-    def card(self, setup: Setup, referee: Referee) -> Sequence[Line]:
-        return list(card.card(setup, referee))
-
-    def check(self, setup: Setup, arms: Sequence[Arm], referee: Referee) -> Sequence[Finding]:
-        return list(card.check(arms, setup.situation.hands, referee))
+    matchup = staticmethod(Matchup)
+    facts = staticmethod(facts)
+    card = staticmethod(card)
+    check = staticmethod(check)
+    outfit = staticmethod(outfit)
+    stat_cells = staticmethod(stat_cells)
 
     def as_target(self, situation: Situation) -> Fighter:
         hp = Fraction(COMBATANTS[situation.cr].hp) if situation.hp is None and situation.cr else situation.hp
@@ -93,42 +60,17 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
         return replace(creature, turn=Turn(), items=tuple([item.a_round_later() for item in creature.items]))
 
     def end_turn(self, creature: Fighter) -> Fighter:
-        turn = creature.turn
-        return replace(creature, turn=turn.leaving(0)) if turn.follow_up else creature
-
-    def unplayed_turn(self, creature: Fighter) -> Fighter:
-        return self.begin_turn(creature.without_condition("prone"))
+        return creature.leaving(0) if creature.turn.follow_up else creature
 
     def next_round(self, situation: Situation, scene: Scene, play: Play) -> Scene:
         """The target's round and everyone else's are worked out apart: one has the burns, the other the
         magazine, and neither then multiplies the work of the other."""
-        target = play.part(self._target_round, situation, scene.target)
-        return play.recall(self._others_round, scene.actor, scene.others).with_target(target)
+        target = _target_round(play, situation, scene.target)
+        return _others_round(play, scene.actor, scene.others).with_target(target)
 
-    def _target_round(self, play: Play, situation: Situation, target: Fighter) -> Fighter:
-        after = self.advance_round(state.Scene(_NOBODY, self.conditions.linger(play, situation, target))).target
-        if target.condition("prone") and play.ruling("standing-up") == "stays":
-            return after.with_condition(Condition("prone"))
-        return after
-
-    def _others_round(self, _: Referee, actor: Fighter, others: tuple[Fighter, ...]) -> Scene:
-        return self.advance_round(state.Scene(actor, _NOBODY, others))
-
-    def outfit(
-        self, referee: Referee, creature: Fighter, setup: Setup, arms: Sequence[Arm], ammunition: Mapping[str, int]
-    ) -> Fighter:
-        lenient = Referee(House(self.rulings_by_id).lenient())
-        return outfit(lenient, creature, setup, arms, ammunition)
-
-    def trial(self, weapon: Weapon, given: ListedTrait) -> tuple[Weapon, Mapping[str, object]] | None:
-        trait = given.rule or ""
-        definition = TRAITS[trait]
-        if definition.trial is None:
-            return None
-        properties = {id: figure for id, figure in weapon.properties.items() if id != trait}
-        criticals = {id: figure for id, figure in weapon.criticals.items() if id != trait}
-        without = replace(weapon, properties=properties, criticals=criticals, form=form_of(properties))
-        return without, definition.trial((weapon.properties | weapon.criticals)[trait])
+    def trial(self, weapon: Weapon, trait: ListedTrait) -> tuple[Weapon, Mapping[str, object]] | None:
+        trial = weapon.traits.trial(trait)
+        return trial and (replace(weapon, traits=trial[0], features=features_of(trial[0])), trial[1])
 
     def typical(self, weapon: Weapon) -> Mapping[str, object]:
         """A soldier of the weapon's level, against a combatant of that CR."""
@@ -136,13 +78,21 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
         ability = 4 + level // 4
         return {"level": level, "bab": level, "str": ability, "dex": ability, "cr": str(level)}
 
-    def stat_cells(self, line: StatLine, known: Mapping[str, str] | None) -> dict[str, str]:
-        return statlines.stat_cells(line, known)
-
     def foreign(self, document: Mapping[str, Any]) -> dict[str, str] | str:
-        from pommel.games.starfinder.foundry import foreign
+        from pommel.games.starfinder.equipment.foundry import foreign
 
         return foreign(document)
 
 
 GAME = Starfinder()
+
+
+@reused
+def _target_round(play: Play, situation: Situation, target: Fighter) -> Fighter:
+    after = GAME.advance_round(kernel.Scene(_NOBODY, CONDITIONS.linger(play, situation, target))).target
+    return PRONE.inflict(after) if stays_down(play, target) else after
+
+
+@reused
+def _others_round(_: Referee, actor: Fighter, others: tuple[Fighter, ...]) -> Scene:
+    return GAME.advance_round(kernel.Scene(actor, _NOBODY, others))

@@ -1,6 +1,7 @@
 """Where the chapter is silent or unclear. The first choice is the default."""
 
 from pommel.kernel import Ruling
+from pommel.messages import Message
 
 RULINGS = (
     Ruling(
@@ -68,7 +69,7 @@ RULINGS = (
         "condition-penalties",
         "Do conditions other than a prone target's change the attack roll or armor class?",
         {
-            "gm": "the GM applies them, with --flat-footed and --attack-bonus",
+            "gm": Message("the GM applies them, with {flat_footed} and {attack_bonus}"),
             "automatic": "blinded, stunned and entangled are -2 AC; entangled is -2 to attack, and prone -4 in melee",
         },
     ),

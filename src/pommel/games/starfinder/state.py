@@ -8,8 +8,12 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pommel import kernel
 from pommel.errors import BadInput
-from pommel.kernel import Amount, Condition, Referee, shown, state
+from pommel.games.starfinder.conditions import CONDITIONS, DYING, STAGGERED, STUNNED, UNCONSCIOUS
+from pommel.kernel import Amount, Referee, shown, weapon_of
+from pommel.messages import plural
+from pommel.toolkit.hands import Handed, Throwable
 
 MAX_BATTERIES = 1_000
 
@@ -29,17 +33,16 @@ class Battery(Struct, frozen=True, order=True, forbid_unknown_fields=True):
         return f"{self.charges}/{self.size}"
 
 
-class Item(state.Item, frozen=True):
+class Item(Throwable, frozen=True):
     """`battery` is the size of the one inside, if not the weapon's capacity. `ammo` is a launcher's load.
-    `running` and `jammed` count rounds, and `lying` those thrown and not yet picked up. `thrown_batteries` are those
-    in the rest of a stack of powered weapons, once thrown; the ones still lying come last."""
+    `running` and `jammed` count rounds. `thrown_batteries` are those in the rest of a stack of powered weapons,
+    once thrown; the ones still lying come last."""
 
     battery: int = 0
     ammo: str = ""
     stun: bool = False
     running: int = 0
     jammed: int = 0
-    lying: int = 0
     thrown_batteries: tuple[Battery, ...] = ()
 
     def status(self) -> list[str]:
@@ -77,20 +80,14 @@ class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     def attacks_left(self) -> int:
         return self.follow_up + self.further
 
-    def leaving(self, attacks: int) -> "Turn":
-        """With so many attacks of a full attack to come."""
-        return replace(self, follow_up=attacks > 0, further=max(attacks - 1, 0))
 
-
-class Fighter(state.Creature[Item], frozen=True, cache_hash=True):
-    """`batteries` are the spares; None if nobody counts them. `held` has the item in each busy hand, and
-    only a table keeps track of it."""
+class Fighter(Handed[Item], frozen=True):
+    """`batteries` are the spares; None if nobody counts them. `held` has the item in each busy hand."""
 
     stamina: int = 0
     temporary: int = 0
     turn: Turn = Turn()
     batteries: tuple[Battery, ...] | None = None
-    held: tuple[str, ...] | None = None
 
     def status(self) -> list[str]:
         turn, held = self.turn, self.held or ()
@@ -118,11 +115,11 @@ class Fighter(state.Creature[Item], frozen=True, cache_hash=True):
         after = replace(self, hp=hp, stamina=self.stamina - stamina, temporary=self.temporary - temporary)
         if not (amount and after.down):
             return after
-        return after.with_condition(Condition("unconscious" if nonlethal == amount else "dying"))
+        return (UNCONSCIOUS if nonlethal == amount else DYING).inflict(after)
 
     def healed(self, amount: Amount, most: Amount) -> Self:
         after = super().healed(amount, most)
-        return after.without_condition("bleeding", "dying", "unconscious") if amount else after
+        return CONDITIONS.healed(after) if amount else after
 
     def ammunition(self) -> int:
         thrown = [battery for item in self.items for battery in item.thrown_batteries]
@@ -134,16 +131,17 @@ class Fighter(state.Creature[Item], frozen=True, cache_hash=True):
             raise BadInput(f"{len(batteries):,} batteries are too many: a character carries {MAX_BATTERIES:,} at most.")
         return replace(self, batteries=tuple(sorted(batteries, reverse=True)))
 
-    def dropping(self, id: str) -> Self:
-        return replace(self, held=self.held and tuple(each for each in self.held if each != id))
-
     def without_item(self, id: str) -> Self:
         """A weapon that can be thrown is counted in the stock too, unless it has been."""
-        item, after = self.item(id), super().without_item(id).dropping(id)
-        return after if item and item.lying else after.take_stock(state.weapon_of(id), 1)[0]
+        item, after = self.item(id), super().without_item(id)
+        return after if item and item.lying else after.take_stock(weapon_of(id), 1)[0]
+
+    def leaving(self, attacks: int) -> Self:
+        """With so many attacks of a full attack to come."""
+        return replace(self, turn=replace(self.turn, follow_up=attacks > 0, further=max(attacks - 1, 0)))
 
     def need_wits(self, referee: Referee, doing: str) -> None:
-        if self.condition("stunned"):
+        if STUNNED.on(self):
             referee.forbid("stunned", f"{doing} is an action, and a stunned creature takes none.")
 
     def acting(self, referee: Referee, act: Act, doing: str) -> Self:
@@ -159,13 +157,9 @@ class Fighter(state.Creature[Item], frozen=True, cache_hash=True):
             rule = "changing-grip" if act is Act.SWIFT else "full-attack"
             referee.forbid(rule, f"{doing} takes a {act} action, and {left}. End the turn first.")
         after = replace(turn, **dict.fromkeys(needed, True))
-        if after.standard and after.move and self.condition("staggered"):
+        if after.standard and after.move and STAGGERED.on(self):
             referee.forbid("staggered", f"{doing} is too much: staggered allows one move or standard action.")
         return replace(self, turn=after)
 
 
-Scene = state.Scene[Fighter]
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+Scene = kernel.Scene[Fighter]

@@ -1,0 +1,130 @@
+"""What an attack costs, in actions and in ammunition."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.games.starfinder.combat.ammunition import Feed, Supply
+from pommel.games.starfinder.combat.manners import Manner, check_distance
+from pommel.games.starfinder.combat.prepare import ReadiedWeapon
+from pommel.games.starfinder.combat.wielding import taken_up
+from pommel.games.starfinder.equipment.weapon import Kind
+from pommel.games.starfinder.state import Act, Fighter
+from pommel.games.starfinder.traits.hooks import ROUNDS_A_MINUTE
+from pommel.kernel import Referee
+from pommel.messages import plural
+
+FULL_ATTACKS = 2
+
+Spent = tuple[tuple[int, Fraction | None], ...]
+"""Each count of ammunition, with its price."""
+
+
+class Paid(Struct, frozen=True):
+    """`reached` is how many creatures automatic fire can cover, and `remarks` what to tell, each with its rule."""
+
+    actor: Fighter
+    spent: Spent = ()
+    unpowered: bool = False
+    reached: int = 0
+    remarks: tuple[tuple[str, str], ...] = ()
+
+    def telling(self, actor: Fighter, rule: str, text: str) -> "Paid":
+        return replace(self, actor=actor, remarks=(*self.remarks, (rule, text)) if text else self.remarks)
+
+    def spending(self, count: int, price: Fraction | None) -> "Paid":
+        return replace(self, spent=(*self.spent, (count, price and price * count))) if count else self
+
+
+def pay(referee: Referee, readied: ReadiedWeapon, manner: Manner, actor: Fighter) -> Paid:
+    check_distance(referee, readied, manner)
+    paid = _in_hand(referee, readied, manner, actor)
+    paid = replace(paid, actor=_acted(referee, readied, manner, paid.actor))
+    if rounds := readied.item(actor).jammed:
+        referee.forbid("analog", f"{readied.arm.id} is jammed for {plural(rounds, 'more round')}.")
+    if power := readied.power:
+        paid = _powered(referee, readied, power, paid)
+    elif readied.supply:
+        paid = _fired(referee, readied, readied.supply, manner, paid)
+    return _thrown(referee, readied, readied.throw, paid) if readied.throw else paid
+
+
+def _in_hand(referee: Referee, readied: ReadiedWeapon, manner: Manner, actor: Fighter) -> Paid:
+    """A stat line's weapon is always at hand, and so is one that is drawn as part of the throw."""
+    arm, weapon = readied.arm, readied.arm.weapon
+    if actor.spares(weapon.name) == 0 and not readied.throw:
+        referee.forbid("thrown", f"{arm.id} has been thrown. Recover it first.")
+    if actor.held is None or arm.printed or weapon.unarmed or (readied.throw and weapon.features.quick_reload):
+        return Paid(actor)
+    after, text = taken_up(referee, actor, arm.id, weapon, arm.situation.hands)
+    if manner.opportunity and text:
+        referee.forbid("threatening", f"{arm.id} is not being wielded, so it threatens no square.")
+    return Paid(actor).telling(after, "changing-grip", text)
+
+
+def _acted(referee: Referee, readied: ReadiedWeapon, manner: Manner, actor: Fighter) -> Fighter:
+    id, turn = readied.arm.id, actor.turn
+    if manner.opportunity:
+        actor.need_wits(referee, "An attack of opportunity")
+        if turn.reacted:
+            referee.forbid("threatening", "An attack of opportunity takes the round's one reaction, now spent.")
+        return replace(actor, turn=replace(turn, reacted=True))
+    if manner.full and readied.weapon.features.unwieldy:
+        referee.forbid("unwieldy", f"{id} is unwieldy, so it cannot be part of a full attack.")
+    if manner.full and turn.follow_up and not manner.automatic:
+        actor.need_wits(referee, "Attacking")
+        return actor.leaving(turn.attacks_left - 1)
+    if manner.full or manner.charge:
+        actor = actor.acting(referee, Act.FULL, "A full attack" if manner.full else "A charge")
+        attacks = (readied.multiattacks or FULL_ATTACKS) if manner.full and not manner.automatic else 1
+        return actor.leaving(attacks - 1)
+    if manner.boost or manner.aim:
+        actor = actor.acting(referee, Act.MOVE, f"{'Boosting' if manner.boost else 'Aiming'} {id}")
+    return actor.acting(referee, Act.STANDARD, f"Attacking with {id}")
+
+
+def _powered(referee: Referee, readied: ReadiedWeapon, supply: Supply, paid: Paid) -> Paid:
+    item = readied.item(paid.actor)
+    if item.running:
+        return paid
+    if supply.shots_ready(paid.actor, item) < supply.usage:
+        text = f"{item.id} has too little charge, so it is an improvised club."
+        return replace(paid, unpowered=True).telling(paid.actor, "powered", text)
+    actor, used = supply.drained(referee, paid.actor, replace(item, running=ROUNDS_A_MINUTE), supply.usage)
+    text = f"A minute's power takes {plural(used, 'charge')}, and leaves {readied.item(actor).loaded}."
+    return paid.telling(actor, "powered", text).spending(used, supply.price)
+
+
+def _fired(referee: Referee, readied: ReadiedWeapon, supply: Supply, manner: Manner, paid: Paid) -> Paid:
+    needed = supply.usage * (1 + (manner.boost or manner.automatic))
+    item = readied.item(paid.actor)
+    if supply.capacity and readied.weapon.features.quick_reload and supply.shots_ready(paid.actor, item) < needed:
+        actor, text, lost = supply.reloaded(referee, paid.actor, item)
+        paid, item = paid.telling(actor, "quick-reload", text).spending(lost, Fraction(0)), readied.item(actor)
+    if refusal := supply.shortage(paid.actor, item, needed):
+        referee.forbid(*refusal)
+    if manner.automatic:
+        ready = supply.shots_ready(paid.actor, item)
+        paid = replace(paid, reached=max(ready // needed, 1))
+        needed = ready if supply.capacity else needed * len(readied.foes)
+    actor, used = supply.drained(referee, paid.actor, item, needed)
+    left = readied.item(actor).loaded if supply.capacity else actor.spares(supply.stock)
+    text = "" if left is None else f"{supply.stock[:1].upper()}{supply.stock[1:]}: {used} used, {left} left."
+    return paid.telling(actor, "capacity-and-usage", text).spending(used, supply.price)
+
+
+def _thrown(referee: Referee, readied: ReadiedWeapon, throw: Supply, paid: Paid) -> Paid:
+    item = readied.item(paid.actor)
+    if not throw.shots_ready(paid.actor, item):
+        how = "Recover it" if item.lying else "Buy one"
+        referee.forbid("thrown", f"No {throw.stock} is left to throw. {how} first.")
+    actor, used = throw.drained(referee, paid.actor.dropping(item.id), item, 1)
+    left = actor.spares(throw.stock)
+    if left != 0 and readied.supply and readied.supply.feed is Feed.BATTERY:
+        item = readied.supply.next_of_stack(item, left)
+        actor = actor.with_item(item)
+    if left is not None and readied.weapon.kind is not Kind.GRENADE:
+        actor = actor.with_item(replace(item, lying=item.lying + used))
+    text = "" if left is None else f"{throw.stock}: {left} left to throw."
+    return paid.telling(actor, "thrown", text).spending(used, throw.price)

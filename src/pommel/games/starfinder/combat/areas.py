@@ -1,0 +1,173 @@
+"""An attack's course among the creatures that it can touch: one, a cone, a line or an explosion."""
+
+from pommel.dice.pool import Pool
+from pommel.games.starfinder.combat.criticals import afflicted, moment, outcome_of
+from pommel.games.starfinder.combat.damage import Payload, deal
+from pommel.games.starfinder.combat.manners import farthest
+from pommel.games.starfinder.combat.targets import Foe
+from pommel.games.starfinder.combat.to_hit import Strike, check_against, is_concealed, modifiers
+from pommel.games.starfinder.state import Fighter
+from pommel.games.starfinder.traits.areas import engulfed
+from pommel.games.starfinder.traits.hooks import Area, Burst
+from pommel.kernel import Check, Outcome, Play, followed, reused, whole_total
+from pommel.messages import plural
+from pommel.toolkit.d20 import d20_check
+from pommel.toolkit.scatter import SQUARE_FT, roll_direction
+
+Crowd = tuple[Fighter, ...]
+"""The target and the further targets."""
+
+POINT_AC = 5
+_DIRECTION = "direction of a miss"
+
+
+def course(play: Play, strike: Strike, reached: int, crowd: Crowd) -> Crowd:
+    """`reached` is how many creatures automatic fire has ammunition for."""
+    readied = strike.readied
+    area = None if readied.melee else readied.weapon.features.area
+    if strike.manner.automatic or area is Area.BLAST:
+        return _cone(play, strike, reached, crowd)
+    if burst := readied.burst:
+        return _explosion(play, strike, burst, crowd)
+    if area is Area.LINE and len(readied.foes) > 1:
+        return _line(play, strike, crowd)
+    return _struck(play, strike, strike.payload, readied.foes[0], crowd[0], False)[0], *crowd[1:]
+
+
+def _struck(
+    play: Play, strike: Strike, payload: Payload, foe: Foe, victim: Fighter, shared: bool
+) -> tuple[Fighter, Payload]:
+    """The victim of an attack roll, and the payload, whose dice a hit throws if they are `shared`."""
+    check, concealed = check_against(play, strike, foe, victim), is_concealed(strike, foe, victim)
+    outcome, payload = _landed(play, strike, payload, foe, check, concealed, shared)
+    if outcome is not Outcome.MISS:
+        victim = afflicted(play, strike, foe, victim, outcome is Outcome.CRITICAL)
+    return victim, payload
+
+
+_struck_in_cone = reused(_struck)
+
+
+@reused
+def _landed(
+    play: Play, strike: Strike, payload: Payload, foe: Foe, check: Check, concealed: bool, shared: bool
+) -> tuple[Outcome, Payload]:
+    outcome = outcome_of(play, play.check(check), concealed, not strike.manner.automatic)
+    play.verdict(outcome, foe.index)
+    if outcome is not Outcome.MISS:
+        payload = payload.thrown(play, strike.readied.foes) if shared else payload
+        deal(play, payload, foe, outcome is Outcome.CRITICAL)
+    return outcome, payload
+
+
+def _within(play: Play, strike: Strike) -> list[Foe]:
+    """Those whom a cone or line covers, nearest first. The first target was vetted with the cost."""
+    rule, limit = farthest(strike.readied, strike.manner)
+    foes = sorted(strike.readied.foes, key=lambda each: each.distance_ft)
+    beyond = [foe for foe in foes if foe.index and foe.distance_ft > limit]
+    for foe in beyond:
+        play.effect(rule, f"{foe.name} is past the {limit} ft. that the attack covers.")
+    return [foe for foe in foes if foe not in beyond]
+
+
+def _spared(play: Play, foe: Foe, rule: str, why: str) -> None:
+    play.begin(rule.capitalize())
+    play.effect(rule, why)
+    play.verdict(Outcome.MISS, foe.index)
+
+
+def _cone(play: Play, strike: Strike, reached: int, crowd: Crowd) -> Crowd:
+    after, payload = list(crowd), strike.payload
+    for place, foe in enumerate(_within(play, strike)):
+        if reached and place >= reached:
+            _spared(play, foe, "automatic", f"The ammunition ran out after {plural(reached, 'creature')}.")
+            continue
+        if place:
+            play.begin("Automatic" if reached else "Blast")
+        shared = len(strike.readied.foes) > 1
+        after[foe.index], payload = _struck_in_cone(play, strike, payload, foe, crowd[foe.index], shared)
+    return tuple(after)
+
+
+def _line(play: Play, strike: Strike, crowd: Crowd) -> Crowd:
+    after, foes, payload = list(crowd), _within(play, strike), strike.payload
+    first = check_against(play, strike, foes[0], crowd[foes[0].index])
+    roll, struck, stopper = play.check(first), False, None
+    for foe in foes:
+        victim = crowd[foe.index]
+        if stopper:
+            _spared(play, foe, "line", f"{stopper.name} took no damage, and stopped the line.")
+            continue
+        check = check_against(play, strike, foe, victim)
+        if foe is not foes[0] and play.narrating:
+            play.begin("Line")
+            play.effect("line", f"The same roll of {roll.total()} meets {check.against_name} {check.against}.")
+        harder_by = check.against - first.against + whole_total(first.modifiers) - whole_total(check.modifiers)
+        outcome = outcome_of(play, roll, is_concealed(strike, foe, victim), not struck, harder_by)
+        play.verdict(outcome, foe.index)
+        if outcome is not Outcome.MISS:
+            struck, critical, payload = True, outcome is Outcome.CRITICAL, payload.thrown(play, foes)
+            dealt = deal(play, payload, foe, critical)
+            if foe is not foes[-1] and not any(each.got_through() for each in dealt):
+                stopper = foe
+            after[foe.index] = afflicted(play, strike, foe, victim, critical)
+    return tuple(after)
+
+
+def _explosion(play: Play, strike: Strike, burst: Burst, crowd: Crowd) -> Crowd:
+    """The first target stands at the point aimed at, so it is the one that a critical reaches."""
+    foes, after = strike.readied.foes, list(crowd)
+    steps, dc = modifiers(strike, foes[0])
+    roll = play.check(d20_check("attack-roll", "attack", steps, POINT_AC, "the point's AC"))
+    outcome = outcome_of(play, roll, False, True)
+    play.verdict(outcome)
+    away = tuple([abs(foe.beyond_ft) for foe in foes])
+    if outcome is Outcome.MISS:
+        away = _scattered(play, foes, burst.radius_ft, dc, crowd[0].follows(_DIRECTION))
+    if burst.smoke:
+        play.effect("grenade-effects", f"A radius of {burst.radius_ft} ft. fills with {burst.smoke}.")
+        if not (strike.payload.portions or burst.timed):
+            return crowd
+    critical = outcome is Outcome.CRITICAL
+    payload = strike.payload.thrown(play, foes, critical) if min(away) <= burst.radius_ft else strike.payload
+    for foe, feet in zip(foes, away, strict=True):
+        if feet <= burst.radius_ft:
+            if foe.index:
+                play.begin("Explode")
+                play.verdict(Outcome.HIT, foe.index)
+            after[foe.index] = _caught(play, strike, payload, foe, crowd[foe.index], critical and not foe.index, dc)
+        elif foe.index:
+            _spared(play, foe, "explode", f"It is {feet} ft. from the explosion, outside the radius.")
+    return tuple(after)
+
+
+@reused
+def _scattered(play: Play, foes: tuple[Foe, ...], radius_ft: int, dc: int, with_direction: bool) -> tuple[int, ...]:
+    """How far each is from where a miss lands. A diagonal square counts as one, as in the roll for squares off."""
+    feet = play.roll("grenade", "squares off", Pool(1, 4)) * SQUARE_FT
+    direction = roll_direction(play, "grenade") if with_direction else None
+    if direction:
+        lands = f"It lands {feet} ft. off, {direction.words}."
+        play.effect("grenade", f"{lands} Anyone within {radius_ft} ft. saves at DC {dc}.", dc)
+
+    def feet_to(foe: Foe) -> int:
+        _, along, aside = followed(_DIRECTION, direction)
+        return max(abs(foe.beyond_ft - along * feet), aside * feet)
+
+    return tuple([feet_to(foe) if foe.beyond_ft else feet for foe in foes])
+
+
+@reused
+def _caught(
+    play: Play, strike: Strike, payload: Payload, foe: Foe, victim: Fighter, critical: bool, dc: int
+) -> Fighter:
+    if not _saved(play, payload, foe, critical, dc) and (burst := strike.readied.burst):
+        victim = engulfed(moment(play, strike, foe, False, dc), victim, burst)
+    return afflicted(play, strike, foe, victim, critical, dc)
+
+
+@reused
+def _saved(play: Play, payload: Payload, foe: Foe, critical: bool, dc: int) -> bool:
+    saved = foe.saves(play, "explode", "Reflex", dc)
+    deal(play, payload, foe, critical, saved)
+    return saved

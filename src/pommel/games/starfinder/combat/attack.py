@@ -1,0 +1,50 @@
+"""One attack from start to end: its cost is paid, and then it takes its course."""
+
+from pommel import kernel
+from pommel.games.starfinder.combat.action_costs import Paid, Spent, pay
+from pommel.games.starfinder.combat.areas import Crowd, course
+from pommel.games.starfinder.combat.manners import Manner
+from pommel.games.starfinder.combat.prepare import ReadiedWeapon, unpowered
+from pommel.games.starfinder.combat.to_hit import Strike, strike_of
+from pommel.games.starfinder.equipment.damage_types import abbreviated
+from pommel.games.starfinder.state import Fighter, Scene
+from pommel.kernel import Play, Referee, reused
+
+
+def strike(play: Play, readied: ReadiedWeapon, manner: Manner, scene: Scene) -> Scene:
+    paid, made = _poised(play, readied, manner, scene.actor)
+    if play.narrating:
+        play.begin(_title(made))
+        for rule, text in paid.remarks:
+            play.effect(rule, text)
+    crowd = _loosed(play, made, paid.spent, paid.reached, (scene.target, *scene.others))
+    return kernel.Scene(paid.actor, crowd[0], crowd[1:])
+
+
+@reused
+def _poised(referee: Referee, readied: ReadiedWeapon, manner: Manner, actor: Fighter) -> tuple[Paid, Strike]:
+    paid = pay(referee, readied, manner, actor)
+    return paid, strike_of(referee, unpowered(referee, readied) if paid.unpowered else readied, manner, actor)
+
+
+@reused
+def _loosed(play: Play, made: Strike, spent: Spent, reached: int, crowd: Crowd) -> Crowd:
+    """This does not see the wielder, so all the states of a magazine share its odds."""
+    for count, price in spent:
+        play.spend(count, price)
+    return course(play, made, reached, crowd)
+
+
+def _title(made: Strike) -> str:
+    readied, manner = made.readied, made.manner
+    details = [
+        readied.supply.launched if readied.supply else "",
+        abbreviated(made.payload.types),
+        "thrown" * bool(readied.throw),
+        "automatic" * manner.automatic,
+        "boosted" * manner.boost,
+        "aimed" * manner.aim,
+        "nonlethal" * (not made.payload.lethal),
+    ]
+    said = ", ".join(filter(None, details))
+    return f"{readied.arm.id} ({said})" if said else readied.arm.id

@@ -1,0 +1,40 @@
+"""When a hit is a critical, and what a hit or a critical does besides damage.
+
+The critical effects are defined in `traits/criticals.py` and `traits/wounds.py`, and are run from here.
+"""
+
+from pommel.games.starfinder.combat.targets import Foe
+from pommel.games.starfinder.combat.to_hit import Strike, hits, modifiers
+from pommel.games.starfinder.state import Fighter
+from pommel.games.starfinder.traits.hooks import Moment
+from pommel.kernel import Outcome, Play, Roll
+
+
+def outcome_of(play: Play, roll: Roll, concealed: bool, may_be_critical: bool, harder_by: int = 0) -> Outcome:
+    if not hits(play, roll, concealed, harder_by):
+        return Outcome.MISS
+    if not (may_be_critical and roll.natural_at_least(20)):
+        return Outcome.HIT
+    if roll.beats_by(harder_by):
+        return Outcome.CRITICAL
+    play.effect("critical", "The natural 20 hits, but its total is short of the armor class: no critical.")
+    return Outcome.HIT
+
+
+def afflicted(play: Play, strike: Strike, foe: Foe, victim: Fighter, critical: bool, dc: int | None = None) -> Fighter:
+    """The victim with all that the weapon's traits do to it. Of a trait that is listed twice, the last counts."""
+    traits = dict(strike.readied.weapon.traits.held).items()
+    sequels = [(trait.on_hit, argument) for trait, argument in traits if trait.on_hit]
+    sequels += [(trait.on_critical, argument) for trait, argument in traits if critical and trait.on_critical]
+    if sequels:
+        now = moment(play, strike, foe, critical, modifiers(strike, foe)[1] if dc is None else dc)
+        for sequel, argument in sequels:
+            victim = sequel(now, victim, argument)
+    return victim
+
+
+def moment(play: Play, strike: Strike, foe: Foe, critical: bool, dc: int) -> Moment:
+    """A printed save DC already has the 10, the Dexterity and half the level of the DC to escape."""
+    readied, level, printed = strike.readied, strike.readied.weapon.level, strike.readied.printed_dc
+    escape_dc = 10 + level + readied.arm.situation.dex if printed is None else printed + level - level // 2
+    return Moment(play, readied.form, strike.payload, foe, readied.foes, critical, dc, escape_dc)

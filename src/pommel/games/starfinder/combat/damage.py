@@ -1,0 +1,167 @@
+"""A hit's damage: its portions by type, rolled twice for a critical, once for a crowd, and dealt."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.dice.pool import Formula
+from pommel.games.starfinder.combat.defenses import Guard, Impact, defenses
+from pommel.games.starfinder.combat.targets import Foe
+from pommel.games.starfinder.equipment.damage_types import Types
+from pommel.kernel import (
+    HALF,
+    Amount,
+    AtLeast,
+    Damage,
+    DamageStage,
+    Dealt,
+    Play,
+    Reduce,
+    Referee,
+    Scale,
+    Step,
+    Term,
+    Thrown,
+    counted,
+    reused,
+    terms,
+    whole_total,
+)
+
+ARCHAIC = 5
+_MINIMUM = AtLeast("minimum-damage", "minimum of 1, nonlethal", 1, nonlethal=True)
+_HALVED = Scale("explode", "halved by the save", HALF)
+
+
+class Portion(Struct, frozen=True):
+    """Damage of one set of types. `first` are its dice if they have been thrown ahead, and `second` those of a
+    critical's second roll."""
+
+    types: Types
+    dice: tuple[Term, ...] = ()
+    bonuses: tuple[Step, ...] = ()
+    first: tuple[Thrown, ...] = ()
+    second: tuple[Thrown, ...] = ()
+
+    def plus(self, rule: str, label: str, dice: Formula) -> "Portion":
+        flat = counted(Step(rule, label, dice.flat))
+        return Portion(self.types, self.dice + terms(rule, label, dice), flat + self.bonuses)
+
+    def thrown(self, play: Play, seen: bool = False) -> "Portion":
+        first = [
+            each
+            if isinstance(each, Thrown)
+            else play.throw(replace(each, label=f"{each.label} dice"), "damage dice", seen=seen)
+            for each in self.first or self.dice
+        ]
+        return replace(self, first=tuple(first))
+
+    def thrown_again(self, play: Play, seen: bool) -> "Portion":
+        again = [Term("critical", f"{each.label} dice again", each.pool) for each in self.dice]
+        return replace(self, second=tuple([play.throw(each, "damage dice again", seen=seen) for each in again]))
+
+    def once(self, *, second: bool = False) -> "Portion":
+        return Portion(self.types, (self.second if second else self.first) or self.dice, self.bonuses)
+
+    def twice(self) -> "Portion":
+        bonuses = tuple([replace(each, label=f"{each.label}, twice", value=each.value * 2) for each in self.bonuses])
+        if self.second:
+            return Portion(self.types, self.first + self.second, bonuses)
+        if self.first:
+            again = [Term("critical", f"{each.label} again", each.pool) for each in self.dice]
+            return Portion(self.types, (*again, *self.first), bonuses)
+        dice = [Term("critical", f"{each.label} dice twice:", each.pool.times(2)) for each in self.dice]
+        return Portion(self.types, tuple(dice), bonuses)
+
+
+class Payload(Struct, frozen=True, cache_hash=True):
+    """The weapon's own portion comes first, then riders of other types. With none, it deals nothing."""
+
+    portions: tuple[Portion, ...]
+    lethal: bool
+    archaic: bool
+    impact: Impact
+
+    @property
+    def types(self) -> Types:
+        return self.portions[0].types if self.portions else ()
+
+    def is_coupled(self, guard: Guard) -> bool:
+        """Whether a defense that counts once in a hit meets several portions. It must then see them together."""
+        pools = [pool for each in self.portions for pool in guard.pools(each.types)]
+        return len(set(pools)) < len(pools)
+
+    def thrown(self, play: Play, foes: Sequence[Foe], critical: bool = False) -> "Payload":
+        """With the one damage roll made that all these share, unless it has been."""
+        coupled = len(self.portions) > 1 and any(self.is_coupled(foe.guard) for foe in foes)
+        portions = [each.thrown(play, coupled and at > 0) for at, each in enumerate(self.portions)]
+        if critical:
+            portions = [each.thrown_again(play, coupled and at > 0) for at, each in enumerate(portions)]
+        return replace(self, portions=tuple(portions))
+
+
+def deal(play: Play, payload: Payload, foe: Foe, critical: bool, halved: bool = False) -> list[Dealt]:
+    dealt, (rolls, limits, coupled) = [], _rolls(play, payload, foe.guard, critical)
+    for main, *riders in rolls:
+        extra: tuple[tuple[Types, Amount], ...] = ()
+        if coupled:
+            main = main.thrown(play).once()
+            extra = tuple([(each.types, max(_total(play, each), 0) // (1 + halved)) for each in riders])
+            riders = []
+        for portion, stages, more in (main, limits, extra), *[(each, (), ()) for each in riders]:
+            damage = _damage(play, portion, stages + (_HALVED,) * halved, more, payload, foe.guard)
+            dealt.append(play.deal(damage, foe.index))
+    if dealt and not payload.lethal:
+        play.effect("nonlethal", "The damage is nonlethal.")
+    return dealt
+
+
+def _total(play: Play, rider: Portion) -> int:
+    return whole_total(rider.bonuses) + sum([cast(int, each.total) for each in rider.thrown(play, True).first])
+
+
+def is_blunted(referee: Referee, payload: Payload, guard: Guard) -> bool:
+    """Whether archaic's penalty applies."""
+    if not payload.archaic:
+        return False
+    return referee.ruling("target-armor") == "modern" if guard.modern_armor is None else guard.modern_armor
+
+
+@reused
+def _rolls(
+    referee: Referee, payload: Payload, guard: Guard, critical: bool
+) -> tuple[list[list[Portion]], tuple[DamageStage, ...], bool]:
+    """The portions of each damage roll of a hit, the limits on the first portion, and whether they are coupled."""
+    if not payload.portions:
+        return [], (), False
+    main, *riders = payload.portions
+    limits: tuple[DamageStage, ...] = (_MINIMUM,)
+    if is_blunted(referee, payload, guard):
+        if referee.ruling("archaic-penalty") == "penalty":
+            main = replace(main, bonuses=(*main.bonuses, Step("archaic", "archaic, against modern armor", -ARCHAIC)))
+        else:
+            limits += (Reduce("archaic", "archaic, against modern armor", ARCHAIC),)
+    portions = [main, *riders]
+    if not critical:
+        rolls = [[each.once() for each in portions]]
+    elif any(guard.alters(each.types) for each in portions) and referee.ruling("critical-rolls") == "apart":
+        rolls = [[each.once(second=second) for each in portions] for second in (False, True)]
+    else:
+        rolls = [[each.twice() for each in portions]]
+    return rolls, limits, payload.is_coupled(guard)
+
+
+@reused
+def _damage(
+    referee: Referee,
+    portion: Portion,
+    stages: tuple[DamageStage, ...],
+    extra: tuple[tuple[Types, Amount], ...],
+    payload: Payload,
+    guard: Guard,
+) -> Damage:
+    type = " & ".join(portion.types)
+    stages += defenses(referee, portion.types, guard, payload.impact, extra)
+    return Damage(portion.dice, portion.bonuses, stages, type, int(payload.lethal), f"{type} damage".lstrip())

@@ -1,0 +1,27 @@
+"""An attack as plain dice."""
+
+from pommel.games.starfinder.combat.damage import is_blunted
+from pommel.games.starfinder.combat.to_hit import Strike, modifiers
+from pommel.games.starfinder.traits import CRITICAL_EFFECTS
+from pommel.kernel import Damage, Macro, Referee, notation, whole_total
+
+
+def macro(referee: Referee, made: Strike, is_routine: bool) -> Macro:
+    readied, payload, weapon = made.readied, made.payload, made.readied.weapon
+    steps, dc = modifiers(made, readied.foes[0])
+    remarks = [
+        f"Targets a point at AC 5, Reflex DC {dc}" if weapon.features.burst else f"Targets {readied.armor_class}",
+        f"critical {weapon.critical}" if weapon.critical else "",
+        "nonlethal" * (not payload.lethal),
+        "-5 damage against modern armor" * is_blunted(referee, payload, readied.foes[0].guard),
+    ]
+    traits = sorted(weapon.traits.definitions, key=lambda trait: trait not in CRITICAL_EFFECTS)
+    lost = ["critical", "minimum-damage", "damage-reduction", *[trait.id for trait in traits if not trait.in_macro]]
+    lost += ["full-attack"] * is_routine + ["split-damage"] * any(len(each.types) > 1 for each in payload.portions)
+    return Macro(
+        attack_bonus=whole_total(steps),
+        damage=tuple((notation(Damage(each.dice, each.bonuses)), " & ".join(each.types)) for each in payload.portions),
+        threat=20,
+        remark="; ".join(filter(None, remarks)),
+        lost=(*lost, *["capacity-and-usage"] * bool(readied.supply)),
+    )

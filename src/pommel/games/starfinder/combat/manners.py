@@ -1,0 +1,109 @@
+"""The manners of attacking, whether a weapon allows each, and how far each carries."""
+
+from msgspec import Struct
+
+from pommel.games.starfinder.combat.prepare import ReadiedWeapon
+from pommel.games.starfinder.traits import PROPERTIES
+from pommel.games.starfinder.traits.hooks import Way
+from pommel.kernel import Referee
+from pommel.messages import Mention, Message
+
+THROWN_INCREMENTS, INCREMENTS = 5, 10
+IMPROVISED_THROW_FT = 10
+DISTANCE_RULES = ("reach", "range", "automatic", "blast", "line")
+
+
+class Manner(Struct, frozen=True, cache_hash=True):
+    """How one attack is made. Automatic fire is a full attack too."""
+
+    full: bool = False
+    automatic: bool = False
+    boost: bool = False
+    aim: bool = False
+    charge: bool = False
+    opportunity: bool = False
+
+    @property
+    def name(self) -> str:
+        if self.opportunity:
+            return "attack of opportunity"
+        if self.full:
+            return "automatic fire" if self.automatic else "full attack"
+        return (
+            "charge"
+            if self.charge
+            else "boost and attack"
+            if self.boost
+            else "aim and attack"
+            if self.aim
+            else "attack"
+        )
+
+
+PLAIN, FULL = Manner(), Manner(full=True)
+
+
+def manner_asked(referee: Referee, readied: ReadiedWeapon) -> Manner:
+    """The manner that the options ask for, if the weapon allows it."""
+    situation, features, id = readied.arm.situation, readied.weapon.features, readied.arm.id
+    if situation.automatic:
+        PROPERTIES.require(referee, Way.AUTOMATIC, readied.weapon.traits, id)
+    for option, rule, figure in ("boost", "boost", features.boost), ("aim", "sniper", features.aimed_ft):
+        if getattr(situation, option) and not figure:
+            unread = any(each.text.lower().startswith(rule) for each in readied.weapon.traits.listed)
+            fault = f"lists {rule} without a figure that can be read" if unread else f"lacks the {rule} property"
+            referee.forbid(rule, Message("{} {}. Leave out {}.", id, fault, Mention(option)))
+    if situation.stun:
+        PROPERTIES.require(referee, Way.STUN, readied.weapon.traits, id)
+    if situation.charging and not readied.melee:
+        referee.forbid("attack-roll", f"A charge ends in a melee attack, and {id} is used at range here.")
+    if situation.opportunity and (not readied.melee or readied.weapon.unarmed):
+        referee.forbid("threatening", f"{id} threatens no square, so it makes no attack of opportunity.")
+    if features.unwieldy and (situation.opportunity or situation.full_attack):
+        referee.forbid("unwieldy", f"{id} is unwieldy: no full attack, and no attack of opportunity.")
+    if situation.automatic and situation.full_attack is False:
+        referee.forbid(
+            "automatic", Message("Automatic fire is a full attack. Leave out {automatic} or {full_attack:False}.")
+        )
+    manner = Manner(
+        situation.full_attack or situation.automatic,
+        situation.automatic and not readied.melee,
+        situation.boost and features.boost is not None,
+        situation.aim and bool(features.aimed_ft),
+        situation.charging,
+        situation.opportunity,
+    )
+    if manner.full + manner.charge + manner.opportunity + manner.boost + manner.aim > 1:
+        ways = "a full attack, a charge, an attack of opportunity, a boost and an aim"
+        referee.forbid("full-attack", f"One attack cannot be more than one of {ways}. Choose one.")
+    check_distance(referee, readied, manner)
+    return manner
+
+
+def increment_ft(readied: ReadiedWeapon, manner: Manner) -> int:
+    return (readied.weapon.features.aimed_ft if manner.aim else readied.weapon.range_ft) or IMPROVISED_THROW_FT
+
+
+def farthest(readied: ReadiedWeapon, manner: Manner) -> tuple[str, int]:
+    """The rule that limits how far the attack carries, and the limit in feet."""
+    features = readied.weapon.features
+    if readied.melee:
+        return "reach", readied.arm.situation.natural_reach + features.extra_reach_ft
+    feet = increment_ft(readied, manner)
+    if manner.automatic:
+        return "automatic", feet // 2
+    if features.area:
+        return features.area.value, feet
+    return "range", feet * (THROWN_INCREMENTS if readied.throw else INCREMENTS)
+
+
+def check_distance(referee: Referee, readied: ReadiedWeapon, manner: Manner) -> None:
+    (rule, limit), feet, features = farthest(readied, manner), readied.foes[0].distance_ft, readied.weapon.features
+    if feet > limit:
+        hint = "Move closer."
+        if readied.melee and readied.weapon.throwable:
+            hint = Message("Add {thrown:True}.")
+        elif features.aimed_ft and not manner.aim:
+            hint = Message("Add {aim:True}.")
+        short = f"The target is {feet:,} ft. away, and {readied.arm.id} reaches {limit:,} ft."
+        referee.forbid(rule, Message("{} {}", short, hint))

@@ -1,0 +1,126 @@
+"""A wielder's actions with one weapon or a stat line's several, and the usual turn."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from pommel import kernel
+from pommel.games.starfinder.combat.ammunition import Supply, load
+from pommel.games.starfinder.combat.attack import strike
+from pommel.games.starfinder.combat.macro import macro
+from pommel.games.starfinder.combat.manners import DISTANCE_RULES, FULL, PLAIN, Manner, manner_asked
+from pommel.games.starfinder.combat.prepare import ReadiedWeapon, ready
+from pommel.games.starfinder.combat.to_hit import strike_of
+from pommel.games.starfinder.combat.unused_options import idle_options, note_choices
+from pommel.games.starfinder.equipment.weapon import Setup
+from pommel.games.starfinder.state import Fighter, Scene
+from pommel.kernel import Action, Idle, Macro, Play, Referee
+from pommel.parsing.statline import other_attack
+from pommel.toolkit.routines import further_attacks
+
+
+class Matchup(kernel.Matchup[Fighter]):
+    """`manner` is the one that the options ask for. `routine` has what makes each attack of a full attack."""
+
+    def __init__(self, setup: Setup, referee: Referee) -> None:
+        self.readied = readied = ready(referee, setup)
+        self.manner = manner_asked(referee, readied)
+        self.routine = _routine(referee, setup, readied)
+        self.umpire = referee.house.strict("hands", *DISTANCE_RULES)
+        note_choices(referee, setup, readied, self.manner)
+        self._attacks = {manner: Action(manner.name, partial(self._attack, manner)) for manner in self._manners()}
+        supply = None if self.manner.opportunity else readied.supply
+        self._reload = [Action("reload", partial(self._load, supply))] if supply and supply.capacity else []
+        self._forgo = [Action("forgo an attack", _forgo)] * (len(self.routine) > 1)
+        self.actions = (*self._attacks.values(), *self._reload, *self._forgo)
+
+    def _manners(self) -> list[Manner]:
+        if self.manner.opportunity:
+            return [self.manner]
+        features, manners = self.readied.weapon.features, [self.manner, PLAIN]
+        manners += [FULL] * (self.readied.arm.situation.full_attack is not False)
+        return manners + [Manner(boost=True)] * bool(features.boost) + [Manner(aim=True)] * bool(features.aimed_ft)
+
+    def open(self, scene: Scene) -> Scene:
+        return self.readied.placed(scene)
+
+    def attack(self, scene: Scene, play: Play) -> Scene:
+        follows = scene.actor.turn.follow_up and self.manner == PLAIN and FULL in self._attacks
+        return self._attack(FULL if follows else self.manner, scene, play)
+
+    def _attack(self, manner: Manner, scene: Scene, play: Play) -> Scene:
+        readied = self.readied
+        if manner == FULL:
+            readied = self.routine[-scene.actor.turn.attacks_left % len(self.routine)]
+        elif len(self.routine) > 1 and readied.arm.printed:
+            for text in readied.arm.printed.further:
+                play.not_applied("stat-line", f"{other_attack(text)}, outside a full attack")
+        return strike(play, readied, manner, scene)
+
+    def _load(self, supply: Supply, scene: Scene, play: Play) -> Scene:
+        return scene.with_actor(load(play, scene.actor, self.readied.item(scene.actor), supply))
+
+    def usual_plan(self, scene: Scene) -> Iterator[Action[Fighter]]:
+        """Finish a full attack. Otherwise reload if empty, and attack as asked, twice if there are shots, or once."""
+        actor, attacks, full = scene.actor, self._attacks, self._attacks.get(FULL)
+        if self.manner.opportunity:
+            yield attacks[self.manner]
+            return
+        if full and actor.turn.follow_up:
+            yield full
+        if self._reload and self._is_dry(actor):
+            yield from self._reload
+        if self.manner not in (PLAIN, FULL):
+            yield attacks[self.manner]
+        elif full and self._has_two_attacks(actor):
+            yield full
+        yield attacks[PLAIN]
+        yield from self._forgo
+
+    def _is_dry(self, actor: Fighter) -> bool:
+        supply, item = self.readied.supply, self.readied.item(actor)
+        if not supply or item.running or self.readied.weapon.features.quick_reload:
+            return False
+        return supply.shortage(actor, item, supply.usage) is not None
+
+    def _has_two_attacks(self, actor: Fighter) -> bool:
+        readied, features = self.readied, self.readied.weapon.features
+        supply = readied.throw or readied.supply
+        if supply is None or (readied.melee and features.powered):
+            return True
+        shots = supply.shots_ready(actor, readied.item(actor))
+        if not supply.capacity:
+            return (features.quick_reload or self.manner == FULL) and shots >= 2
+        return features.quick_reload or shots >= 2 * supply.usage
+
+    def idle(self, scene: Scene, whole_turns: bool) -> Iterable[Idle]:
+        parts = self.routine if whole_turns or scene.actor.turn.follow_up else (self.readied,)
+        actor = self.readied.opened(scene.actor)
+        return idle_options(Referee(self.umpire), parts, self.manner, scene.with_actor(actor), whole_turns)
+
+    def macro(self, scene: Scene, referee: Referee) -> Macro:
+        return macro(referee, strike_of(referee, self.readied, self.manner, scene.actor), len(self.routine) > 1)
+
+
+def _forgo(scene: Scene, play: Play) -> Scene:
+    """Pass over a part of a routine, so that the rest can still be made."""
+    if (left := scene.actor.turn.attacks_left) < 2:
+        play.forbid("full-attack", "No attack of a full attack comes after this one.")
+    return scene.with_actor(scene.actor.leaving(left - 1))
+
+
+def _routine(referee: Referee, setup: Setup, first: ReadiedWeapon) -> tuple[ReadiedWeapon, ...]:
+    """A Melee or Ranged line lists choices, and so has only its first."""
+
+    def another(text: str) -> ReadiedWeapon:
+        readied = ready(referee, replace(setup, arm=setup.other_arm(text)))
+        manner_asked(referee, readied)
+        return readied
+
+    line = first.arm.printed
+    barred = "the line is no Multiattack" if line and line.heading in ("melee", "ranged") else ""
+    if not (further := list(further_attacks(referee, line, another, barred))):
+        return (first,)
+    attacks = [readied for readied in (first, *further) for _ in range(readied.multiattacks or 1)]
+    return tuple([replace(readied, multiattacks=len(attacks)) for readied in attacks])

@@ -1,0 +1,238 @@
+"""The options that were left out, or that have no bearing on an attack, and why."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from pommel.errors import quoted, suggestion
+from pommel.games.starfinder.combat.bonuses import SPECIALIZATION_LEVEL, why_fixed, why_unspecialized
+from pommel.games.starfinder.combat.damage import is_blunted
+from pommel.games.starfinder.combat.manners import Manner
+from pommel.games.starfinder.combat.prepare import ReadiedWeapon, unpowered
+from pommel.games.starfinder.combat.wielding import is_proficient, names_type, printed_attack
+from pommel.games.starfinder.conditions import BURNS
+from pommel.games.starfinder.equipment.damage_types import KINETIC
+from pommel.games.starfinder.equipment.reading import WEAPONS
+from pommel.games.starfinder.equipment.sizes import size_gap
+from pommel.games.starfinder.equipment.weapon import Kind, Setup
+from pommel.games.starfinder.options import AttackMode
+from pommel.games.starfinder.state import Fighter, Scene
+from pommel.kernel import Idle, Referee
+from pommel.kernel.unused import idle_in_all
+from pommel.messages import Mention, Message
+
+_ONLY_IF_READ = {
+    "save_dc": "it calls for no save against the weapon's DC",
+    "reflex": "it calls for no Reflex save",
+    "fortitude": "it calls for no Fortitude save",
+    "dose": "it injects nothing",
+    "dose_dc": "it injects nothing",
+    "wound_pick": "it deals no severe wound",
+    "apart": "it neither explodes nor arcs",
+}
+
+
+def note_choices(referee: Referee, setup: Setup, readied: ReadiedWeapon, manner: Manner) -> None:
+    arm, situation = readied.arm, setup.situation
+    note_base_attack(referee, readied)
+    if situation.proficient is None and not is_proficient(arm.weapon, situation):
+        _note_unknown_training(referee, setup)
+    if situation.hp is None and not situation.cr and (situation.stamina or situation.temporary):
+        referee.not_applied("hit-points", Message("stamina and temporary points, which are counted only with {hp}"))
+    if setup.others and not (readied.burst or "apart" in readied.weapon.traits.bearing()):
+        if not (readied.weapon.features.area or readied.weapon.features.burst or manner.automatic):
+            referee.not_applied("also", f"the further targets, since {arm.id} strikes one creature")
+        elif any(each.apart != situation.apart for each in setup.others):
+            referee.not_applied("also", "apart, for a further target: a cone or a line goes by distance")
+
+
+def note_base_attack(referee: Referee, readied: ReadiedWeapon) -> None:
+    situation = readied.arm.situation
+    if situation.bab is None and not printed_attack(readied.arm):
+        least = f", the least base attack that level {situation.level} can have" * (situation.level > 1)
+        referee.assume("bab", Message("{}{}", Mention("bab", str(situation.base_attack)), least))
+
+
+def _note_unknown_training(referee: Referee, setup: Setup) -> None:
+    for name in setup.situation.proficiencies:
+        if setup.catalog.get(WEAPONS, name) is None and not any(names_type(name, kind) for kind in Kind):
+            hint = suggestion(name.lower(), [kind.value for kind in Kind])
+            referee.not_applied(
+                "proficiency", f"training in {quoted(name)}, which is no weapon or type.{hint}".rstrip(".")
+            )
+
+
+def idle_options(
+    referee: Referee, weapons: Sequence[ReadiedWeapon], manner: Manner, scene: Scene, whole_turns: bool
+) -> list[Idle]:
+    """An option is idle only if it is for each of the weapons, in each way that it may strike."""
+    ways = [way for readied in weapons for way in _as_it_may_strike(referee, readied, manner, scene.actor, whole_turns)]
+    return idle_in_all(_idle(referee, readied, manner, scene, whole_turns) for readied in ways)
+
+
+def _as_it_may_strike(
+    referee: Referee, readied: ReadiedWeapon, manner: Manner, actor: Fighter, whole_turns: bool
+) -> list[ReadiedWeapon]:
+    """As itself, or out of power as a club. A turn reloads if it can."""
+    if not (power := readied.power):
+        return [readied]
+    item = readied.item(actor)
+    dry = not item.running and power.shots_ready(actor, item) < power.usage
+    if not (dry or (whole_turns and (actor.batteries is not None or manner.opportunity))):
+        return [readied]
+    club = unpowered(referee, readied)
+    return [club] if dry and (not whole_turns or actor.batteries == ()) else [readied, club]
+
+
+def _idle(referee: Referee, readied: ReadiedWeapon, manner: Manner, scene: Scene, whole_turns: bool) -> Iterator[Idle]:
+    features, supply = readied.arm.weapon.features, readied.supply
+    reads, burn_types = _effects(readied, scene, whole_turns or not manner.automatic, whole_turns)
+    yield from ((name, why) for name, why in _ONLY_IF_READ.items() if name not in reads)
+    yield from _abilities(readied, reads)
+    yield from _training(referee, readied)
+    yield from _handling(readied, scene)
+    if (
+        whole_turns
+        and supply
+        and 0 < supply.capacity < 2 * supply.usage
+        and not (features.powered or features.quick_reload)
+    ):
+        yield "full_attack", "it holds too little for two attacks in a turn"
+    yield from _circumstances(readied)
+    yield from _armor_class(readied, reads)
+    yield from _damage(referee, readied)
+    yield from _defenses(readied, burn_types)
+
+
+def _effects(
+    readied: ReadiedWeapon, scene: Scene, may_be_critical: bool, whole_turns: bool
+) -> tuple[set[str], set[str]]:
+    """The options that the weapon's effects read, and the damage types of the burns that may follow."""
+    traits = [trait for trait, _ in readied.weapon.traits if may_be_critical or not trait.on_critical]
+    reads = {name for trait in traits for name in trait.options}
+    if burst := readied.burst:
+        traits += [trait for trait, _ in burst.lingering]
+        reads.add("save_dc")
+        if readied.payload.portions or burst.timed or not burst.smoke:
+            reads |= {"reflex", "apart"}
+    if "dose_dc" in reads and readied.arm.situation.dose_dc is not None:
+        reads.add("fortitude")
+    lit = {kind for victim in (scene.target, *scene.others) for kind in BURNS.on(victim)}
+    started = {trait.starts for trait in traits if trait.starts}
+    if lit or (started and whole_turns):
+        reads.add("reflex")
+    return reads, {kind.burns[1] for kind in lit | started}
+
+
+def _abilities(readied: ReadiedWeapon, reads: set[str]) -> Iterator[Idle]:
+    weapon, printed = readied.weapon, printed_attack(readied.arm)
+    muscle, attack = readied.form.mode is not AttackMode.PROJECTILE, set(readied.form.abilities)
+    counted = set() if printed else attack | ({"strength"} if weapon.kind is Kind.HEAVY else set())
+    if muscle and not why_fixed(readied.arm, weapon):
+        counted.add("strength")
+    if readied.printed_dc is None and "save_dc" in reads:
+        counted |= {"dex"} if readied.is_grenade or "dex" in reads else attack
+    why = f"it attacks with {'Strength' if muscle else 'Dexterity'}"
+    yield " ".join({"strength", "dex"} - counted), "the stat line's totals count it already" if printed else why
+
+
+def _training(referee: Referee, readied: ReadiedWeapon) -> Iterator[Idle]:
+    arm, situation = readied.arm, readied.arm.situation
+    if printed_attack(arm):
+        yield "level bab proficient proficiencies specialized", "the stat line's totals count it already"
+        return
+    if situation.proficient is not None:
+        yield "proficiencies", Message("{} settles it", Mention("proficient", situation.proficient))
+    if why := why_fixed(arm, readied.weapon) or why_unspecialized(referee, arm, readied.fired):
+        yield "specialized", why
+    elif situation.level < SPECIALIZATION_LEVEL:
+        yield "specialized", f"specialization starts at level {SPECIALIZATION_LEVEL}"
+    if situation.bab is not None and (why or not situation.specialized):
+        yield "level", Message("{bab} is given, and {}", why or "the wielder is not specialized")
+
+
+def _handling(readied: ReadiedWeapon, scene: Scene) -> Iterator[Idle]:
+    weapon, situation = readied.arm.weapon, readied.arm.situation
+    if situation.weapon_size is None:
+        yield "size", Message("the weapon is built for its wielder, unless {weapon_size} says otherwise")
+    elif printed_attack(readied.arm) and size_gap(situation) == 1:
+        yield "weapon_size", "the stat line's attack bonus counts it already"
+    if (weapon.unarmed or not weapon.hands) and situation.grip is None and scene.actor.held is None:
+        yield "hands", "it needs no hands"
+    if not (readied.supply and readied.supply.capacity):
+        yield "loaded", "it has no magazine or battery"
+    if not (readied.supply or readied.throw):
+        yield "spares", "the attack uses nothing up"
+    if weapon.throwable and not weapon.kind.melee:
+        yield "thrown", "it is always thrown"
+    if weapon.features.powered and not readied.weapon.features.powered:
+        yield "improvised", "with no charge it is improvised already"
+    if weapon.kind is Kind.CRYSTAL:
+        yield "crystal", "the weapon named is the crystal"
+    if len(readied.foes) == 1:
+        yield "apart", "there is no further target"
+
+
+def _circumstances(readied: ReadiedWeapon) -> Iterator[Idle]:
+    if not readied.melee:
+        yield "natural_reach flanking blocked", "it is not a melee attack"
+    elif not readied.foes[0].distance_ft:
+        yield "natural_reach", Message("no {distance} is given")
+    if readied.burst:
+        yield "defense eac kac cover concealment dim_light flat_footed", "an explosion is aimed at a point, AC 5"
+    elif readied.form.ignores_concealment:
+        yield "concealment dim_light", "a blast ignores concealment"
+    elif all(foe.situation.concealment for foe in readied.foes):
+        yield "dim_light", Message("{concealment} hides the target already")
+
+
+def _armor_class(readied: ReadiedWeapon, reads: set[str]) -> Iterator[Idle]:
+    own, other = ("eac", "kac") if readied.armor_class == "EAC" else ("kac", "eac")
+    targets = [foe.situation for foe in readied.foes]
+
+    def given(*names: str) -> bool:
+        return all(any(getattr(each, name) is not None for name in names) for each in targets)
+
+    if not readied.burst and given(own):
+        yield "defense", Message("{} gives the armor class that {} targets", Mention(own), readied.arm.id)
+    if not readied.burst and given(own, "defense", "cr"):
+        yield other, f"it targets {readied.armor_class}"
+    saves = reads & {"reflex", "fortitude"}
+    if (readied.burst or given(own, "defense")) and all(map(given, ("hp", *saves))):
+        yield "cr", "each figure that it would fill in is given"
+
+
+def _damage(referee: Referee, readied: ReadiedWeapon) -> Iterator[Idle]:
+    payload = readied.payload
+    if readied.weapon.dice is None:
+        yield "damage_bonus", "it has no damage of its own"
+    if not any(len(each.types) > 1 and payload.impact.odd_point in each.types for each in payload.portions):
+        yield "odd_point", "the damage is not split with that type"
+    if not payload.archaic:
+        yield "modern_armor", "the weapon is not archaic"
+    if not any(is_blunted(referee, replace(payload, archaic=True), foe.guard) for foe in readied.foes):
+        yield "archaic", "the target wears no modern armor"
+    if not payload.portions:
+        yield "fusion archaic modern_armor", "it deals no damage"
+
+
+def _defenses(readied: ReadiedWeapon, burn_types: set[str]) -> Iterator[Idle]:
+    situation, guards = readied.arm.situation, [foe.guard for foe in readied.foes]
+    dealt = burn_types.union(*[each.types or ("untyped",) for each in readied.payload.portions])
+    felt = {type for type in dealt if not all(type in guard.immune for guard in guards)}
+    if dealt.isdisjoint(situation.immune):
+        yield "immune", "it deals no damage of that type"
+    for name, types, kind in (
+        ("dr", KINETIC, "kinetic damage"),
+        ("resist", [each.type for each in situation.resist], "damage of that type"),
+        ("vulnerable", situation.vulnerable, "damage of that type"),
+        ("hardness", dealt, "damage"),
+    ):
+        if felt.isdisjoint(types):
+            yield (
+                name,
+                f"it deals no {kind}" if dealt.isdisjoint(types) else Message("{immune} stops that damage already"),
+            )
+    reductions = [] if felt.isdisjoint(KINETIC) else [each for guard in guards for each in guard.reductions]
+    if not any(each.bypassed_by({*felt, *situation.material}) > each.bypassed_by(felt) for each in reductions):
+        yield "material", "it gets the damage past no DR"

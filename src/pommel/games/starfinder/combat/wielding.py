@@ -1,0 +1,103 @@
+"""What a wielder's hands, size, strength and training allow, and what it costs to change hands."""
+
+from msgspec.structs import replace
+
+from pommel.games.starfinder.equipment.sizes import size_gap
+from pommel.games.starfinder.equipment.weapon import Arm, Kind, Weapon, kind_named
+from pommel.games.starfinder.options import Situation
+from pommel.games.starfinder.state import Act, Fighter
+from pommel.kernel import Referee, Step
+from pommel.messages import plural
+from pommel.parsing.cells import plain
+
+
+def check_grip(referee: Referee, arm: Arm, grip: int) -> None:
+    if grip > (hands := arm.situation.hands):
+        referee.forbid("hands", f"{arm.id} cannot be held in {plural(grip, 'hand')} by a wielder with {hands}.")
+
+
+def check_hold(referee: Referee, arm: Arm) -> None:
+    weapon, situation = arm.weapon, arm.situation
+    grip = situation.hands if situation.grip is None else situation.grip
+    check_grip(referee, arm, grip)
+    if grip < weapon.hands and not weapon.unarmed:
+        carried = " It can only be carried." * bool(grip)
+        referee.forbid("hands", f"{arm.id} is wielded in {plural(weapon.hands, 'hand')}, not {grip}.{carried}")
+    if size_gap(situation) > 1:
+        built = f"{arm.id} is built for a {situation.weapon_size} creature"
+        referee.forbid("weapon-size", f"{built}, so a {situation.size} one cannot use it.")
+
+
+def is_proficient(weapon: Weapon, situation: Situation) -> bool:
+    if situation.proficient is not None or not situation.proficiencies:
+        return situation.proficient is not False
+    kind = Kind.ADVANCED if weapon.kind is Kind.CRYSTAL else weapon.kind
+    words = set(plain(weapon.name).replace(",", "").split())
+    return any(
+        set(plain(each).replace(",", "").split()) == words or names_type(each, kind) for each in situation.proficiencies
+    )
+
+
+def names_type(text: str, kind: Kind) -> bool:
+    """`small arms` names a type. `laser pistol` names a weapon, though a pistol is a small arm."""
+    return kind_named(text) is kind and plain(text).replace(" ", "")[:4] == kind.replace(" ", "")[:4]
+
+
+def penalties(referee: Referee, arm: Arm, striking: Weapon, improvised: bool) -> tuple[Step, ...]:
+    """What the weapon costs this wielder. A printed total has counted all but the improvising."""
+    weapon, situation, steps = arm.weapon, arm.situation, []
+    if not printed_attack(arm):
+        if not is_proficient(weapon, situation):
+            steps.append(Step("proficiency", "not proficient", -4))
+        if weapon.kind is Kind.HEAVY and situation.strength < (needed := 1 + (weapon.level > 10)):
+            steps.append(Step("heavy-weapon", f"heavy weapon, with Strength under +{needed}", -2))
+        if size_gap(situation):
+            steps.append(Step("weapon-size", f"built for a {situation.weapon_size} creature", -4))
+    if improvised and (striking.name.lower() != "club" or referee.ruling("improvised-penalty") == "all"):
+        steps.append(Step("improvised", "improvised", -4))
+    return tuple(steps)
+
+
+def printed_attack(arm: Arm) -> tuple[Step, ...]:
+    if arm.printed is None or arm.printed.attack is None:
+        return ()
+    return (Step("attack-roll", "as printed", arm.printed.attack),)
+
+
+def gripped(referee: Referee, actor: Fighter, id: str, weapon: Weapon, grip: int, hands: int) -> tuple[Fighter, str]:
+    """The actor with an item in so many hands, and what that took.
+
+    Hands come first from whatever fills several, so that it is still carried, and then from the oldest.
+    """
+    before = actor.held or ()
+    others = [each for each in before if each != id]
+    while others and len(others) + grip > hands:
+        others.remove(max(others, key=others.count))
+    if weapon.worn or (grip and id in before):
+        act, doing = Act.SWIFT, "Changing the grip on"
+    else:
+        act, doing = Act.MOVE, "Drawing" if grip else "Putting away"
+    actor = actor.acting(referee, act, f"{doing} {id}")
+    where = f"in {plural(grip, 'hand')}" if grip else "put away"
+    text = f"{id} is {where}, for a {act} action."
+    for other in dict.fromkeys(before):
+        if other != id and (left := others.count(other)) < before.count(other):
+            fate = f"only carried, in {plural(left, 'hand')}" if left else "no longer held"
+            text += f" {other} is {fate}."
+    return replace(actor, held=(*others, *[id] * grip)), text
+
+
+def taken_up(referee: Referee, actor: Fighter, id: str, weapon: Weapon, hands: int) -> tuple[Fighter, str]:
+    """The actor wielding an item. It is drawn if need be, but hands that are busy are not shifted to it."""
+    held = actor.held
+    if held is None or held.count(id) >= weapon.hands:
+        return actor, ""
+    busy = [each for each in held if each != id]
+    if (weapon.worn or id in held) and len(busy) + weapon.hands > hands:
+        referee.forbid(
+            "hands",
+            f"{id} needs {plural(weapon.hands, 'hand')}, and {' and '.join(dict.fromkeys(busy))} leaves "
+            f"{max(hands - len(busy), 0)}. Wield it first, as a swift action.",
+        )
+        return actor, ""
+    return (actor, "") if weapon.worn else gripped(referee, actor, id, weapon, weapon.hands, hands)

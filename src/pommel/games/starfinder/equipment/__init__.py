@@ -1,0 +1,1 @@
+"""Weapons and gear as they are on paper."""

@@ -1,0 +1,246 @@
+"""An item from Foundry VTT's Starfinder system, as a row of weapons.
+
+Its fields are typed loosely and filled in by many hands, so each is read for what it is worth: what cannot
+be read is left for the table to assume aloud, or is kept as a trait that is not applied.
+"""
+
+import re
+from collections.abc import Mapping
+from html import unescape
+from typing import Any
+
+from pommel.errors import PommelError, quoted
+from pommel.games.starfinder.equipment.damage_types import LETTERS
+from pommel.games.starfinder.equipment.weapon import Kind
+from pommel.games.starfinder.traits.areas import read_burst
+from pommel.parsing import cells
+
+_KINDS = {
+    "basicm": Kind.BASIC,
+    "advancedm": Kind.ADVANCED,
+    "smalla": Kind.SMALL_ARM,
+    "longa": Kind.LONGARM,
+    "heavy": Kind.HEAVY,
+    "sniper": Kind.SNIPER,
+    "grenade": Kind.GRENADE,
+    "special": Kind.SPECIAL,
+    "solarian": Kind.CRYSTAL,
+}
+_ROUNDS = {"rounds": "small arm rounds", "roundl": "longarm and sniper rounds", "roundh": "heavy rounds"}
+_BOOKKEEPING = ("one", "two", "amm")
+_DICE = r"[0-9]{1,3}d[0-9]{1,3}"
+_FIGURES = {
+    "boost": _DICE,
+    "sniper": r"[0-9][0-9,]{1,5} ?(?:ft|feet)",
+    "explode": r"[0-9]{1,3} ?(?:ft|feet|')",
+}
+_WORN = re.compile("glove|gauntlet|unarmed", re.I)
+_TYPOS = {"staggared": "staggered", "stagger": "staggered", "deafened": "deafen", "stun": "stunned"}
+
+
+def _at(value: object, *path: str) -> object:
+    for key in path:
+        value = value.get(key) if isinstance(value, Mapping) else None
+    return value
+
+
+def _text(value: object, *path: str) -> str:
+    value = _at(value, *path)
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    text = " ".join(str(value).split()) if type(value) in (str, int, float) else ""
+    return "" if cells.is_blank(text) else text
+
+
+def _list(value: object, *path: str) -> list[Any]:
+    value = _at(value, *path)
+    return list(value.values()) if isinstance(value, Mapping) else value if isinstance(value, list) else []
+
+
+def _count(value: object, *path: str) -> int:
+    try:
+        return cells.count(_text(value, *path))
+    except PommelError:
+        return 0
+
+
+def _ticked(value: object) -> dict[str, str]:
+    """The keys that are on, each with its extension. A flag is a boolean, or later a table with a value."""
+    if isinstance(value, list):
+        return {each: "" for each in value if isinstance(each, str)}
+    flags = value.items() if isinstance(value, Mapping) else ()
+    return {
+        str(key): _text(flag, "extension")
+        for key, flag in flags
+        if (_at(flag, "value") if isinstance(flag, Mapping) else flag) in (True, "true")
+    }
+
+
+def foreign(document: Mapping[str, Any]) -> dict[str, str] | str:
+    system, name, type = document.get("system"), _text(document, "name"), _text(document, "type")
+    if type.lower() != "weapon":
+        return f"it is an item of type {quoted(type)}, not a weapon" if type else "it is not a Foundry item"
+    if not isinstance(system, Mapping):
+        too_old = "it is from a Starfinder system older than 0.21; open it in a newer one and export it again"
+        return too_old if "data" in document else "it has no system data"
+    if not name:
+        return "it has no name"
+    properties = _ticked(system.get("properties"))
+    kind = _kind(system, properties)
+    parts = _parts(system, kind)
+    damage, others = _damage(parts)
+    prose = _prose(system)
+    magazine = _magazine(system, name, kind, properties)
+    traits = [_property(system, key, figure, prose) for key, figure in properties.items() if key not in _BOOKKEEPING]
+    critical = _critical(system, others)
+    traits += [f"also {label} {dice} {types}".replace("  ", " ").rstrip() for label, dice, types in others]
+    has_effect = "entangle" in properties or magazine.get("ammunition") in ("grenades", "missile")
+    if not (damage or others or has_effect or _burst_effects(system)):
+        traits.append("the effect in its description")
+    return {
+        "name": name,
+        "type": kind or "",
+        "category": _text(system, "weaponCategory"),
+        "level": str(_count(system, "level")) if _text(system, "level") else "",
+        "price": _text(system, "price").lstrip("+"),
+        "hands": "2" if "two" in properties else "1" if "one" in properties else "",
+        "damage": damage,
+        "critical": critical,
+        "range": _range(system, kind, properties),
+        "bulk": _text(system, "bulk"),
+        "worn": "yes" if kind and kind.melee and _WORN.search(name) else "",
+        "traits": ", ".join(traits),
+    } | magazine
+
+
+def _kind(system: Mapping[str, Any], properties: dict[str, str]) -> Kind | None:
+    """The listed type, unless the way that it attacks shows it to be wrong."""
+    kind, action = _KINDS.get(_text(system, "weaponType").lower()), _text(system, "actionType")
+    if action == "mwak" and kind in (None, Kind.SPECIAL) and "thrown" not in properties:
+        return Kind.ADVANCED
+    shoots = action == "rwak" and _count(system, "range", "value") and "thrown" not in properties
+    if shoots and kind in (Kind.BASIC, Kind.ADVANCED) and "powered" not in properties:
+        return Kind.HEAVY if _text(system, "ammunitionType") == "missile" else Kind.SPECIAL
+    return kind
+
+
+Part = tuple[str, str, str]
+"""A damage section's label, dice and types."""
+
+
+def _parts(system: Mapping[str, Any], kind: Kind | None) -> list[Part]:
+    """A crystal keeps its dice among its modifiers, and some repeat them as damage."""
+    found = [
+        (
+            _text(part, "name"),
+            _text(part, "formula") or (_text(part[0]) if isinstance(part, list) and part else ""),
+            _at(part, "types"),
+        )
+        for part in _list(system, "damage", "parts")
+    ]
+    if kind is Kind.CRYSTAL:
+        modifiers = [each for each in _list(system, "modifiers") if _text(each, "effectType").endswith("damage")]
+        found = [("", _text(each, "modifier"), _at(each, "damage", "damageTypes")) for each in modifiers[:1]] or found
+    parts = []
+    for label, formula, flags in found:
+        # The wielder's Strength is inside most melee formulas, and the rules add it themselves.
+        dice = re.sub(r" ?[+-]? ?\(?@[\w.]+\)?", "", formula).strip(" +")
+        ticked = _ticked(flags)
+        types = " & ".join(LETTERS.get(each, each) for each in ticked if each != "healing")
+        if dice:
+            parts.append(
+                (
+                    "healing" if "healing" in ticked and not types else re.sub(r"[,;()|]", "", label),
+                    dice,
+                    types,
+                )
+            )
+    return parts
+
+
+def _is_damage(part: Part) -> bool:
+    try:
+        return not cells.damage(part[1]).words and part[0] != "healing"
+    except PommelError:
+        return False
+
+
+def _damage(parts: list[Part]) -> tuple[str, list[Part]]:
+    """The first section, with any of the same dice as choices of type; and the sections that are left."""
+    main = next(filter(_is_damage, parts), None)
+    if main is None:
+        return "", parts
+    choices = [part for part in parts if part is main or (part[1] == main[1] and part[2] and main[2])]
+    types = " or ".join(dict.fromkeys(part[2] for part in choices))
+    return f"{main[1]} {types}".rstrip(), [part for part in parts if part not in choices]
+
+
+def _critical(system: Mapping[str, Any], others: list[Part]) -> str:
+    """The effect with its dice, wherever they are kept. A damage section that holds them leaves `others`."""
+    text = cells.plain(_text(system, "critical", "effect"))
+    text = re.sub(r"\[(fort|ref|will)\w*\]", "", re.sub(rf"\+?({_DICE}) ?#? ?([a-z]+)$", r"\2 \1", text)).strip()
+    text = _TYPOS.get(text, text)
+    if text not in ("arc", "bleed", "burn", "corrode"):
+        return text
+    dice = next(filter(None, (_text(part, "formula") for part in _list(system, "critical", "parts"))), "")
+    if section := next((part for part in others if part[0].lower() == text), None):
+        others.remove(section)
+    return f"{text} {dice or (section[1] if section else '')}".rstrip()
+
+
+def _prose(system: Mapping[str, Any]) -> str:
+    """Where boost dice and sniper ranges are written, when they are written at all."""
+    notes = [_text(system, key) for key in ("special", "chatFlavor", "damageNotes", "rollNotes")]
+    notes += [_text(system, "description", "value")[:20_000]]
+    notes += [f"{_text(each, 'name')} {_text(each, 'modifier')}" for each in _list(system, "modifiers")]
+    return cells.plain(unescape(re.sub(r"<[^<>]*>", " ", " ".join(notes))))
+
+
+def _burst_effects(system: Mapping[str, Any]) -> str:
+    text = re.sub(r"\[\[(?:/r )?|\]\]", "", _text(system, "chatFlavor"))
+    try:
+        burst = read_burst(text)
+    except PommelError:
+        return ""
+    return text if (burst.lingering or burst.timed or burst.smoke) and not burst.unread else ""
+
+
+def _property(system: Mapping[str, Any], key: str, figure: str, prose: str) -> str:
+    name = "quick reload" if key == "qreload" else re.sub(r"(?<=[a-z])(?=[A-Z])", " ", key).lower()
+    if key == "explode" and (feet := _count(system, "area", "value")):
+        figure = f"{feet} ft."
+    if not figure and key in _FIGURES and (found := re.search(rf"{key}[ :(]{{1,4}}({_FIGURES[key]})", prose)):
+        figure = found[1]
+    if key == "explode":
+        figure = "; ".join(filter(None, (_burst_effects(system), figure)))
+    if not figure and key in ("boost", "sniper"):
+        return f"{name} with no figure given"
+    return f"{name} ({figure})" if figure else name
+
+
+def _range(system: Mapping[str, Any], kind: Kind | None, properties: dict[str, str]) -> str:
+    """A melee weapon's range is only its reach. A cone's or a line's length may be kept as its area."""
+    if kind and kind.melee and "thrown" not in properties:
+        return ""
+    feet = _count(system, "range", "value")
+    if not feet and "explode" not in properties:
+        feet = _count(system, "area", "value")
+    return f"{feet} ft." if feet else ""
+
+
+def _magazine(system: Mapping[str, Any], name: str, kind: Kind | None, properties: dict[str, str]) -> dict[str, str]:
+    """Foundry gives a grenade, a shuriken and a bow a capacity of 1, where the book says drawn."""
+    capacity, usage = _count(system, "capacity", "max"), _count(system, "usage", "value")
+    ammunition = _text(system, "ammunitionType").lower().removeprefix("none")
+    if not ammunition and "grenade launcher" in name.lower():
+        ammunition = "grenades"
+    if kind is Kind.CRYSTAL or ("thrown" in properties and "powered" not in properties):
+        return {}
+    if kind and kind.melee and capacity and _text(system, "usage", "per") == "minute":
+        properties.setdefault("powered", "")
+    drawn = not capacity or (capacity == 1 and ammunition == "arrow" and "qreload" in properties)
+    return {
+        "capacity": "" if drawn else str(capacity),
+        "usage": str(usage) if usage else "",
+        "ammunition": _ROUNDS.get(ammunition, ammunition),
+    }

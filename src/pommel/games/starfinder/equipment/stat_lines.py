@@ -1,0 +1,94 @@
+"""A stat block's attack line as a row of weapons."""
+
+import re
+from collections.abc import Mapping
+
+from pommel.errors import BadInput
+from pommel.games.starfinder.equipment.damage_types import read_types
+from pommel.games.starfinder.equipment.weapon import (
+    GRENADES,
+    MISSILES,
+    SOLAR_WEAPON,
+    Kind,
+    ammunition_named,
+    features_of,
+)
+from pommel.games.starfinder.traits import PROPERTIES
+from pommel.games.starfinder.traits.areas import read_burst
+from pommel.parsing.cells import listed
+from pommel.parsing.statline import StatLine
+
+_DC = re.compile(r",? ?(?:[\[(]dc ([0-9]{1,2})[\])]|\b(?:reflex )?dc ([0-9]{1,2})\b(?: half)?)")
+_EXPLOSION = re.compile(r"explode ?[\[(](.*)[\])]")
+_RANGED = re.compile(r"pistol|rifle|cannon|gun\b|bow\b|launcher|laser|caster|\b(ray|beam|spit|bolt|dart)s?\b", re.I)
+
+
+def printed_dc(line: StatLine | None) -> int | None:
+    """The DC in `explode [15 ft., 1d6 P, DC 10]` or in `critical staggered [DC 13]`."""
+    found = _DC.search(f"{line.types}; {line.critical}") if line else None
+    return int(found[1] or found[2]) if found else None
+
+
+def multiattacks(line: StatLine | None) -> int:
+    """How many attacks a Multiattack line makes, or a line with a count; 0 for any other."""
+    return line.count if line and (line.count > 1 or line.heading == "multiattack") else 0
+
+
+def stat_cells(line: StatLine, known: Mapping[str, str] | None) -> dict[str, str]:
+    """What the line leaves out stays as the catalog has it."""
+    explosion = _EXPLOSION.fullmatch(_DC.sub("", line.types))
+    if known is None:
+        row = {"name": line.name, "type": _likely_kind(line, bool(explosion)), "hands": "0", "level": "1"}
+    else:
+        row = dict(known)
+    if line.critical:
+        row["critical"] = _DC.sub("", line.critical)
+    return row | (_exploding(row, explosion[1]) if explosion else _striking(row, line))
+
+
+def _likely_kind(line: StatLine, explodes: bool) -> Kind:
+    name = line.name.lower()
+    if name == SOLAR_WEAPON:
+        return Kind.ADVANCED
+    if "grenade" in name and "launcher" not in name:
+        return Kind.GRENADE
+    is_ranged = line.heading == "ranged" or (line.heading != "melee" and (explodes or _RANGED.search(name)))
+    return Kind.SPECIAL if is_ranged else Kind.BASIC
+
+
+def _exploding(row: Mapping[str, str], figures: str) -> dict[str, str]:
+    """The printed explosion takes the place of the catalog's, and of whatever a launcher would be loaded with."""
+    burst = read_burst(figures)
+    others = [each for each in listed(row.get("traits", "")) if not features_of(PROPERTIES.of([each])).burst]
+    changes = {
+        "damage": f"{burst.dice} {' & '.join(burst.types)}" if burst.dice else "",
+        "damage_type": "",
+        "traits": ", ".join([*others, f"explode ({figures})"]),
+    }
+    is_launcher = ammunition_named(row.get("ammunition") or row.get("capacity", "")) in (GRENADES, MISSILES)
+    return changes | {"ammunition": "explosives"} if is_launcher else changes
+
+
+def _striking(row: Mapping[str, str], line: StatLine) -> dict[str, str]:
+    """Words after the damage types, as in `B nonlethal`, are traits."""
+    types, rest = _leading_types(line.types)
+    traits = dict.fromkeys(
+        listed(row.get("traits", "")) + listed(rest) + [each for each in line.extras if "attack" not in each]
+    )
+    changes = {"damage_type": types} if types else {}
+    words = types or row.get("damage", "").partition(" ")[2].partition("plus ")[0]
+    return changes | {"damage": f"{line.damage} {words}".rstrip(), "traits": ", ".join(traits)}
+
+
+def _leading_types(text: str) -> tuple[str, str]:
+    """The most words from the start that name damage types, and the words that are left."""
+    words = text.split()
+    for length in range(len(words), 0, -1):
+        types = " ".join(words[:length]).rstrip(",")
+        try:
+            for choice in re.split(r",? or |, ", types.strip("()")):
+                read_types(choice)
+        except BadInput:
+            continue
+        return types, " ".join(words[length:])
+    return "", text

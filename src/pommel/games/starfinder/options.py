@@ -1,0 +1,117 @@
+"""Starfinder's options."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from pommel import kernel
+from pommel.games.starfinder.equipment.combatants import challenge_rating
+from pommel.games.starfinder.equipment.damage_types import Resistance, read_resistance, read_type, spelt
+from pommel.kernel.options import MAX_HIT_POINTS, gear, scene, target, wielder
+from pommel.messages import Message
+from pommel.parsing.cells import plain
+from pommel.parsing.reduction import Reduction, read_reduction
+from pommel.toolkit.options import AttackBonus, DamageBonus
+from pommel.toolkit.sizes import Size
+
+
+class AttackMode(StrEnum):
+    MELEE = "melee"
+    THROWN = "thrown"
+    PROJECTILE = "projectile"
+
+
+class Pick(StrEnum):
+    LOWER = "lower"
+    HIGHER = "higher"
+
+
+class Situation(kernel.Situation, frozen=True, kw_only=True):
+    level: Annotated[int, wielder("Character level, for specialization.", 0, 30, True)] = 1
+    bab: Annotated[int | None, wielder(Message("Base attack bonus; else the least for {level}."), 0, 50, True)] = None
+    strength: Annotated[int, wielder("Strength modifier.", -10, 30, True, name="str", ability="modifier")] = 0
+    dex: Annotated[int, wielder("Dexterity modifier.", -10, 30, True, ability="modifier")] = 0
+    size: Annotated[Size, wielder("The wielder's size.")] = Size.MEDIUM
+    hands: Annotated[int, wielder("Hands that the wielder can use: 4 for a kasatha.", 0, 20)] = 2
+    natural_reach: Annotated[int, wielder("The wielder's own reach in feet.", 0, 100)] = 5
+    proficient: Annotated[bool | None, wielder("Proficient with this weapon; yes unless told.")] = None
+    proficiencies: Annotated[
+        tuple[str, ...], wielder("Weapon types and weapons trained in.", displaces=("proficient",))
+    ] = ()
+    specialized: Annotated[bool, wielder("Has Weapon Specialization from level 3.")] = True
+    attack_bonus: AttackBonus = 0
+    damage_bonus: DamageBonus = 0
+
+    grip: Annotated[int | None, gear("Hands that hold it; else as many as it needs.", 0, 20)] = None
+    weapon_size: Annotated[Size | None, gear("The size it is built for; else the wielder's.")] = None
+    loaded: Annotated[int | None, gear("Charges or rounds in it; else full.", 0, 1_000, opening=True)] = None
+    spares: Annotated[
+        int | None, gear("Spare rounds, batteries or grenades; else endless.", 0, 10_000, opening=True)
+    ] = None
+    ammo: Annotated[str, gear("The grenade, missile, battery or rounds to use, by name.")] = ""
+    stun: Annotated[bool | None, gear("A stun weapon is already set to stun.", opening=True)] = None
+    crystal: Annotated[str, gear("The solarian crystal in a 'solar weapon (1d6 S)'.")] = ""
+    fusion: Annotated[str, gear("Damage types once a fusion alters them: 'S & F'.", parse=spelt)] = ""
+    material: Annotated[tuple[str, ...], gear("What it counts as against DR: magic.", parse=plain)] = ()
+    improvised: Annotated[bool, gear("An object that only acts as this weapon, usually a club.")] = False
+    damage_type: Annotated[
+        str, gear("The type that an improvised weapon deals, or one of a weapon's choices.", parse=spelt)
+    ] = ""
+    archaic: Annotated[bool | None, gear("Whether the GM treats it as archaic; else as listed.")] = None
+    dose: Annotated[str, gear("The drug or poison that an injection weapon carries.")] = ""
+    dose_dc: Annotated[int | None, gear("The dose's Fortitude DC.", 0, 100)] = None
+    save_dc: Annotated[int | None, gear("A printed save DC, in place of the wielder's.", 0, 100)] = None
+
+    cr: Annotated[
+        str | None,
+        target(
+            "A typical target of this CR: 1/3, 1/2, 1 to 25.",
+            common=True,
+            parse=challenge_rating,
+            displaces=("eac", "kac", "defense"),
+        ),
+    ] = None
+    eac: Annotated[int | None, target("Energy Armor Class.", -20, 200, True)] = None
+    kac: Annotated[int | None, target("Kinetic Armor Class.", -20, 200, True)] = None
+    defense: Annotated[
+        int | None, target("Both EAC and KAC.", -20, 200, True, aliases=("ac",), displaces=("eac", "kac"))
+    ] = None
+    stamina: Annotated[int, target("Stamina points, lost before hit points.", 0, MAX_HIT_POINTS)] = 0
+    temporary: Annotated[int, target("Temporary hit points, lost first.", 0, MAX_HIT_POINTS)] = 0
+    reflex: Annotated[int | None, target("Reflex save bonus.", -20, 100)] = None
+    fortitude: Annotated[int | None, target("Fortitude save bonus.", -20, 100)] = None
+    dr: Annotated[tuple[Reduction, ...], target("Damage reduction: 5/magic.", parse=read_reduction)] = ()
+    resist: Annotated[tuple[Resistance, ...], target("Resistance: fire=10.", parse=read_resistance)] = ()
+    immune: Annotated[tuple[str, ...], target("Damage types it ignores.", parse=read_type)] = ()
+    vulnerable: Annotated[tuple[str, ...], target("Damage types that deal half again.", parse=read_type)] = ()
+    hardness: Annotated[int, target("An object's hardness.", 0, 1_000)] = 0
+    modern_armor: Annotated[bool | None, target("Wears modern armor; yes unless told.")] = None
+
+    distance: Annotated[int | None, scene("Feet to the target.", 0, 100_000, True)] = None
+    apart: Annotated[
+        int | None, scene("Feet from a further target to the first, for explosions and arcs.", 0, 100_000)
+    ] = None
+    thrown: Annotated[bool | None, scene("Throw a melee weapon.")] = None
+    full_attack: Annotated[bool | None, scene("Two attacks at -4; a turn makes them if it can, unless told.")] = None
+    automatic: Annotated[bool, scene("Fire in automatic mode.")] = False
+    boost: Annotated[bool, scene("Boost the weapon first, with a move action.")] = False
+    aim: Annotated[bool, scene("Aim a sniper weapon first, with a move action.")] = False
+    charging: Annotated[bool, scene("The attack ends a charge.")] = False
+    opportunity: Annotated[bool, scene("It is an attack of opportunity.")] = False
+    flanking: Annotated[bool, scene("The wielder flanks the target.")] = False
+    cover: Annotated[bool, scene("The target has cover.")] = False
+    concealment: Annotated[bool, scene("The target has concealment.")] = False
+    dim_light: Annotated[bool, scene("Dim light conceals the target until a bright weapon lights it.")] = False
+    flat_footed: Annotated[bool | None, scene("The target is flat-footed.")] = None
+    prone: Annotated[bool | None, scene("The target is prone.", opening=True)] = None
+    blocked: Annotated[bool | None, scene("The target has just hit the wielder with a block weapon.")] = None
+    odd_point: Annotated[str, scene("The type that split damage rounds up.", parse=read_type)] = ""
+    wound_pick: Annotated[Pick | None, scene("Which of a severe wound's two rolls to keep.")] = None
+
+    @property
+    def base_attack(self) -> int:
+        """No class gains less than three points in four levels."""
+        return self.level * 3 // 4 if self.bab is None else self.bab
+
+    @property
+    def built_for(self) -> Size:
+        return self.size if self.weapon_size is None else self.weapon_size

@@ -1,0 +1,107 @@
+"""Properties that reach several creatures. `combat/areas.py` takes an attack through them."""
+
+import re
+from functools import partial
+
+from msgspec.structs import replace
+
+from pommel.dice.pool import formula
+from pommel.errors import BadInput
+from pommel.games.starfinder.conditions import BLINDED, DEAFENED, ENTANGLED, STAGGERED, STUNNED
+from pommel.games.starfinder.equipment.damage_types import Types, read_types
+from pommel.games.starfinder.state import Fighter
+from pommel.games.starfinder.traits.criticals import LINGERING
+from pommel.games.starfinder.traits.hooks import ROUNDS_A_MINUTE, Area, Burst, Form, Moment, Timed, Trait, Way, sets
+from pommel.kernel import Condition, Referee, Step
+from pommel.messages import plural
+from pommel.parsing import cells
+
+_LINGERING = {trait.id: trait for trait in LINGERING}
+_CONDITIONS = {kind.id: kind for kind in (BLINDED, DEAFENED, ENTANGLED, STAGGERED, STUNNED)}
+_DICE = r"[0-9]{1,3}(?:d[0-9]{1,3})?"
+_BURN = re.compile(rf"(?:({_DICE}) )?({'|'.join(_LINGERING)})(?:ing)?(?(1)| ({_DICE}))")
+_TIMED = re.compile(rf"({'|'.join(_CONDITIONS)}|smoke)(?: cloud)?(?: (?:for )?({_DICE}) (round|minute)s?)?")
+_RADIUS = re.compile(r"([0-9]{1,4})[ -]?(?:ft\.?|feet|foot|')(?: radius)?")
+
+
+def read_burst(text: str) -> Burst:
+    """As the tables print it: `1d6 F; burn 1d4; 5 ft.`."""
+    radius_ft, dice, types, smoke = 0, None, Types(), None
+    lingering, timed, unread = [], [], []
+    for clause in filter(None, re.split(r" ?[;,] ?| plus | and (?=[0-9])", cells.plain(text))):
+        if found := _RADIUS.fullmatch(clause):
+            radius_ft = int(found[1])
+        elif found := _BURN.fullmatch(clause):
+            lingering.append((_LINGERING[found[2]], formula(found[1] or found[3])))
+        elif found := _TIMED.fullmatch(clause):
+            effect = Timed(found[1], formula(found[2] or "1"), found[3] or "round")
+            if effect.name == "smoke":
+                smoke = effect
+            else:
+                timed.append(effect)
+        elif dice is not None:
+            unread.append(clause)
+        else:
+            try:
+                damage = cells.damage(clause)
+                dice, types = damage.dice, read_types(damage.words)
+            except BadInput:
+                unread.append(clause)
+    return Burst(radius_ft, dice, types, tuple(lingering), tuple(timed), smoke, tuple(unread))
+
+
+def engulfed(now: Moment, victim: Fighter, burst: Burst) -> Fighter:
+    """A victim who has failed its save, with all that the burst does besides damage."""
+    for trait, dice in burst.lingering:
+        victim = trait.on_critical(now, victim, dice) if trait.on_critical else victim
+    for effect in burst.timed:
+        victim = _CONDITIONS[effect.name].inflict_by(victim, partial(_lasting, now, victim, effect))
+    return victim
+
+
+def _lasting(now: Moment, victim: Fighter, effect: Timed) -> Condition | None:
+    """None if the victim has it for as long already."""
+    kind, length = _CONDITIONS[effect.name], now.roll("grenade-effects", f"{effect.unit}s {effect.name}", effect.length)
+    now.tell("grenade-effects", f"is {effect.name} for {plural(length, effect.unit)}", now.dc)
+    rounds, old = length * (ROUNDS_A_MINUTE if effect.unit == "minute" else 1), kind.on(victim)
+    if old and (old.rounds is None or old.rounds >= rounds):
+        return None
+    return kind.of(rounds, count=now.escape_dc * (kind is ENTANGLED))
+
+
+def _blast(_: Referee, form: Form, __: None) -> Form:
+    if form.area is not Area.BLAST:
+        return form
+    return replace(form, penalties=(*form.penalties, Step("blast", "blast", -2)), ignores_concealment=True)
+
+
+FAMILY = (
+    Trait(
+        "automatic",
+        "As a full attack it can spray a cone of half its increment, nearest creature first. Each gets its "
+        "own attack roll and costs twice the usage. Damage is rolled once, nothing is a critical, and the "
+        "magazine ends empty.",
+        permits=(Way.AUTOMATIC,),
+        refusal="{} lacks the automatic property. Leave out {automatic}.",
+    ),
+    Trait(
+        "blast",
+        "It fires a cone of one increment, at -2. Each creature gets its own attack roll, damage is rolled "
+        "once, and concealment is no help.",
+        features=sets(area=Area.BLAST),
+        shape=_blast,
+    ),
+    Trait(
+        "explode",
+        "It is aimed at a point, AC 5, and harms everyone in the radius. A Reflex save halves the damage. "
+        "A critical counts only for the creature nearest the point.",
+        read=read_burst,
+        features=lambda features, burst: replace(features, burst=burst),
+    ),
+    Trait(
+        "line",
+        "One attack roll is compared with every creature in a line of one increment. The line stops at "
+        "anything that it hits and does not damage. Only the first creature hit can take a critical.",
+        features=sets(area=Area.LINE),
+    ),
+)

@@ -1,0 +1,147 @@
+"""Critical effects, other than wounds."""
+
+import re
+
+from msgspec.structs import replace
+
+from pommel.dice.pool import Formula, Pool
+from pommel.errors import BadInput, quoted
+from pommel.games.starfinder.combat.defenses import defenses
+from pommel.games.starfinder.combat.targets import Foe
+from pommel.games.starfinder.conditions import (
+    BLEEDING,
+    BURNING,
+    CORRODING,
+    DEAFENED,
+    PRONE,
+    STAGGERED,
+    STUNNED,
+    ConditionType,
+)
+from pommel.games.starfinder.state import Fighter
+from pommel.games.starfinder.traits.hooks import ROUNDS_A_MINUTE, Moment, Trait, read_dice
+from pommel.kernel import Condition, plain_damage
+from pommel.parsing import cells
+
+ARC_FT = 10
+FORTITUDE_SAVE = ("save_dc", "fortitude")
+
+
+def _dc_bonus(text: str) -> int:
+    if text and not re.fullmatch(r"\+? ?[0-9]{1,2}", text):
+        raise BadInput(f"{quoted(text)} is not a bonus")
+    return cells.whole(text or "2")
+
+
+def _arc(now: Moment, victim: Fighter, dice: Formula) -> Fighter:
+    def gap(other: Foe) -> int:
+        return max(abs(other.beyond_ft - now.foe.beyond_ft), 1)
+
+    near = [other for other in now.foes if other is not now.foe and gap(other) <= ARC_FT]
+    if not near:
+        now.play.effect("arc", f"Arc {dice} leaps to the nearest other creature within {ARC_FT} ft., if any.")
+        return victim
+    other, payload = min(near, key=gap), now.payload
+    stages = defenses(now.play, payload.types, other.guard, payload.impact)
+    damage = plain_damage("arc", f"arc to {other.situation.target_name}", dice, stages, " & ".join(payload.types))
+    now.play.deal(replace(damage, lethal=int(payload.lethal)), other.index)
+    return victim
+
+
+def bleed(now: Moment, victim: Fighter, dice: Formula) -> Fighter:
+    now.tell("bleed", f"takes bleed {dice} as each of its turns starts, unless it already bleeds worse")
+    return BLEEDING.inflict(victim, BLEEDING.of(dice=str(dice)))
+
+
+def _burn(kind: ConditionType, text: str) -> Trait:
+    rule, type = kind.burns
+
+    def ignite(now: Moment, victim: Fighter, dice: Formula) -> Fighter:
+        if type in now.foe.guard.immune:
+            now.tell(rule, f"is immune to {type}, and so to {rule} {dice}")
+            return victim
+        now.tell(rule, f"takes {rule} {dice} as each of its turns starts, until it saves")
+        return kind.inflict(victim, kind.of(dice=str(dice)))
+
+    return Trait(rule, text, read=read_dice, on_critical=ignite, starts=kind, trial={})
+
+
+def _deafen(now: Moment, victim: Fighter, _: None) -> Fighter:
+    def save() -> Condition | None:
+        if not now.succumbs("deafen", "Fortitude", "deafened"):
+            return None
+        return DEAFENED.of(now.play.roll("deafen", "minutes deafened", Pool(1, 4)) * ROUNDS_A_MINUTE)
+
+    return DEAFENED.inflict_by(victim, save)
+
+
+def _knock_down(now: Moment, victim: Fighter, _: None) -> Fighter:
+    now.tell("knockdown", "is knocked prone")
+    return PRONE.inflict(victim)
+
+
+def _stagger(now: Moment, victim: Fighter, _: None) -> Fighter:
+    def save() -> Condition | None:
+        return STAGGERED.of(1) if now.succumbs("staggered", "Fortitude", "staggered for 1 round") else None
+
+    return STAGGERED.inflict_by(victim, save)
+
+
+def _stun(now: Moment, victim: Fighter, _: None) -> Fighter:
+    now.tell("stunned", "is stunned for 1 round")
+    return STUNNED.inflict(victim, STUNNED.of(1))
+
+
+LINGERING = (
+    Trait(
+        "bleed",
+        "The victim takes the listed damage as each of its turns starts. Only its worst bleed counts. "
+        "Healing ends it, and so does Medicine at DC 15.",
+        read=read_dice,
+        on_critical=bleed,
+        trial={},
+    ),
+    _burn(
+        BURNING,
+        "The victim takes the listed fire damage as each of its turns starts, and burns add up. It then "
+        "makes one Reflex save at DC 10 + the roll to end them all, with +2 for each failed try so far.",
+    ),
+    _burn(CORRODING, "As burn, in acid."),
+)
+"""Those that an explosion may list as well."""
+
+FAMILY = (
+    Trait(
+        "arc",
+        "The listed damage leaps to the nearest other creature within 10 ft. of the target.",
+        read=read_dice,
+        on_critical=_arc,
+        options=("apart",),
+    ),
+    *LINGERING,
+    Trait(
+        "deafen",
+        "The victim makes a Fortitude save or is deaf for 1d4 minutes.",
+        on_critical=_deafen,
+        options=FORTITUDE_SAVE,
+    ),
+    Trait(
+        "injection-dc",
+        "The dose that the hit injects is harder to resist by 2.",
+        read=_dc_bonus,
+        shape=lambda _, form, bonus: replace(form, dose_bonus=bonus),
+    ),
+    Trait(
+        "knockdown",
+        "The victim falls prone: -4 AC against melee attacks and +4 against ranged ones.",
+        on_critical=_knock_down,
+        trial={},
+    ),
+    Trait(
+        "staggered",
+        "The victim makes a Fortitude save or has only a move or a standard action for 1 round.",
+        on_critical=_stagger,
+        options=FORTITUDE_SAVE,
+    ),
+    Trait("stunned", "The victim takes no actions for 1 round.", on_critical=_stun),
+)

@@ -1,0 +1,151 @@
+"""The hooks through which a trait acts, and what each is shown."""
+
+from collections.abc import Callable, Mapping
+from enum import Enum, StrEnum, auto
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.dice.pool import Formula
+from pommel.games.starfinder.combat.damage import Payload
+from pommel.games.starfinder.combat.targets import Foe
+from pommel.games.starfinder.conditions import ConditionType
+from pommel.games.starfinder.equipment.damage_types import Types
+from pommel.games.starfinder.options import AttackMode, Situation
+from pommel.games.starfinder.state import Fighter
+from pommel.kernel import Play, Referee, Step
+from pommel.parsing import cells
+from pommel.toolkit.scatter import SQUARE_FT
+from pommel.toolkit.traits import TraitDefinition
+
+ROUNDS_A_MINUTE = 10
+
+
+class Way(Enum):
+    """A way of using a weapon that needs a trait."""
+
+    AUTOMATIC = auto()
+    STUN = auto()
+
+
+class Area(StrEnum):
+    BLAST = "blast"
+    LINE = "line"
+
+
+class Timed(Struct, frozen=True):
+    """A condition, or smoke, that lasts so many rounds or minutes."""
+
+    name: str
+    length: Formula
+    unit: str
+
+    def __str__(self) -> str:
+        return f"{self.name} for {self.length} {self.unit}{'s' * (self.length != Formula(flat=1))}"
+
+
+class Burst(Struct, frozen=True):
+    """An explosion. `lingering` has critical effects with their dice, and `unread` clauses that mean nothing here."""
+
+    listed_radius_ft: int
+    dice: Formula | None
+    types: Types
+    lingering: tuple[tuple["Trait", Formula], ...]
+    timed: tuple[Timed, ...]
+    smoke: Timed | None
+    unread: tuple[str, ...]
+
+    @property
+    def radius_ft(self) -> int:
+        return self.listed_radius_ft or SQUARE_FT
+
+
+class Features(Struct, frozen=True):
+    """What traits make of the weapon itself. `thrown_ft` is None unless it is made for throwing, and then may be 0.
+    `printed_power` is a capacity and a usage, where they are written with the property and not in columns."""
+
+    technological: bool = True
+    lethal: bool = True
+    needs_damage: bool = True
+    extra_reach_ft: int = 0
+    thrown_ft: int | None = None
+    aimed_ft: int = 0
+    area: Area | None = None
+    burst: Burst | None = None
+    boost: Formula | None = None
+    powered: bool = False
+    printed_power: tuple[str, str] = ("", "")
+    quick_reload: bool = False
+    unwieldy: bool = False
+
+
+class Form(Struct, frozen=True):
+    """The weapon as it is about to be used. `ability` is the one that it attacks with, of the options in `abilities`.
+    `dose_bonus` is what a critical adds to the DC of an injected dose."""
+
+    situation: Situation
+    melee_weapon: bool
+    mode: AttackMode
+    level: int
+    area: Area | None
+    ability: Step
+    abilities: frozenset[str]
+    half_specialization: bool
+    penalties: tuple[Step, ...] = ()
+    ignores_concealment: bool = False
+    archaic: bool = False
+    penetration: int = 0
+    dose_bonus: int = 0
+
+
+class Moment(Struct, frozen=True):
+    """A hit that has landed on `foe`, one of `foes`."""
+
+    play: Play
+    form: Form
+    payload: Payload
+    foe: Foe
+    foes: tuple[Foe, ...]
+    critical: bool
+    dc: int
+    escape_dc: int
+
+    def tell(self, rule: str, what: str, dc: int | None = None) -> None:
+        self.play.effect(rule, f"{self.foe.name} {what}.", dc)
+
+    def succumbs(self, rule: str, save: str, fate: str) -> bool:
+        saved = self.foe.saves(self.play, rule, save, self.dc)
+        self.tell(rule, f"saves, and is not {fate}" if saved else f"is {fate}", self.dc)
+        return not saved
+
+    def roll(self, rule: str, title: str, dice: Formula) -> int:
+        return dice.flat + sum([self.play.roll(rule, title, pool) for pool in dice.pools])
+
+
+Sequel = Callable[[Moment, Fighter, Any], Fighter]
+"""What a hit does to its victim besides damage, given the trait's argument."""
+
+
+class Trait(TraitDefinition, frozen=True, eq=False):
+    """`features` runs as the weapon is read, `shape` as it is readied, and the sequels with each hit.
+
+    `checks` are bonuses to maneuvers, and `starts` is the burn that it inflicts. One that is `in_macro` is held by a
+    macro's numbers, or has no bearing on a roll.
+    """
+
+    features: Callable[[Features, Any], Features] | None = None
+    shape: Callable[[Referee, Form, Any], Form] | None = None
+    on_hit: Sequel | None = None
+    on_critical: Sequel | None = None
+    checks: Mapping[str, int] = {}
+    starts: ConditionType | None = None
+    in_macro: bool = False
+
+
+def sets(**fields: object) -> Callable[[Features, object], Features]:
+    return lambda features, _: replace(features, **fields)
+
+
+def read_dice(text: str) -> Formula:
+    return cells.damage(text).dice
