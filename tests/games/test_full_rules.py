@@ -25,7 +25,7 @@ WEAPON_FOR_CONDITIONS = {
     "starfinder": "survival knife",
 }
 # A wound has thousands of ways to fall, and each leaves a state of its own.
-FOR_WOUNDS = "whip (1 S; critical {})", {"full_attack": False}
+FOR_WOUNDS = "whip +3 (1 S; critical {})", {"full_attack": False}
 
 
 def carriers():

@@ -9,7 +9,8 @@ from pommel.dice.pool import Pool
 from pommel.errors import Illegal, Unanswered
 from pommel.kernel.damage import Damage, Term
 from pommel.kernel.play import Check, Dealt, Play
-from pommel.kernel.referee import House
+from pommel.kernel.referee import House, Referee
+from pommel.kernel.reuse import reused
 from pommel.kernel.state import C, Scene
 from pommel.kernel.steps import TARGET, Amount
 
@@ -60,6 +61,8 @@ class _Trial(Play):
         raise _FirstDie
 
     def replayed(self, rule: Callable[..., Any], args: tuple[Any, ...]) -> Any:
+        if _reaches_a_die(self, rule, args):
+            raise _FirstDie
         return rule(self, *args)
 
     def verdict(self, outcome: str, to: int = TARGET) -> None:
@@ -67,3 +70,12 @@ class _Trial(Play):
 
     def spend(self, count: int, price: Amount | None = None) -> None:
         pass
+
+
+@reused
+def _reaches_a_die(referee: Referee, rule: Callable[..., Any], args: tuple[Any, ...]) -> bool:
+    try:
+        rule(_Trial(referee.house), *args)
+    except _FirstDie:
+        return True
+    return False

@@ -53,7 +53,7 @@ class Portion(Struct, frozen=True):
         first = [
             each
             if isinstance(each, Thrown)
-            else play.throw(replace(each, label=f"{each.label} dice"), "damage dice", seen=seen)
+            else play.throw(Term(each.rule, f"{each.label} dice", each.pool), "damage dice", seen=seen)
             for each in self.first or self.dice
         ]
         return replace(self, first=tuple(first))
@@ -95,6 +95,8 @@ class Payload(Struct, frozen=True, cache_hash=True):
 
     def thrown(self, play: Play, foes: Sequence[Foe], critical: bool = False) -> "Payload":
         """With the one damage roll made that all these share, unless it has been."""
+        if not self.portions or self.portions[0].first:
+            return self
         coupled = len(self.portions) > 1 and any(self.is_coupled(foe.guard) for foe in foes)
         portions = [each.thrown(play, coupled and at > 0) for at, each in enumerate(self.portions)]
         if critical:

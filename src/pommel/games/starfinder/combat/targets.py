@@ -1,5 +1,7 @@
 """A target as the rules see it: its armor classes, saves, defenses and place."""
 
+from functools import cache
+
 from msgspec import Struct
 
 from pommel.errors import BadInput
@@ -40,7 +42,7 @@ class Foe(Struct, frozen=True, cache_hash=True):
         if situation.cr:
             return COMBATANTS[situation.cr].eac if which == "EAC" else COMBATANTS[situation.cr].kac
         guess = UNARMORED if other is None else other
-        referee.assume("armor-class", Message("{}", Mention(which.lower(), str(guess))))
+        referee.assume("armor-class", _as_option(which, guess))
         return guess
 
     def save_bonus(self, referee: Referee, save: str) -> int:
@@ -50,7 +52,7 @@ class Foe(Struct, frozen=True, cache_hash=True):
             return bonus
         if situation.cr:
             return COMBATANTS[situation.cr].save
-        referee.assume("saves", Message("{}", Mention(save.lower(), "0")))
+        referee.assume("saves", _as_option(save, 0))
         return 0
 
     def save(self, referee: Referee, rule: str, save: str, dc: int, *more: Step) -> Check:
@@ -59,6 +61,11 @@ class Foe(Struct, frozen=True, cache_hash=True):
 
     def saves(self, play: Play, rule: str, save: str, dc: int) -> bool:
         return play.check(self.save(play, rule, save, dc)).succeeds()
+
+
+@cache
+def _as_option(figure: str, value: int) -> Message:
+    return Message("{}", Mention(figure.lower(), str(value)))
 
 
 def foe_of(target: Situation, index: int = TARGET, beyond_ft: int = 0) -> Foe:

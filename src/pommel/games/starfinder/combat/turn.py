@@ -62,7 +62,7 @@ class Matchup(kernel.Matchup[Fighter]):
         return scene.with_actor(load(play, scene.actor, self.readied.item(scene.actor), supply))
 
     def usual_plan(self, scene: Scene) -> Iterator[Action[Fighter]]:
-        """Finish a full attack. Otherwise reload if empty, and attack as asked, twice if there are shots, or once."""
+        """Finish a full attack, or reload if empty. A first attack is as asked, or one of two if there are shots."""
         actor, attacks, full = scene.actor, self._attacks, self._attacks.get(FULL)
         if self.manner.opportunity:
             yield attacks[self.manner]
@@ -71,11 +71,12 @@ class Matchup(kernel.Matchup[Fighter]):
             yield full
         if self._reload and self._is_dry(actor):
             yield from self._reload
-        if self.manner not in (PLAIN, FULL):
-            yield attacks[self.manner]
-        elif full and self._has_two_attacks(actor):
-            yield full
-        yield attacks[PLAIN]
+        if not actor.turn.standard:
+            if self.manner not in (PLAIN, FULL):
+                yield attacks[self.manner]
+            elif full and self._has_two_attacks(actor):
+                yield full
+            yield attacks[PLAIN]
         yield from self._forgo
 
     def _is_dry(self, actor: Fighter) -> bool:
