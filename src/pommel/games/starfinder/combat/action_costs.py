@@ -1,7 +1,5 @@
 """What an attack costs, in actions and in ammunition."""
 
-from fractions import Fraction
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -17,8 +15,8 @@ from pommel.messages import plural
 
 FULL_ATTACKS = 2
 
-Spent = tuple[tuple[int, Fraction | None], ...]
-"""Each count of ammunition, with its price."""
+Spent = tuple[tuple[int, Supply | None], ...]
+"""Each count of ammunition, and the supply that prices it. What is thrown away has none, and is free."""
 
 
 class Paid(Struct, frozen=True):
@@ -33,8 +31,8 @@ class Paid(Struct, frozen=True):
     def telling(self, actor: Fighter, rule: str, text: str) -> "Paid":
         return replace(self, actor=actor, remarks=(*self.remarks, (rule, text)) if text else self.remarks)
 
-    def spending(self, count: int, price: Fraction | None) -> "Paid":
-        return replace(self, spent=(*self.spent, (count, price and price * count))) if count else self
+    def spending(self, count: int, supply: Supply | None) -> "Paid":
+        return replace(self, spent=(*self.spent, (count, supply))) if count else self
 
 
 def pay(referee: Referee, readied: ReadiedWeapon, manner: Manner, actor: Fighter) -> Paid:
@@ -93,7 +91,7 @@ def _powered(referee: Referee, readied: ReadiedWeapon, supply: Supply, paid: Pai
         return replace(paid, unpowered=True).telling(paid.actor, "powered", text)
     actor, used = supply.drained(referee, paid.actor, replace(item, running=ROUNDS_A_MINUTE), supply.usage)
     text = f"A minute's power takes {plural(used, 'charge')}, and leaves {readied.item(actor).loaded}."
-    return paid.telling(actor, "powered", text).spending(used, supply.price)
+    return paid.telling(actor, "powered", text).spending(used, supply)
 
 
 def _fired(referee: Referee, readied: ReadiedWeapon, supply: Supply, manner: Manner, paid: Paid) -> Paid:
@@ -101,7 +99,7 @@ def _fired(referee: Referee, readied: ReadiedWeapon, supply: Supply, manner: Man
     item = readied.item(paid.actor)
     if supply.capacity and readied.weapon.features.quick_reload and supply.shots_ready(paid.actor, item) < needed:
         actor, text, lost = supply.reloaded(referee, paid.actor, item)
-        paid, item = paid.telling(actor, "quick-reload", text).spending(lost, Fraction(0)), readied.item(actor)
+        paid, item = paid.telling(actor, "quick-reload", text).spending(lost, None), readied.item(actor)
     if refusal := supply.shortage(paid.actor, item, needed):
         referee.forbid(*refusal)
     if manner.automatic:
@@ -111,7 +109,7 @@ def _fired(referee: Referee, readied: ReadiedWeapon, supply: Supply, manner: Man
     actor, used = supply.drained(referee, paid.actor, item, needed)
     left = readied.item(actor).loaded if supply.capacity else actor.spares(supply.stock)
     text = "" if left is None else f"{supply.stock[:1].upper()}{supply.stock[1:]}: {used} used, {left} left."
-    return paid.telling(actor, "capacity-and-usage", text).spending(used, supply.price)
+    return paid.telling(actor, "capacity-and-usage", text).spending(used, supply)
 
 
 def _thrown(referee: Referee, readied: ReadiedWeapon, throw: Supply, paid: Paid) -> Paid:
@@ -127,4 +125,4 @@ def _thrown(referee: Referee, readied: ReadiedWeapon, throw: Supply, paid: Paid)
     if left is not None and readied.weapon.kind is not Kind.GRENADE:
         actor = actor.with_item(replace(item, lying=item.lying + used))
     text = "" if left is None else f"{throw.stock}: {left} left to throw."
-    return paid.telling(actor, "thrown", text).spending(used, throw.price)
+    return paid.telling(actor, "thrown", text).spending(used, throw)

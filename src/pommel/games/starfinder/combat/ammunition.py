@@ -29,7 +29,7 @@ class Feed(Enum):
     BATTERY = auto()
 
 
-class Supply(Magazine, frozen=True, kw_only=True):
+class Supply(Magazine, frozen=True, kw_only=True, cache_hash=True):
     """An attack takes `usage` units, and `price` is that of one. `battery` is the size that was asked for by name,
     and `launched` the name of a launcher's grenade or missile."""
 

@@ -30,8 +30,8 @@ def _poised(referee: Referee, readied: ReadiedWeapon, manner: Manner, actor: Fig
 @reused
 def _loosed(play: Play, made: Strike, spent: Spent, reached: int, crowd: Crowd) -> Crowd:
     """This does not see the wielder, so all the states of a magazine share its odds."""
-    for count, price in spent:
-        play.spend(count, price)
+    for count, supply in spent:
+        play.spend(count, (supply.price and supply.price * count) if supply else 0)
     return course(play, made, reached, crowd)
 
 
