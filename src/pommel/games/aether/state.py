@@ -66,7 +66,7 @@ class Item(Throwable, frozen=True):
         return {name: value for name, value in implied.items() if value}
 
 
-class Task(Struct, frozen=True, forbid_unknown_fields=True):
+class Task(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     """An action that was begun on an item and carried into the next turn."""
 
     doing: str

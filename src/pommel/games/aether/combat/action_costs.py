@@ -8,15 +8,12 @@ from msgspec.structs import replace
 
 from pommel.games.aether.equipment.units import Ticks, seconds, ticks
 from pommel.games.aether.options import Situation
-from pommel.games.aether.state import ROUND, Fighter, Task
+from pommel.games.aether.state import ROUND, Fighter, Item, Task
 from pommel.kernel import Amount, Play, Referee
 
 CHANGE_EQUIPMENT = ticks(3.5)
 PRIMING = ticks(1)
 PULLING = ticks(1.5)
-
-Remarks = tuple[tuple[str, str], ...]
-"""Words to report, each after its rule."""
 
 
 class Preparation(StrEnum):
@@ -31,13 +28,38 @@ class Preparation(StrEnum):
     CHAMBER = "chamber"
 
 
-class Obstacle(Struct, frozen=True):
+class Obstacle(Struct, frozen=True, gc=False):
     """A reason to refuse, and the `remedy` if a turn holds one. An attack does a `free` one on the way."""
 
     rule: str
     reason: str
     remedy: Preparation | None = None
     free: bool = False
+
+
+class Effort(Struct, frozen=True, gc=False):
+    """What work that needs no dice comes to: the actor after it, words to report after their rules, and any
+    ammunition `lost`. It is a value so that it can be worked out once, and played many times."""
+
+    actor: Fighter
+    remarks: tuple[tuple[str, str], ...] = ()
+    lost: int = 0
+
+    def with_item(self, item: Item) -> "Effort":
+        return replace(self, actor=self.actor.with_item(item))
+
+    def then(self, more: "Effort") -> "Effort":
+        return Effort(more.actor, self.remarks + more.remarks, self.lost + more.lost)
+
+    def saying(self, rule: str, text: str) -> "Effort":
+        return replace(self, remarks=(*self.remarks, (rule, text)))
+
+    def played(self, play: Play) -> Fighter:
+        for rule, text in self.remarks:
+            play.effect(rule, text)
+        if self.lost:
+            play.spend(self.lost, 0)
+        return self.actor
 
 
 def refuse(referee: Referee, obstacles: Iterable[Obstacle]) -> None:
@@ -65,19 +87,13 @@ def with_time(referee: Referee, actor: Fighter) -> Fighter:
     return replace(actor, spent=0) if spent else actor
 
 
-def work(actor: Fighter, doing: str, id: str, time: Ticks) -> Fighter:
+def work(actor: Fighter, doing: str, id: str, time: Ticks) -> Effort:
     """Start a task or go on with it, as far as the turn allows. The actor keeps a `task` until it is done."""
     time = begun.left if (begun := actor.busy_with(doing, id)) else time
     used = min(time, actor.time_left)
-    return replace(
-        actor, spent=actor.spent + used, task=Task(doing, id, time - used) if used < time else None, lodged=None
-    )
-
-
-def time_lost(actor: Fighter, doing: str, id: str) -> Remarks:
-    """On any other task that this one cuts short."""
-    cut_short = actor.task and not actor.busy_with(doing, id)
-    return (("round", f"The time spent {actor.task} is lost."),) if cut_short else ()
+    task = Task(doing, id, time - used) if used < time else None
+    effort = Effort(replace(actor, spent=actor.spent + used, task=task, lodged=None))
+    return effort.saying("round", f"The time spent {actor.task} is lost.") if actor.task and not begun else effort
 
 
 def timing(actor: Fighter, time: Ticks) -> str:
@@ -87,14 +103,8 @@ def timing(actor: Fighter, time: Ticks) -> str:
     return f"It takes {seconds(time)}, leaving {seconds(actor.time_left)} of the turn."
 
 
-def labour(play: Play, actor: Fighter, rule: str, doing: str, id: str, time: Ticks, dex: Amount) -> Fighter:
+def labour(referee: Referee, actor: Fighter, rule: str, doing: str, id: str, time: Ticks, dex: Amount) -> Effort:
     """`work`, from its refusal to its report, as fast as DEX makes it."""
-    time = quickened(play, time, dex)
-    after = work(with_time(play, actor), doing, id, time)
-    tell(play, (*time_lost(actor, doing, id), (rule, timing(after, time))))
-    return after
-
-
-def tell(play: Play, remarks: Remarks) -> None:
-    for rule, text in remarks:
-        play.effect(rule, text)
+    time = quickened(referee, time, dex)
+    effort = work(with_time(referee, actor), doing, id, time)
+    return effort.saying(rule, timing(effort.actor, time))

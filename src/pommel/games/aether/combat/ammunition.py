@@ -6,25 +6,23 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from pommel.games.aether.combat.action_costs import (
+    Effort,
     Obstacle,
     Preparation,
-    Remarks,
     labour,
     quickened,
     refuse,
-    tell,
-    time_lost,
     timing,
     with_time,
     work,
 )
 from pommel.games.aether.combat.wielding import unusable
 from pommel.games.aether.equipment.gear import AMMUNITION, Ammunition
-from pommel.games.aether.equipment.units import lean, seconds
+from pommel.games.aether.equipment.units import seconds
 from pommel.games.aether.equipment.weapon import Weapon
 from pommel.games.aether.state import Fighter, Item
 from pommel.games.aether.traits.hooks import Feed
-from pommel.kernel import Amount, Catalog, Play, Referee, reused
+from pommel.kernel import Amount, Catalog, Play, Referee
 from pommel.toolkit.magazines import ENDLESS, Magazine, note_uncounted
 
 LOADING = "loading"
@@ -82,57 +80,53 @@ def supply_for(weapon: Weapon, catalog: Catalog) -> Supply | None:
     )
 
 
-def _drawn(play: Play, actor: Fighter, supply: Supply, shots: int) -> Fighter:
-    """Take the makings of shots from the stocks. Each counts as one from now on, so its powder is spent."""
-    if shots and actor.spares(supply.stock) is None:
-        note_uncounted(play)
-    for at, (name, count) in enumerate(supply.needs):
+def _drawn(referee: Referee, actor: Fighter, supply: Supply, shots: int) -> Effort:
+    """Take the makings of shots from the stocks. Each counts as one from now on, so its powder is lost."""
+    uncounted, powder = actor.spares(supply.stock) is None, 0
+    if shots and uncounted:
+        note_uncounted(referee)
+    for name, count in supply.needs:
         if actor.spares(name) is not None:
             actor, taken = actor.take_stock(name, shots * count)
-            if powder := taken - (0 if at else shots):
-                play.spend(powder, 0)
-    return actor
+            powder += taken
+    return Effort(actor, lost=powder if uncounted else powder - shots)
 
 
-def load(play: Play, actor: Fighter, item: Item, supply: Supply | None, dex: Amount, most: int = ENDLESS) -> Fighter:
+def load(
+    referee: Referee, actor: Fighter, item: Item, supply: Supply | None, dex: Amount, most: int = ENDLESS
+) -> Effort:
     """Load until the weapon is full, the stock or the turn runs out, or `most` are in."""
-    refuse(play, unusable(item))
-    if supply is None or (item.loaded or 0) >= supply.capacity:
-        play.forbid("reload", f"{item.id} needs no loading.")
-        return actor
-    actor, added, remarks = _loading(play, actor, item, supply, lean(dex), most)
-    tell(play, remarks)
-    return _drawn(play, actor, supply, added) if added else actor
-
-
-@reused
-def _loading(
-    referee: Referee, actor: Fighter, item: Item, supply: Supply, dex: Amount, most: int
-) -> tuple[Fighter, int, Remarks]:
-    """The actor with the time spent and the weapon loaded, and how many shots went in."""
+    held = item.loaded or 0
+    refuse(referee, unusable(item))
+    if supply is None or held >= supply.capacity:
+        referee.forbid("reload", f"{item.id} needs no loading.")
+        return Effort(actor)
     refuse(referee, supply.out_of_reach(actor, item.id))
-    feed, held, added = supply.feed, item.loaded or 0, 0
-    wanted, each = supply.affords(actor, min(supply.capacity - held, most)), quickened(referee, feed.time, dex)
-    actor, lost = with_time(referee, actor), time_lost(actor, LOADING, item.id) if wanted else ()
+    feed, wanted = supply.feed, supply.affords(actor, min(supply.capacity - held, most))
+    effort, each, added = Effort(with_time(referee, actor)), quickened(referee, feed.time, dex), 0
     while added < wanted:
-        actor = work(actor, LOADING, item.id, each)
-        if actor.task:
+        effort = effort.then(work(effort.actor, LOADING, item.id, each))
+        if effort.actor.task:
             break
         added += 1 if feed.singly else wanted
     if added and not held and feed.chamber:
         item = replace(item, unchambered=referee.ruling("first-round") == "chambered")
-    pace = f"At {seconds(each)} each, {wanted} take{'s' * (wanted == 1)} {seconds(each * wanted)}."
-    progress = f"{pace if feed.singly else timing(actor, each)} It holds {held + added} of {supply.capacity}."
-    return actor.with_item(replace(item, loaded=held + added)), added, (*lost, (feed.rule, progress))
+    if feed.singly:
+        pace = f"At {seconds(each)} each, {wanted} take{'s' * (wanted == 1)} {seconds(each * wanted)}."
+    else:
+        pace = timing(effort.actor, each)
+    effort = effort.saying(feed.rule, f"{pace} It holds {held + added} of {supply.capacity}.")
+    effort = effort.then(_drawn(referee, effort.actor, supply, added)) if added else effort
+    return effort.with_item(replace(item, loaded=held + added))
 
 
-def chamber(play: Play, actor: Fighter, item: Item, supply: Supply | None, dex: Amount) -> Fighter:
+def chamber(referee: Referee, actor: Fighter, item: Item, supply: Supply | None, dex: Amount) -> Effort:
     if not (supply and supply.feed.chamber and item.loaded and item.unchambered):
-        play.forbid("repeater", f"{item.id} has no round that needs chambering.")
-        return actor
-    refuse(play, unusable(item))
-    actor = labour(play, actor, supply.feed.rule, "chambering", item.id, supply.feed.chamber, dex)
-    return actor.with_item(replace(item, unchambered=actor.task is not None))
+        referee.forbid("repeater", f"{item.id} has no round that needs chambering.")
+        return Effort(actor)
+    refuse(referee, unusable(item))
+    effort = labour(referee, actor, supply.feed.rule, "chambering", item.id, supply.feed.chamber, dex)
+    return effort.with_item(replace(item, unchambered=effort.actor.task is not None))
 
 
 def expend(play: Play, actor: Fighter, item: Item, supply: Supply) -> Fighter:
@@ -140,9 +134,10 @@ def expend(play: Play, actor: Fighter, item: Item, supply: Supply) -> Fighter:
     if supply.capacity:
         actor, item, shots = supply.fire(play, actor, item)
         item = replace(item, unchambered=bool(supply.feed.chamber and item.loaded))
-        play.effect(supply.feed.rule, f"{item.loaded} of {supply.capacity} loaded.")
+        if play.narrating:
+            play.effect(supply.feed.rule, f"{item.loaded} of {supply.capacity} loaded.")
     else:
         shots = supply.affords(actor, 1)
-        actor = _drawn(play, actor, supply, shots)
+        actor = _drawn(play, actor, supply, shots).played(play)
     play.spend(shots, supply.price)
     return actor.with_item(item)

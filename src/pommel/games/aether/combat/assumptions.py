@@ -12,17 +12,20 @@ from pommel.games.aether.options import Score
 from pommel.kernel import Referee
 from pommel.messages import Message
 
+_ONE_POINT = Message("{proficiency:1}")
+_NO_DEFENSE = Message("{armor:0} {agi:0}")
+
 
 def note_assumptions(referee: Referee, setup: Setup, readied: ReadiedWeapon) -> None:
     """Each default is a note of its own, so that a comparison of many weapons says it once."""
     situation, form, printed = setup.situation, readied.form, readied.arm.printed
     if form.scales and situation.proficiency is None and not situation.proficiencies:
-        referee.assume("proficiency", Message("{proficiency:1}"))
+        referee.assume("proficiency", _ONE_POINT)
     if situation.strength is None and form.score in (Score.STR, Score.EITHER) and not printed:
         referee.assume("str", NO_STRENGTH)
     armor = situation.armor, situation.natural_armor, situation.shield, situation.dual_wielding
     if not (final_defense(situation, form.ranged) or any(armor) or situation.agi or situation.target_dex):
-        referee.assume("defense", Message("{armor:0} {agi:0}"))
+        referee.assume("defense", _NO_DEFENSE)
     if situation.blunt or situation.resistance or situation.vulnerability:
         _note_types(referee, setup, list(riders_by_type(readied)))
     if printed:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pommel.games.aether.combat.action_costs import Remarks, quickened, tell, time_lost, timing, with_time, work
+from pommel.games.aether.combat.action_costs import Effort, quickened, timing, with_time, work
 from pommel.games.aether.combat.ammunition import expend
 from pommel.games.aether.combat.damage import DamageRoll, damage_roll, rolled_apart, to_deal
 from pommel.games.aether.combat.defenses import Defenses, against, defenses_of
@@ -43,7 +43,7 @@ class Attack(Struct, frozen=True, eq=False):
     targets: tuple[Target, ...]
 
 
-class _Hit(Struct, frozen=True, cache_hash=True):
+class _Hit(Struct, frozen=True, gc=False, cache_hash=True):
     """What comes at one target. It is `judged` if it matters whether any gets through."""
 
     at: int
@@ -60,13 +60,8 @@ def strike(attack: Attack, scene: Scene, play: Play) -> Scene:
         scene.target.need(frozenset([_LODGED]))
     if play.narrating:
         play.begin(f"{_doing(readied).capitalize()} {readied.arm.id}")
-    for obstacle in obstacles(play, readied, scene.actor):
-        if obstacle.free and obstacle.remedy:
-            scene = scene.with_actor(perform(play, obstacle.remedy, readied, scene.actor))
-        else:
-            play.forbid(obstacle.rule, obstacle.reason)
-    actor, rushed, remarks = _wind_up(play, readied, attack.pair, scene.actor)
-    tell(play, remarks)
+    effort, rushed = _wind_up(play, readied, attack.pair, scene.actor)
+    actor = effort.played(play)
     if not actor.task:
         hits = _hits(play, attack, rushed, is_prone(readied.arm.situation, actor), scene.target, *scene.others)
         actor = _follow_through(play, readied, actor, _deal(play, hits), scene.target)
@@ -85,23 +80,25 @@ def _doing(readied: ReadiedWeapon) -> str:
 
 
 @reused
-def _wind_up(
-    referee: Referee, readied: ReadiedWeapon, pair: Pair | None, actor: Fighter
-) -> tuple[Fighter, bool, Remarks]:
-    """The actor with the attack's time spent, and whether it was rushed."""
-    id, situation, after_stab, doing = readied.arm.id, readied.arm.situation, readied.form.after_stab, _doing(readied)
-    before = with_time(referee, take_up(referee, actor, readied, pair))
-    time, left = quickened(referee, readied.form.time, situation.dex), before.time_left
-    begun = before.busy_with(doing, id)
-    rushed = not begun and time > left and situation.leftover is Leftover.RUSH
-    actor = work(before, doing, id, left if rushed else time)
-    if actor.task:
-        actor = replace(actor, lodged=before.lodged if after_stab else None).with_item(readied.item(actor))
-    if rushed:
-        remark = "rushed-attack", f"It needs {seconds(time)}, and is rushed into the last {seconds(left)}."
-    else:
-        remark = "carried-attack" if begun or actor.task else "time-cost", timing(actor, time)
-    return actor, rushed, (*time_lost(before, doing, id), remark)
+def _wind_up(referee: Referee, readied: ReadiedWeapon, pair: Pair | None, actor: Fighter) -> tuple[Effort, bool]:
+    """All that comes before the dice, and whether the attack is rushed."""
+    effort = Effort(take_up(referee, actor, readied, pair))
+    for obstacle in obstacles(referee, readied, actor):
+        if obstacle.free and obstacle.remedy:
+            effort = effort.then(perform(referee, obstacle.remedy, readied, effort.actor))
+        else:
+            referee.forbid(obstacle.rule, obstacle.reason)
+    id, situation, doing = readied.arm.id, readied.arm.situation, _doing(readied)
+    actor, time = with_time(referee, effort.actor), quickened(referee, readied.form.time, situation.dex)
+    left, begun = actor.time_left, actor.busy_with(doing, id)
+    if not begun and time > left and situation.leftover is Leftover.RUSH:
+        rushed = f"It needs {seconds(time)}, and is rushed into the last {seconds(left)}."
+        return effort.then(work(actor, doing, id, left)).saying("rushed-attack", rushed), True
+    effort = effort.then(work(actor, doing, id, time))
+    if (after := effort.actor).task:
+        lodged = actor.lodged if readied.form.after_stab else None
+        effort = replace(effort, actor=replace(after, lodged=lodged)).with_item(readied.item(after))
+    return effort.saying("carried-attack" if begun or after.task else "time-cost", timing(after, time)), False
 
 
 @reused

@@ -22,7 +22,7 @@ from pommel.kernel import Damage, DamageStage, Play, Referee, Step, counted, reu
 from pommel.parsing.cells import Rider
 
 
-class DamageRoll(Struct, frozen=True, cache_hash=True):
+class DamageRoll(Struct, frozen=True, gc=False, cache_hash=True):
     """`portions` has the damage of the weapon's type, then that of each other type. An `untrained` wielder's die
     is kept out of them, to be halved. `fixed` are the dice that were set and not rolled.
 

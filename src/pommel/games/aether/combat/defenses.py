@@ -29,7 +29,7 @@ from pommel.kernel import (
 )
 
 
-class Defenses(Struct, frozen=True, cache_hash=True):
+class Defenses(Struct, frozen=True, gc=False, cache_hash=True):
     reductions: tuple[DamageStage, ...]
     resistance: tuple[str, ...]
     vulnerability: tuple[str, ...]

@@ -8,6 +8,7 @@ from pommel.games.aether.combat.action_costs import (
     CHANGE_EQUIPMENT,
     PRIMING,
     PULLING,
+    Effort,
     Obstacle,
     Preparation,
     labour,
@@ -20,7 +21,7 @@ from pommel.games.aether.combat.wielding import unusable
 from pommel.games.aether.options import AttackMode
 from pommel.games.aether.state import AMMUNITION_SLOTS, WEAPON_SLOTS, Fighter, Item, Place
 from pommel.games.aether.traits.exotic import TETHER_M
-from pommel.kernel import Amount, Play, Referee, reused
+from pommel.kernel import Amount, Referee, reused
 from pommel.messages import Message
 from pommel.toolkit.magazines import note_uncounted
 
@@ -69,97 +70,102 @@ def _out_of_hand(owned: OwnedWeapon, item: Item, spares: int | None) -> Obstacle
     return Obstacle("equipped-slots", reason, Preparation.DRAW_ANOTHER, owned.free_spares)
 
 
-def perform(play: Play, preparation: Preparation, owned: OwnedWeapon, actor: Fighter) -> Fighter:
+@reused
+def perform(referee: Referee, preparation: Preparation, owned: OwnedWeapon, actor: Fighter) -> Effort:
     """As far as the turn allows. Each refuses when it cannot be done, or is not needed."""
     item, dex = owned.item(actor), owned.arm.situation.dex
     match preparation:
         case Preparation.EQUIP:
-            return _equip(play, owned, actor, item)
+            return _equip(referee, owned, actor, item)
         case Preparation.DRAW_ANOTHER:
-            return _draw_another(play, owned, actor, item)
+            return _draw_another(referee, owned, actor, item)
         case Preparation.PULL_BACK:
-            return _pull_back(play, actor, item, dex)
+            return _pull_back(referee, actor, item, dex)
         case Preparation.TRANSFORM:
-            return _transform(play, owned, actor, item)
+            return _transform(referee, owned, actor, item)
         case Preparation.PRIME:
-            return _prime(play, owned, actor, item)
+            return _prime(referee, owned, actor, item)
         case Preparation.LOAD:
-            return load(play, actor, item, owned.supply, dex)
+            return load(referee, actor, item, owned.supply, dex)
         case Preparation.CHAMBER:
-            return chamber(play, actor, item, owned.supply, dex)
+            return chamber(referee, actor, item, owned.supply, dex)
 
 
 def is_equipped(owned: OwnedWeapon, actor: Fighter) -> bool:
     return not owned.item(actor).stowed and (owned.supply is None or owned.supply.pouched(actor))
 
 
-def _equip(play: Play, owned: OwnedWeapon, actor: Fighter, item: Item) -> Fighter:
+def _equip(referee: Referee, owned: OwnedWeapon, actor: Fighter, item: Item) -> Effort:
     free, pouches = max(WEAPON_SLOTS - actor.slots_used, 0), actor.pouches
     if is_equipped(owned, actor):
-        play.forbid("equipped-slots", f"{item.id} is equipped already.")
+        referee.forbid("equipped-slots", f"{item.id} is equipped already.")
     if item.stowed and item.slots > free:
         full = f"{item.id} takes {item.slots} of the {WEAPON_SLOTS} weapon slots, with {free} free."
-        play.forbid("equipped-slots", Message("{} Make room with {stow}.", full))
+        referee.forbid("equipped-slots", Message("{} Make room with {stow}.", full))
     if pouches is not None and owned.supply and not owned.supply.pouched(actor):
         if len(pouches) >= AMMUNITION_SLOTS:
             full = f"Both ammunition slots are taken, by {' and '.join(pouches)}."
-            play.forbid("equipped-slots", Message("{} Make room with {stow}.", full))
+            referee.forbid("equipped-slots", Message("{} Make room with {stow}.", full))
         pouches += (owned.supply.stock,)
-    actor = labour(play, actor, "equipped-slots", "equipping", item.id, CHANGE_EQUIPMENT, owned.arm.situation.dex)
-    return actor if actor.task else replace(actor, pouches=pouches).with_item(replace(item, stowed=False))
+    effort = labour(referee, actor, "equipped-slots", "equipping", item.id, CHANGE_EQUIPMENT, owned.arm.situation.dex)
+    if effort.actor.task:
+        return effort
+    return replace(effort, actor=replace(effort.actor, pouches=pouches)).with_item(replace(item, stowed=False))
 
 
-def _draw_another(play: Play, owned: OwnedWeapon, actor: Fighter, item: Item) -> Fighter:
+def _draw_another(referee: Referee, owned: OwnedWeapon, actor: Fighter, item: Item) -> Effort:
     name, spares, dex = owned.arm.weapon.name, owned.spares(actor), owned.arm.situation.dex
-    refuse(play, unusable(item))
+    refuse(referee, unusable(item))
     if item.place in (None, Place.HAND):
-        play.forbid("ammunition", f"{item.id} is still in hand.")
+        referee.forbid("ammunition", f"{item.id} is still in hand.")
     if spares == 0:
-        play.forbid("ammunition", f"There is no other {name}. Recover it first.")
-    if play.ruling("thrown-spares") == "equip":
-        actor = labour(play, actor, "equipped-slots", "drawing another", item.id, CHANGE_EQUIPMENT, dex)
-        if actor.task:
-            return actor
+        referee.forbid("ammunition", f"There is no other {name}. Recover it first.")
+    effort = Effort(actor)
+    if referee.ruling("thrown-spares") == "equip":
+        effort = labour(referee, actor, "equipped-slots", "drawing another", item.id, CHANGE_EQUIPMENT, dex)
+        if effort.actor.task:
+            return effort
     if spares == 0:
-        return actor
+        return effort
     if spares is None:
-        note_uncounted(play)
+        note_uncounted(referee)
     if item.place is Place.TETHERED:
-        play.effect("rope-dart", "Its cord is dropped, and a spare is drawn.")
-        play.spend(1, 0)
+        effort = replace(effort.saying("rope-dart", "Its cord is dropped, and a spare is drawn."), lost=1)
         item = replace(item, lying=item.lying + 1)
-    return actor.take_stock(name, 1)[0].with_item(replace(item, place=Place.HAND))
+    return replace(effort, actor=effort.actor.take_stock(name, 1)[0]).with_item(replace(item, place=Place.HAND))
 
 
-def _pull_back(play: Play, actor: Fighter, item: Item, dex: Amount) -> Fighter:
+def _pull_back(referee: Referee, actor: Fighter, item: Item, dex: Amount) -> Effort:
     if item.place is not Place.TETHERED:
-        play.forbid("rope-dart", Message("{} is not out within {} m. For an object, give {weight}.", item.id, TETHER_M))
-        return actor
-    actor = labour(play, actor, "rope-dart", "pulling back", item.id, PULLING, dex)
-    return actor if actor.task else actor.with_item(replace(item, place=Place.HAND))
+        referee.forbid(
+            "rope-dart", Message("{} is not out within {} m. For an object, give {weight}.", item.id, TETHER_M)
+        )
+        return Effort(actor)
+    effort = labour(referee, actor, "rope-dart", "pulling back", item.id, PULLING, dex)
+    return effort if effort.actor.task else effort.with_item(replace(item, place=Place.HAND))
 
 
-def _transform(play: Play, owned: OwnedWeapon, actor: Fighter, item: Item) -> Fighter:
+def _transform(referee: Referee, owned: OwnedWeapon, actor: Fighter, item: Item) -> Effort:
     features, situation = owned.arm.weapon.features, owned.arm.situation
     if (folding := features.folding) is None:
-        play.forbid("mechanics-check", f"{item.id} has no mechanism that transforms it.")
-        return actor
-    refuse(play, unusable(item))
+        referee.forbid("mechanics-check", f"{item.id} has no mechanism that transforms it.")
+        return Effort(actor)
+    refuse(referee, unusable(item))
     if item.lacks_blade or (features.splits and situation.one_blade):
-        play.forbid("bladebow", f"{item.id} is a bow only with both its blades. Find the other first.")
+        referee.forbid("bladebow", f"{item.id} is a bow only with both its blades. Find the other first.")
+    effort = Effort(actor)
     if folding.time:
-        actor = labour(play, actor, folding.rule, "transforming", item.id, folding.time, situation.dex)
-        if actor.task:
-            return actor.with_item(item)
-        actor = actor.unpaired()
+        effort = labour(referee, actor, folding.rule, "transforming", item.id, folding.time, situation.dex)
+        if effort.actor.task:
+            return effort.with_item(item)
+        effort = replace(effort, actor=effort.actor.unpaired())
     item = owned.shift(item, not item.shifted)
-    play.effect(folding.rule, f"{item.id} is now {item.shifted or folding.usual}.")
-    return actor.with_item(item)
+    return effort.with_item(item).saying(folding.rule, f"{item.id} is now {item.shifted or folding.usual}.")
 
 
-def _prime(play: Play, owned: OwnedWeapon, actor: Fighter, item: Item) -> Fighter:
+def _prime(referee: Referee, owned: OwnedWeapon, actor: Fighter, item: Item) -> Effort:
     if item.primed or not owned.fresh.primed:
-        play.forbid("piston-sword", f"{item.id} has no sheath that needs priming.")
-    refuse(play, unusable(item))
-    actor = labour(play, actor, "piston-sword", "priming", item.id, PRIMING, dex=0)
-    return actor.with_item(replace(item, primed=actor.task is None))
+        referee.forbid("piston-sword", f"{item.id} has no sheath that needs priming.")
+    refuse(referee, unusable(item))
+    effort = labour(referee, actor, "piston-sword", "priming", item.id, PRIMING, dex=0)
+    return effort.with_item(replace(item, primed=effort.actor.task is None))

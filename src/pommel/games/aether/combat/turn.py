@@ -64,15 +64,16 @@ class Matchup(kernel.Matchup[Fighter]):
         return replace(actor, lodged=(arm.id, arm.situation.target_name))
 
     def usual_plan(self, scene: Scene) -> Iterator[Action[Fighter]]:
-        """A reload that has begun goes on until the weapon is full. Other work is done only where it leads to an
-        attack, and never for a shot that follows a stab."""
+        """A reload that has begun goes on until the weapon is full. Work is done only where it leads to an attack,
+        and never for a shot that follows a stab."""
         readied = self.stab.readied if self.stab else self.readied
-        if readied.mode is AttackMode.SHOT and scene.actor.busy_with(LOADING, readied.arm.id):
+        remedies = [each.remedy for each in obstacles(Referee(self.umpire), readied, scene.actor) if not each.free]
+        worthwhile = all(remedies) and not readied.form.after_stab
+        if worthwhile and readied.mode is AttackMode.SHOT and scene.actor.busy_with(LOADING, readied.arm.id):
             yield self._preparations[Preparation.LOAD]
         yield from self._attacks
-        remedies = [each.remedy for each in obstacles(Referee(self.umpire), readied, scene.actor) if not each.free]
-        if remedies and remedies[0] and all(remedies) and not readied.form.after_stab:
-            yield self._preparations[remedies[0]]
+        if worthwhile:
+            yield from [self._preparations[each] for each in remedies if each]
 
     def idle(self, scene: Scene, whole_turns: bool) -> Iterable[Idle]:
         attacks = [self.main, self.stab] if self.stab and whole_turns else [self.main]
@@ -89,4 +90,4 @@ def _preparations(_: Referee, owned: OwnedWeapon) -> dict[Preparation, Action[Fi
 
 def _prepare(preparation: Preparation, owned: OwnedWeapon, scene: Scene, play: Play) -> Scene:
     play.begin(f"{preparation.capitalize()} {owned.arm.id}")
-    return scene.with_actor(perform(play, preparation, owned, scene.actor))
+    return scene.with_actor(perform(play, preparation, owned, scene.actor).played(play))

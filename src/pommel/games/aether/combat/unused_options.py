@@ -24,6 +24,10 @@ from pommel.messages import Message
 
 _PARTS = " ".join(DEFENSE_PARTS)
 _PRINTED = "the stat line's damage counts it already"
+_OUTRIGHT = Message("{proficiency} gives the points outright")
+_NO_CORD = Message("it only limits the {distance} of a rope dart in melee")
+_FINAL_AT_RANGE = Message("{ranged_defense} gives the final defense against a ranged attack")
+_FINAL = Message("{defense} gives the final defense")
 
 
 def idle_options(referee: Referee, attacks: Sequence[Attack], scene: Scene, whole_turns: bool) -> Iterator[Idle]:
@@ -83,7 +87,7 @@ def _wielder(referee: Referee, readied: ReadiedWeapon, pair: Pair | None, hand_w
     if not (form.scales or pair):
         yield "proficiency proficiencies", _PRINTED if arm.printed else "this attack's dice are fixed"
     elif situation.proficiency is not None and not may_borrow_throwing(form.skill, form.mode):
-        yield "proficiencies", Message("{proficiency} gives the points outright")
+        yield "proficiencies", _OUTRIGHT
     frees_a_hand = arm.weapon.features.two_handed and (situation.grip or hand_wanted)
     weighed = form.score is Score.EITHER and added is Score.DEX and not situation.ability
     listed = arm.weapon.part(form.mode).range if form.mode is AttackMode.THROWN else None
@@ -113,7 +117,7 @@ def _circumstances(readied: ReadiedWeapon, actor: Fighter) -> Iterator[Idle]:
     if form.ignores_defense:
         yield "cover", "the shot is inside the wound"
     if form.ranged or situation.distance is None or not readied.arm.weapon.traits.permit(Way.PULLED):
-        yield "cord", Message("it only limits the {distance} of a rope dart in melee")
+        yield "cord", _NO_CORD
 
 
 def _target(readied: ReadiedWeapon, situation: Situation, target: Fighter) -> Iterator[Idle]:
@@ -125,9 +129,9 @@ def _target(readied: ReadiedWeapon, situation: Situation, target: Fighter) -> It
     if not ranged:
         yield "ranged_defense", "it is not a ranged attack"
     if ranged and situation.ranged_defense is not None:
-        yield f"defense {_PARTS}", Message("{ranged_defense} gives the final defense against a ranged attack")
+        yield f"defense {_PARTS}", _FINAL_AT_RANGE
     elif situation.defense is not None:
-        yield _PARTS, Message("{defense} gives the final defense")
+        yield _PARTS, _FINAL
     else:
         yield from _parts(readied, situation, target)
 

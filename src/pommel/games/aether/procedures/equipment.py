@@ -51,10 +51,10 @@ def reload(setup: kernel.Setup[Weapon, Counting], scene: Scene, play: Play) -> S
     play.begin(f"Load {item.id}")
     if item.place is Place.GONE and AttackMode.THROWN in owned.arm.weapon.attacks:
         play.effect("equipped-slots", "Another is drawn.")
-        return finished(play, scene, perform(play, Preparation.DRAW_ANOTHER, owned, actor), "drawn")
+        return finished(play, scene, perform(play, Preparation.DRAW_ANOTHER, owned, actor).played(play), "drawn")
     if item.loaded and actor.item(item.id) is None and situation.loaded is None:
         item = assumed_empty(play, item)
-    actor = load(play, actor, item, owned.supply, situation.dex, situation.shots or ENDLESS)
+    actor = load(play, actor, item, owned.supply, situation.dex, situation.shots or ENDLESS).played(play)
     return finished(play, scene, actor, "loaded")
 
 
@@ -85,9 +85,10 @@ def wield(setup: kernel.Setup[Weapon, Equipping], scene: Scene, play: Play) -> S
     actor = _stowing(actor, setup.situation.stow)
     play.begin(f"Wield {item.id}")
     if not is_equipped(owned, actor):
-        actor = perform(play, Preparation.EQUIP, owned, actor)
+        actor = perform(play, Preparation.EQUIP, owned, actor).played(play)
         if actor.task:
-            return finished(play, scene, actor, "wielded")
+            play.verdict("begun")
+            return scene.with_actor(actor)
     actor = take_up(play, actor.unpaired(), readied, pair)
     play.effect("equipped-slots", f"{item.id} is in {('one hand', 'both hands')[readied.hands - 1]}.")
     tell_guard(play, actor)

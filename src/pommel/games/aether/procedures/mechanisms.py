@@ -35,7 +35,8 @@ def chamber(setup: Setup, scene: Scene, play: Play) -> Scene:
     owned, actor, item = taken_up(play, setup, scene)
     play.begin(f"Chamber {item.id}")
     item = item if scene.actor.item(item.id) else replace(item, unchambered=True)
-    return finished(play, scene, ammunition.chamber(play, actor, item, owned.supply, setup.situation.dex), "chambered")
+    actor = ammunition.chamber(play, actor, item, owned.supply, setup.situation.dex).played(play)
+    return finished(play, scene, actor, "chambered")
 
 
 @procedure("Prime a piston sword's sheath.", "piston sword", follows=True)
@@ -43,14 +44,14 @@ def prime(setup: Setup, scene: Scene, play: Play) -> Scene:
     owned, actor, item = taken_up(play, setup, scene)
     play.begin(f"Prime {item.id}")
     actor = actor if actor.item(item.id) else actor.with_item(replace(item, primed=False))
-    return finished(play, scene, perform(play, Preparation.PRIME, owned, actor), "primed")
+    return finished(play, scene, perform(play, Preparation.PRIME, owned, actor).played(play), "primed")
 
 
 @procedure("Split or join a bladebow, furl or unfurl a shield, or retract a blade.", "long bladebow", follows=True)
 def transform(setup: Setup, scene: Scene, play: Play) -> Scene:
     owned, actor, item = taken_up(play, setup, scene)
     play.begin(f"Transform {item.id}")
-    actor = perform(play, Preparation.TRANSFORM, owned, actor)
+    actor = perform(play, Preparation.TRANSFORM, owned, actor).played(play)
     if owned.item(actor).shifted == SPLIT and not (actor.task or actor.shield):
         actor = replace(actor, paired=(item.id,), guard=guard_of(owned.arm))
     play.verdict("begun" if actor.busy_with("transforming", item.id) else "transformed")
@@ -63,11 +64,11 @@ def pull(setup: kernel.Setup[Weapon, Pulling], scene: Scene, play: Play) -> Scen
     TRAITS.require(play, Way.PULLED, owned.arm.weapon.traits, item.id)
     play.begin(f"Pull {item.id}")
     if situation.weight is None:
-        return finished(play, scene, perform(play, Preparation.PULL_BACK, owned, actor), "pulled")
+        return finished(play, scene, perform(play, Preparation.PULL_BACK, owned, actor).played(play), "pulled")
     refuse(play, unusable(item))
     if situation.weight >= PULL_LIMIT_LB or situation.carried:
         play.forbid("rope-dart", f"It pulls only an object of under {PULL_LIMIT_LB} lb. that nobody has on them.")
     if (situation.distance or 0) > situation.cord:
         play.forbid("rope-dart", f"Its cord is {metres(situation.cord)} long. Move closer.")
-    actor = labour(play, actor, "rope-dart", "pulling with", item.id, PULLING, situation.dex)
+    actor = labour(play, actor, "rope-dart", "pulling with", item.id, PULLING, situation.dex).played(play)
     return finished(play, scene, actor, "pulled")

@@ -75,7 +75,7 @@ class Features(Struct, frozen=True):
         return self.folding is not None and self.folding.shifted == SPLIT
 
 
-class Edge(Struct, frozen=True):
+class Edge(Struct, frozen=True, gc=False):
     """A source of advantage or, below zero, of disadvantage."""
 
     rule: str
