@@ -81,24 +81,27 @@ class ReadiedWeapon(OwnedWeapon, frozen=True, eq=False):
     hands: int
 
 
+def undefended(referee: Referee, arm: Arm) -> Arm:
+    """Without the target's defense. It is then the same at every point of a sweep, and is readied only once."""
+    return _one_arm(referee, arm.id, arm.weapon, _without_defense(referee, arm.situation), arm.printed)
+
+
+@reused
+def _without_defense(_: Referee, situation: Situation) -> Situation:
+    return situation if situation.defense is None else replace(situation, defense=None)
+
+
+@reused
+def _one_arm(_: Referee, id: str, weapon: Weapon, situation: Situation, printed: StatLine | None) -> Arm:
+    return Arm(id, weapon, situation, printed)
+
+
+@reused
 def own(referee: Referee, arm: Arm, catalog: Catalog) -> OwnedWeapon:
-    return _owned(referee, arm.id, arm.weapon, _undefended(referee, arm.situation), arm.printed, catalog)
-
-
-@reused
-def _undefended(_: Referee, situation: Situation) -> Situation:
-    """A weapon is readied without the target's defense, so that it serves every point of a sweep."""
-    return replace(situation, defense=None)
-
-
-@reused
-def _owned(
-    referee: Referee, id: str, listed: Weapon, situation: Situation, printed: StatLine | None, catalog: Catalog
-) -> OwnedWeapon:
-    weapon = completed(listed, catalog, referee)
-    arm, launches = Arm(id, weapon, situation, printed), AttackMode.LAUNCH in weapon.modes
+    weapon = completed(arm.weapon, catalog, referee)
+    arm, launches = replace(arm, weapon=weapon), AttackMode.LAUNCH in weapon.modes
     fresh = Item(
-        id,
+        arm.id,
         loaded=weapon.features.capacity or None,
         slots=slots_needed(referee, arm),
         place=Place.HAND if launches or AttackMode.THROWN in weapon.attacks else None,

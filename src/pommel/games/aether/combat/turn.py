@@ -12,7 +12,7 @@ from pommel.games.aether.combat.assumptions import note_assumptions
 from pommel.games.aether.combat.attack import Attack, strike
 from pommel.games.aether.combat.macro import macro
 from pommel.games.aether.combat.preparations import obstacles, perform
-from pommel.games.aether.combat.prepare import OwnedWeapon, own, ready
+from pommel.games.aether.combat.prepare import OwnedWeapon, own, ready, undefended
 from pommel.games.aether.combat.targets import Target, targets_of
 from pommel.games.aether.combat.two_weapons import pair_of
 from pommel.games.aether.combat.unused_options import idle_options
@@ -28,7 +28,7 @@ class Matchup(kernel.Matchup[Fighter]):
     """`main` is the attack asked for. If that is a shot that follows a stab, a turn leads with `stab`."""
 
     def __init__(self, setup: Setup, referee: Referee) -> None:
-        self.readied = readied = ready(referee, own(referee, setup.main, setup.catalog), None)
+        self.readied = readied = ready(referee, own(referee, undefended(referee, setup.main), setup.catalog), None)
         pair = pair_of(referee, setup, readied)
         self.main = Attack(readied, pair, tuple(targets_of(referee, setup, readied)))
         self.stab = None

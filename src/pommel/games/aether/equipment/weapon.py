@@ -78,11 +78,12 @@ class Weapon(Struct, frozen=True, kw_only=True, eq=False):
     @property
     def modes(self) -> dict[AttackMode, ListedAttack]:
         """Each that it can attack in, with the figures that it starts from. The usual one is first."""
-        shot = AttackMode.SHOT if self.features.gun_blade else AttackMode.MELEE
-        bases = dict.fromkeys([AttackMode.WOUND, AttackMode.BEHIND], shot)
-        bases |= dict.fromkeys([AttackMode.DRAW, AttackMode.LAUNCH], AttackMode.MELEE)
-        opened = [mode for mode, base in bases.items() if base in self.attacks and self.traits.permit(mode)]
-        return self.attacks | {mode: self.attacks[bases[mode]] for mode in opened}
+        modes = dict(self.attacks)
+        for mode in [way for trait, _ in self.traits for way in trait.permits if isinstance(way, AttackMode)]:
+            fires = self.features.gun_blade and mode in (AttackMode.WOUND, AttackMode.BEHIND)
+            if base := self.attacks.get(AttackMode.SHOT if fires else AttackMode.MELEE):
+                modes[mode] = base
+        return modes
 
     @property
     def innate_size(self) -> Size | None:
