@@ -13,7 +13,7 @@ from tests.support.traits import add_celesia_trait
 SMALL_FIGHTS = {
     "aether": {"defense": 1},
     "celesia": {"bab": 3, "defense": 15, "flat_footed_defense": 13, "fortitude": 2},
-    "oldschool": {"defense": 7},
+    "oldschool": {"defense": 7, "prone_penalty": 2},
     "phased": {"combat_bonus": 3, "defense": 13},
     "starfinder": {"bab": 3, "defense": 13},
 }
@@ -90,7 +90,7 @@ def swept_options():
         for swept in numbers:
             yield name, swept, {}
             yield from ((name, swept, {other: middle}) for other in numbers if other != swept)
-        yield name, "defense", {"also": [{}]}
+        yield name, "defense", {"also": [{}]} | ({"multi_attack": 1} if name == "oldschool" else {})
         yield name, "attack_bonus", {"defense": middle}
         yield from ((name, "defense", {"rulings": {id: choice}}) for id, choice in other_rulings(game))
 

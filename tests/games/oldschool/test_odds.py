@@ -5,6 +5,7 @@ import pytest
 from icepool import d
 
 import pommel
+from pommel.games.oldschool import GAME
 from tests.games.oldschool.playing import odds
 from tests.support.naive import assert_matches_naive, assert_same
 
@@ -29,6 +30,7 @@ def test_every_weapon_matches_naive_replay(weapon):
         ("dagger", {"material": "cold-iron", "spares": 1, "level": 7}),
         ("claw/claw/bite (1-2/1-2/1-3)", {}),
         ("whip", {}),
+        ("club", {"then_throw": "harpoon", "multi_attack": 1}),
         ("net", {"fitted": "hooks"}),
         ("heavy flail", {"rulings": {"naturals": "osric"}}),
         ("fist", {"off_hand": "fist", "helmet": True}),
@@ -89,3 +91,11 @@ def test_a_sweep_runs_the_right_way(option, rulings):
     ranked = pommel.compare("oldschool", "long sword", by="mean", rulings=rulings, **{option: range(-7, 11)})
     for row in ranked.rows:
         assert row["value"] == pytest.approx(odds("long sword", ac=row[option], rulings=rulings).mean, abs=1e-12)
+
+
+@pytest.mark.parametrize("option", ["ac", "contact_ac"])
+def test_one_replay_serves_a_sweep(option, monkeypatch):
+    built, matchup = [], GAME.matchup
+    monkeypatch.setattr(GAME, "matchup", lambda *given: built.append(given) or matchup(*given))
+    pommel.compare("oldschool", "long sword" if option == "ac" else "net --fitted hooks", **{option: range(-7, 11)})
+    assert len(built) == 1

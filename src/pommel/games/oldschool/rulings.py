@@ -2,6 +2,8 @@
 
 from pommel.kernel import Ruling
 
+OSRIC_20_BONUS = 5
+
 RULINGS = (
     Ruling(
         "naturals",
@@ -55,7 +57,7 @@ RULINGS = (
         "unknown-armor",
         "What is armor defense with no armor type given?",
         {
-            "ignored": "with no --armor, armor defense adjusts nothing",
+            "ignored": "with no armor given, armor defense adjusts nothing",
             "by-ac": "the armor class serves as the armor type",
         },
     ),

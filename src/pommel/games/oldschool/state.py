@@ -6,8 +6,11 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pommel.games.oldschool.situation import Grip
-from pommel.kernel import Condition, Referee, state
+from pommel import kernel
+from pommel.games.oldschool.conditions import CONDITIONS, DEAD, SENSELESS, ConditionType
+from pommel.games.oldschool.options import Grip
+from pommel.kernel import Referee
+from pommel.toolkit.hands import Handed, Throwable
 
 SILVER_STRIKES = 3
 
@@ -18,10 +21,9 @@ class Wear(StrEnum):
     DESTROYED = "destroyed"
 
 
-class Item(state.Item, frozen=True):
+class Item(Throwable, frozen=True):
     """`strikes` are the hits that its silver has taken, and `wait` the rounds until it is ready again.
-    `on` names the creature that it is wrapped round. `lying` counts those thrown and not picked up, and
-    `stock` names the stock that counts a weapon to throw.
+    `on` names the creature that it is wrapped round. `stock` names the stock that counts a weapon to throw.
 
     Of a stack, `wear` and `strikes` are those of the one in hand. `spare_strikes` and `lying_strikes` have a
     figure for each other one that has taken any. A spare that has taken all is broken, and out of the stock.
@@ -32,7 +34,6 @@ class Item(state.Item, frozen=True):
     wait: int = 0
     on: str = ""
     dropped: bool = False
-    lying: int = 0
     stock: str = ""
     grip: Grip | None = None
     spare_strikes: tuple[int, ...] = ()
@@ -92,6 +93,10 @@ class Bond(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     behind: bool = False
     backstab: bool = False
 
+    @property
+    def inflicted(self) -> list[ConditionType]:
+        return [kind for name in self.conditions for kind in CONDITIONS if kind.id == name]
+
     def __str__(self) -> str:
         away = f", {self.distance_ft} ft. away" if self.held and self.distance_ft else ""
         sawn = f", sawn for {self.sawn}" if self.sawn else ""
@@ -118,13 +123,12 @@ class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         return self.activity or ("attacking" if self.made or self.off_hand else "")
 
 
-class Fighter(state.Creature[Item], frozen=True):
-    """`held` has the items in hand; only a table keeps track of it. `tie_blows` are extra blows won on a
-    tied initiative. `winded` counts the rounds until a half iterative attack comes round again. `engaged` means
-    that the charge or surprise which the options tell of is over; each new request starts without it."""
+class Fighter(Handed[Item], frozen=True):
+    """`tie_blows` are extra blows won on a tied initiative. `winded` counts the rounds until a half iterative attack
+    comes round again. `engaged` means that the charge or surprise which the options tell of is over; each new request
+    starts without it."""
 
     turn: Turn = Turn()
-    held: tuple[str, ...] | None = None
     bonds: tuple[Bond, ...] = ()
     tie_blows: int = 0
     winded: int = 0
@@ -141,14 +145,11 @@ class Fighter(state.Creature[Item], frozen=True):
 
     @property
     def down(self) -> bool:
-        return super().down or self.has("dead")
+        return super().down or bool(DEAD.on(self))
 
     @property
     def senseless(self) -> bool:
-        return self.has("unconscious") or self.has("dead")
-
-    def has(self, condition: str) -> bool:
-        return self.condition(condition) is not None
+        return bool(SENSELESS.on(self))
 
     def bond(self, tie: Tie) -> Bond | None:
         return next((bond for bond in self.bonds if bond.tie is tie), None)
@@ -158,24 +159,24 @@ class Fighter(state.Creature[Item], frozen=True):
         bonds, creature = list(self.bonds), self
         if old:
             bonds.remove(old)
-            creature = self.without_condition(*old.conditions)
+            creature = self.without_condition(*[kind.id for kind in old.inflicted])
         bonds += [new] if new else []
-        for name in {name for bond in bonds for name in bond.conditions}:
-            creature = creature.with_condition(Condition(name))
+        for kind in [kind for bond in bonds for kind in bond.inflicted]:
+            creature = kind.inflict(creature)
         return replace(creature, bonds=tuple(bonds))
 
     def noting(self, **changes: object) -> Self:
         return replace(self, turn=replace(self.turn, **changes))
 
-    def altering(self, id: str, **changes: object) -> Self:
-        return self.with_item(replace(self.item(id) or Item(id), **changes))
+    def state_of(self, id: str) -> Item:
+        return self.item(id) or Item(id)
 
-    def dropping(self, id: str) -> Self:
-        return replace(self, held=self.held and tuple(each for each in self.held if each != id))
+    def altering(self, id: str, **changes: object) -> Self:
+        return self.with_item(replace(self.state_of(id), **changes))
 
     def without_item(self, id: str) -> Self:
         """A weapon to throw leaves its stock too, and the last of its kind takes the count with it."""
-        item, rest = self.item(id), super().without_item(id).dropping(id)
+        item, rest = self.item(id), super().without_item(id)
         if item is None or not item.stock:
             return rest
         if any(each.stock == item.stock for each in rest.items):
@@ -190,8 +191,5 @@ class Fighter(state.Creature[Item], frozen=True):
             referee.forbid(rule, f"The {who} has spent this round {self.turn.spent_on}. End the turn first.")
         return self.noting(activity=activity)
 
-    def rooted(self) -> Self:
-        return self.with_condition(Condition("immobile", 1))
 
-
-Scene = state.Scene[Fighter]
+Scene = kernel.Scene[Fighter]

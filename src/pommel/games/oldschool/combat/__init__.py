@@ -1,0 +1,1 @@
+"""An attack, from readying the weapon to the end of the round."""

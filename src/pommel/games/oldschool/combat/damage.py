@@ -1,0 +1,87 @@
+"""The damage of a hit: dice by size, multipliers and the lethal share."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import prod
+
+from pommel.dice.pool import Formula
+from pommel.games.oldschool.combat.defenses import resistance
+from pommel.games.oldschool.combat.prepare import ReadiedWeapon
+from pommel.games.oldschool.equipment.sizes import Size
+from pommel.games.oldschool.options import Situation
+from pommel.games.oldschool.traits.hooks import Moment
+from pommel.kernel import Amount, AtLeast, Damage, DamageStage, Referee, Step, counted, plain_damage, terms, total
+
+MINIMUM = AtLeast("attack-roll", "a hit deals at least 1")
+Multiplier = tuple[str, str, int]
+"""A rule, a label and a factor."""
+
+
+class Multiply(DamageStage, frozen=True):
+    """Multiply all but `apart`."""
+
+    factor: int
+    apart: Amount = 0
+
+    def apply(self, amount: Amount) -> Amount:
+        return (amount - self.apart) * self.factor + self.apart
+
+
+def hit_damages(referee: Referee, readied: ReadiedWeapon, now: Moment) -> tuple[Damage, ...]:
+    weapon, facing, printed = readied.weapon, now.situation, readied.arm.printed
+    if hooks := readied.form.fitting_dice:
+        return damages_of(referee, readied, facing, "entangling-weapons", str(readied.situation.fitted), hooks)
+    large = facing.target_size >= Size.LARGE
+    listed_for = readied.arm.weapon if printed else weapon
+    dice = listed_for.dice_large if large else listed_for.dice
+    if dice is None:
+        return ()
+    doublings = [
+        (trait.id, trait.id.replace("-", " "), 2)
+        for trait, argument in dict(weapon.traits.held).items()
+        if trait.doubles and trait.doubles(referee, now, argument)
+    ]
+    if now.melee and now.opening and facing.backstab > 1:
+        doublings.append(("multipliers", "backstab", facing.backstab))
+    label = "against Large" if dice != listed_for.dice else "weapon"
+    return damages_of(referee, readied, facing, "damage-by-size", label, dice, *doublings)
+
+
+def damages_of(
+    referee: Referee, readied: ReadiedWeapon, facing: Situation, rule: str, label: str, dice: Formula, *by: Multiplier
+) -> tuple[Damage, ...]:
+    """The weapon's damage, then each rider that has a type of its own and so is not multiplied."""
+    situation, printed = readied.situation, readied.arm.printed
+    riders = (*readied.weapon.riders, *(printed.riders if printed else ()), *situation.damage_dice)
+    extra = sum((rider.dice for rider in riders if not rider.words), Formula())
+    bonuses = readied.damage + counted(Step("attack-roll", "extra damage", extra.flat))
+    doublings = [*by, *[("multipliers", "the GM's doubling", 2)] * situation.doubled]
+    stages = (*_multiplied(referee, doublings, total(bonuses)), MINIMUM, *resistance(facing.dr, _qualities(readied)))
+    rolled = terms(rule, label, dice) + terms("attack-roll", "extra", extra)
+    flat = counted(Step(rule, label, dice.flat))
+    own = Damage(rolled, flat + bonuses, stages, " and ".join(readied.weapon.types), _lethal_share(referee, readied))
+    return own, *[plain_damage("attack-roll", each.words, each.dice, type=each.words) for each in riders if each.words]
+
+
+def _multiplied(referee: Referee, doublings: list[Multiplier], bonuses: Amount) -> Iterator[DamageStage]:
+    if doublings:
+        rules, labels, factors = zip(*doublings, strict=True)
+        factor = referee.decide("doublings", triple=sum(factors) - len(factors) + 1, quadruple=prod(factors))
+        apart: Amount = referee.decide("double-damage", total=0, dice=bonuses)
+        yield Multiply(rules[0], f"{' and '.join(labels)}: x{factor}", factor, apart)
+
+
+def _lethal_share(referee: Referee, readied: ReadiedWeapon) -> Amount:
+    if not readied.form.pummels:
+        return 1
+    bare = readied.weapon.fist and not readied.situation.lethal_fists
+    return referee.decide("pummel-lethal", quarter=Fraction(1, 4), not_fists=Fraction(0 if bare else 1, 4))
+
+
+def _qualities(readied: ReadiedWeapon) -> frozenset[str]:
+    """What it counts as against damage resistance. A pummeling fist counts as nothing."""
+    situation, printed = readied.situation, readied.arm.printed
+    if readied.form.pummels and readied.weapon.fist:
+        return frozenset()
+    magic = not readied.form.pummels and (situation.plus > 0 or bool(printed and printed.enhancement))
+    return frozenset([*readied.weapon.types, situation.material, situation.material.adjective, *["magic"] * magic])

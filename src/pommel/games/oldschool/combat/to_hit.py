@@ -1,0 +1,140 @@
+"""One attack in numbers: the roll that hits this target, and the damage if it does."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.games.oldschool.combat.bonuses import hand_penalty
+from pommel.games.oldschool.combat.classes import aac0
+from pommel.games.oldschool.combat.damage import hit_damages
+from pommel.games.oldschool.combat.defenses import armor_class
+from pommel.games.oldschool.combat.prepare import ReadiedWeapon
+from pommel.games.oldschool.combat.wielding import length_ft
+from pommel.games.oldschool.equipment.gear import armor_named
+from pommel.games.oldschool.equipment.sizes import MELEE_RANGE_FT, Size
+from pommel.games.oldschool.equipment.weapon import Kind
+from pommel.games.oldschool.options import Situation
+from pommel.games.oldschool.rulings import OSRIC_20_BONUS
+from pommel.games.oldschool.traits.hooks import Moment, Remark, Trait, Way
+from pommel.kernel import Check, Damage, Play, Referee, Roll, Step, counted, reused, shown, total, whole_total
+from pommel.messages import Message
+
+BANDS = (("short", 0), ("medium", -2), ("long", -5))
+_SHORT_RANGE = Message("short range (see {distance})")
+
+
+class Circumstances(Struct, frozen=True):
+    """What the state says about one attack. `opening` marks the one that a charge or a backstab goes with, and
+    `spare_hand` an iterative throw beside another weapon."""
+
+    opening: bool = True
+    prone: bool = False
+    spare_hand: bool = False
+    garroted: bool = False
+    shield_lowered: bool = False
+
+
+class Strike(Struct, frozen=True, eq=False):
+    """`harmless` is why a hit does no damage, if it does none, and `hooked` are the traits that follow a hit."""
+
+    now: Moment
+    check: Check
+    damages: tuple[Damage, ...]
+    harmless: Remark | None
+    hooked: tuple[Trait, ...]
+
+    @property
+    def figures(self) -> object:
+        return self.check, self.damages, self.harmless, self.hooked
+
+
+@reused
+def strike_of(referee: Referee, readied: ReadiedWeapon, facing: Situation, state: Circumstances) -> Strike:
+    """`facing` describes the target, and how far off it is."""
+    weapon, traits = readied.weapon, readied.weapon.traits.definitions
+    if not weapon.features.affects_large and facing.target_size >= Size.LARGE:
+        referee.forbid("small-prey", f"{weapon.name} cannot affect a {facing.target_size} creature.")
+    armor, length = armor_named(referee, readied.catalog, facing.armor), length_ft(weapon, readied.situation)
+    band = _range_band(referee, readied, facing, length)
+    short_range = band is not None and not band.value
+    now = Moment(readied.form, facing, readied.catalog, armor, readied.melee, short_range, length, state.opening)
+    modifiers = readied.attack + counted(band, *_hindrances(referee, readied, state))
+    needed = (aac0_of(referee, readied), *armor_class(referee, readied, now, state.shield_lowered))
+    harmless = next(filter(None, [trait.harmless(referee, now) for trait in traits if trait.harmless]), None)
+    damages = () if harmless else hit_damages(referee, readied, now)
+    hooked = tuple([trait for trait in traits if (trait.avoided or trait.on_hit) and trait.when(now)])
+    return Strike(now, attack_check(referee, modifiers, needed), damages, harmless, hooked)
+
+
+@reused
+def is_sudden(referee: Referee, readied: ReadiedWeapon, facing: Situation) -> bool:
+    """Whether this attack is another once the charge or the backstab is over."""
+    if facing.target_charging and readied.supply.capacity:
+        return True
+    if not (facing.charging or facing.target_charging or facing.backstab > 1):
+        return False
+    first, later = (strike_of(Referee(referee.house), readied, facing, Circumstances(each)) for each in (True, False))
+    return first.figures != later.figures
+
+
+def attack_check(referee: Referee, modifiers: tuple[Step, ...], needed: tuple[Step, ...]) -> Check:
+    check = Check("attack-roll", "attack", modifiers, whole_total(needed), "to-hit number", needed)
+    if referee.house.choice("naturals") == "automatic":
+        return replace(check, fails_to=1, passes_from=20)
+    return replace(check, passes_from=20) if total(modifiers) + 20 + OSRIC_20_BONUS >= check.against else check
+
+
+def hits(play: Play, roll: Roll) -> bool:
+    """The result names the ruling on naturals only for a roll that its choices would settle differently."""
+    if roll.beats_by(0):
+        disputed = not roll.natural_at_least(2)
+    else:
+        disputed = roll.natural_at_least(20) and not roll.beats_by(-OSRIC_20_BONUS)
+    if disputed:
+        play.ruling("naturals")
+    return roll.succeeds()
+
+
+def aac0_of(referee: Referee, readied: ReadiedWeapon) -> Step:
+    situation = readied.situation
+    if readied.has_total and situation.aac0 is None:
+        return Step("attack-roll", "AAC0, before the printed bonus", 20)
+    own = aac0(referee, readied.catalog, situation.aac0, situation.classes, situation.level)
+    if readied.form.contact and max(situation.throwers, default=own.value) > own.value:
+        return Step("envelop", "the throwers' worst AAC0", max(situation.throwers))
+    return own
+
+
+def _range_band(referee: Referee, readied: ReadiedWeapon, facing: Situation, length: Fraction) -> Step | None:
+    weapon, distance = readied.weapon, facing.distance
+    if readied.melee or not weapon.ranges_ft:
+        if distance and distance > (reach := max(length, Fraction(MELEE_RANGE_FT))) and not weapon.garrote:
+            referee.forbid("length", f"{weapon.name} reaches {shown(reach)} ft. in melee, not {distance} ft.")
+        return None
+    if distance is None:
+        referee.assume("distance", _SHORT_RANGE)
+        distance = 0
+    for (name, penalty), end in zip(BANDS, weapon.ranges_ft, strict=False):
+        if distance <= end:
+            return Step("range", f"{name} range", penalty)
+    arc = weapon.ranges_ft[-1] * weapon.features.arc_factor
+    carries = arc if facing.open_sky else weapon.ranges_ft[-1]
+    if distance <= carries:
+        return Step("arcing", "arcing, as long range", BANDS[-1][1])
+    more = Message(" With {open_sky:True} it arcs to {} ft.", arc) if arc > carries else ""
+    referee.forbid("range", Message("{} carries {} ft., not {} ft.{}", weapon.name, carries, distance, more))
+    return Step("range", "beyond long range", BANDS[-1][1])
+
+
+def _hindrances(referee: Referee, readied: ReadiedWeapon, state: Circumstances) -> Iterator[Step]:
+    situation = readied.situation
+    if state.spare_hand:
+        yield hand_penalty(referee, readied.catalog, situation, "multi-attack", secondary=True)
+    if state.garroted and readied.weapon.kind is not Kind.NATURAL:
+        yield Step("garrote-surprise", "striking behind, while garroted", -2)
+    if state.prone and not readied.skilled_in(Way.PRONE):
+        if situation.prone_penalty is None:
+            referee.ask("prone_penalty", "What is the penalty for attacking while prone?")
+        yield Step("attack-roll", "prone", -abs(situation.prone_penalty))

@@ -1,0 +1,1 @@
+"""Weapons and gear as the catalog has them."""

@@ -1,0 +1,1 @@
+"""What either side can do once a line, a net or a garrote is in place."""

@@ -1,0 +1,90 @@
+"""What a garroted target can do about it."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from pommel import kernel
+from pommel.games.oldschool.combat.bonds import end_bond
+from pommel.games.oldschool.combat.to_hit import hits
+from pommel.games.oldschool.conditions import HELPLESS
+from pommel.games.oldschool.equipment.tables import STRENGTH, ability
+from pommel.games.oldschool.equipment.weapon import Setup, Weapon
+from pommel.games.oldschool.options import Situation
+from pommel.games.oldschool.procedures.entangling.escape import arms_of, small_blade, target_attack
+from pommel.games.oldschool.procedures.entangling.finding import find_bond, follow_up
+from pommel.games.oldschool.state import Bond, Scene, Tie, Wear
+from pommel.games.oldschool.traits.wounds import percent_chance
+from pommel.kernel import ACTOR, Play, Referee, Step
+from pommel.kernel.options import scene as option
+from pommel.kernel.options import wielder
+from pommel.toolkit.procedures import report
+
+SMALL_BLADE_PCT = 15
+
+
+class Result(StrEnum):
+    SUCCESS = "success"
+    FAILURE = "failure"
+
+
+class Judged(Situation, frozen=True, kw_only=True):
+    result: Annotated[Result | None, option("How the attempt came out, by the GM's rules.", common=True)] = None
+
+    def succeeded(self, referee: Referee, question: str) -> bool:
+        if self.result is None:
+            referee.ask("result", question, tuple(map(str, Result)))
+        return self.result is Result.SUCCESS
+
+
+class StrikingBack(Situation, frozen=True, kw_only=True):
+    wielder_ac: Annotated[int, wielder("The strangler's armor class.", -30, 30, True, key="defense")] = 10
+
+
+def _struggling(play: Play, setup: Setup, scene: Scene, activity: str) -> tuple[Scene, Bond]:
+    scene, bond = find_bond(play, setup, scene, "garrote-surprise", Tie.GARROTE)
+    if setup.situation.helpless or HELPLESS.on(scene.target):
+        play.forbid("garrote-helpless", "The target is helpless, and cannot struggle.")
+    return scene.with_target(scene.target.busy(play, "garrote-surprise", "target", activity)), bond
+
+
+@follow_up("The target wrestles out of the garrote.", example="garrote --result failure", by_target=True)
+def break_free(setup: kernel.Setup[Weapon, Judged], scene: Scene, play: Play) -> Scene:
+    scene, bond = _struggling(play, setup, scene, "struggling")
+    free = setup.situation.succeeded(play, "By the grappling rules, does the target break free?")
+    text = "The target twists out of the hold." if free else "The hold is kept."
+    report(play, f"Break free of {bond.item}", "garrote-surprise", text, "free" if free else "still held")
+    return end_bond(play, scene, bond) if free else scene
+
+
+@follow_up("The target snaps or cuts the garrote.", example="garrote --target-str 17 --blade dagger", by_target=True)
+def break_garrote(setup: Setup, scene: Scene, play: Play) -> Scene:
+    scene, bond = _struggling(play, setup, scene, "tearing at a garrote")
+    row = ability(play, setup.catalog, STRENGTH, setup.situation.target_str)
+    chance = setup.catalog.find(STRENGTH, row.key, play).numbers["major_check"]
+    armed = setup.situation.blade or scene.target.held
+    play.begin(f"Break {bond.item}")
+    if armed and any(map(small_blade, arms_of(play, setup, scene.target))):
+        play.effect("garrote-surprise", f"A small slashing weapon adds {SMALL_BLADE_PCT}%.")
+        chance += SMALL_BLADE_PCT
+    if not percent_chance(play, "garrote-surprise", "major Strength check", chance):
+        play.verdict("still held")
+        return scene
+    play.effect("garrote-surprise", f"{bond.item} parts, and the target is free.")
+    play.verdict("garrote broken")
+    return end_bond(play, scene, bond, Wear.DESTROYED)
+
+
+@follow_up("The target attacks its strangler.", example="garrote --blade scimitar --wielder-ac 7", by_target=True)
+def strike_back(setup: kernel.Setup[Weapon, StrikingBack], scene: Scene, play: Play) -> Scene:
+    scene, bond = _struggling(play, setup, scene, "attacking")
+    arms, ac = arms_of(play, setup, scene.target), setup.situation.wielder_ac
+    if not arms:
+        play.forbid("garrote-surprise", "The target has no weapon in hand, and cannot grapple someone behind it.")
+    arm = arms[0] if arms else setup.target_arm("fist")
+    behind = Step("garrote-surprise", "the wielder is behind it", -2 * bond.behind)
+    check, damage = target_attack(play, setup, arm, Step("attack-roll", f"AC {ac}", -ac), behind)
+    play.begin(f"Strike back with {arm.id}")
+    if hit := hits(play, play.check(check)):
+        play.deal(damage, ACTOR)
+    play.verdict("wielder hit" if hit else "miss")
+    return scene
