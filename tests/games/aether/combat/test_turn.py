@@ -62,3 +62,9 @@ def test_a_turn_does_no_work_that_cannot_lead_to_an_attack(fight):
 def test_a_turn_makes_an_attack_whose_score_is_overruled(refusal):
     assert refusal("mace", ability="dex") == "dex"
     assert pommel.attack("aether", "mace", ability="dex", overrule="dex", turn=True, seed=1).damage
+
+
+def test_a_lone_blade_is_taken_from_its_bow_and_never_joined(fight):
+    duelist = fight("short bladebow", one_blade=True)
+    assert duelist.refusal("transform") == "bladebow"
+    assert duelist.attack(turn=True, transformed=False).events[0].title == "Transform Bladebow, short"

@@ -19,7 +19,7 @@ from pommel.games.aether.combat.ammunition import chamber, load
 from pommel.games.aether.combat.prepare import OwnedWeapon, ReadiedWeapon
 from pommel.games.aether.combat.wielding import unusable
 from pommel.games.aether.options import AttackMode
-from pommel.games.aether.state import AMMUNITION_SLOTS, WEAPON_SLOTS, Fighter, Item, Place
+from pommel.games.aether.state import AMMUNITION_SLOTS, SPLIT, WEAPON_SLOTS, Fighter, Item, Place
 from pommel.games.aether.traits.exotic import TETHER_M
 from pommel.kernel import Amount, Referee, reused
 from pommel.messages import Message
@@ -146,12 +146,12 @@ def _pull_back(referee: Referee, actor: Fighter, item: Item, dex: Amount) -> Eff
 
 
 def _transform(referee: Referee, owned: OwnedWeapon, actor: Fighter, item: Item) -> Effort:
-    features, situation = owned.arm.weapon.features, owned.arm.situation
-    if (folding := features.folding) is None:
+    folding, situation = owned.arm.weapon.features.folding, owned.arm.situation
+    if folding is None:
         referee.forbid("mechanics-check", f"{item.id} has no mechanism that transforms it.")
         return Effort(actor)
     refuse(referee, unusable(item))
-    if item.lacks_blade or (features.splits and situation.one_blade):
+    if item.lacks_blade or (item.shifted == SPLIT and situation.one_blade):
         referee.forbid("bladebow", f"{item.id} is a bow only with both its blades. Find the other first.")
     effort = Effort(actor)
     if folding.time:

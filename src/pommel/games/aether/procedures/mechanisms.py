@@ -1,4 +1,4 @@
-"""Working a weapon's moving parts. Whoever asks for that of a weapon with no state yet means that it needs it."""
+"""Working a weapon's moving parts. One that has no state yet is taken to be as the request implies."""
 
 from fractions import Fraction
 from typing import Annotated
@@ -51,6 +51,8 @@ def prime(setup: Setup, scene: Scene, play: Play) -> Scene:
 def transform(setup: Setup, scene: Scene, play: Play) -> Scene:
     owned, actor, item = taken_up(play, setup, scene)
     play.begin(f"Transform {item.id}")
+    if setup.situation.one_blade and owned.arm.weapon.features.splits and not actor.item(item.id):
+        actor = actor.with_item(owned.shift(item, True))
     actor = perform(play, Preparation.TRANSFORM, owned, actor).played(play)
     if owned.item(actor).shifted == SPLIT and not (actor.task or actor.shield):
         actor = replace(actor, paired=(item.id,), guard=guard_of(owned.arm))
