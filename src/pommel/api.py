@@ -29,12 +29,10 @@ from pommel.app.saved_state import open_state
 from pommel.app.sources import library_for, many, request_for
 from pommel.app.unused_options import needless
 from pommel.catalog.library import Library
-from pommel.dice.source import Entry, source_for
+from pommel.dice.source import OwnDice, Seed, source_for
 from pommel.kernel import codec
 
 if TYPE_CHECKING:
-    from random import Random
-
     from pommel.app.balance.report import Balance
     from pommel.app.compare.comparison import Comparison, Progress
     from pommel.app.files.importing import Imports
@@ -45,8 +43,6 @@ if TYPE_CHECKING:
     from pommel.catalog.files import FileOrPath as File
     from pommel.render.macros import Exported
 
-    Seed = int | str | Random | None
-    Dice = str | Iterable[Entry] | None
 
 _FILES = frozenset(["catalog", "profile", "attacker", "versus"])
 
@@ -76,7 +72,7 @@ def _flat(given: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 def attack(
-    game: str, weapon: str = "", *, turn: bool = False, seed: Seed = None, dice: Dice = None, **options: Any
+    game: str, weapon: str = "", *, turn: bool = False, seed: Seed = None, dice: OwnDice = None, **options: Any
 ) -> Result:
     """Roll one attack, or a whole `turn`, and explain it.
 
@@ -98,7 +94,7 @@ def _procedure_start(game: str, procedure: str, weapon: str, options: dict[str, 
 
 
 def resolve(
-    game: str, procedure: str, weapon: str = "", *, seed: Seed = None, dice: Dice = None, **options: Any
+    game: str, procedure: str, weapon: str = "", *, seed: Seed = None, dice: OwnDice = None, **options: Any
 ) -> Result:
     """Play one of the game's other procedures."""
     return act(_procedure_start(game, procedure, weapon, options), source_for(seed, dice))[0]
@@ -133,7 +129,7 @@ def rules(game: str, term: str = "", **options: Any) -> Rules:
     return reference.rules(request_for(game, "", options), str(term))
 
 
-def roll(expression: str, *, seed: Seed = None, dice: Dice = None) -> Roll:
+def roll(expression: str, *, seed: Seed = None, dice: OwnDice = None) -> Roll:
     """Roll dice notation."""
     from pommel.app import rolls
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeVar
 
 from msgspec import Struct
@@ -73,6 +74,7 @@ class Filter(Struct, frozen=True, kw_only=True):
                 raise BadInput(Message("No weapon has the {} {}.{}", name, quoted(word), hint), field=name)
 
 
+@lru_cache(maxsize=512)
 def as_word(text: str) -> str:
     return text.strip().lower().replace(" ", "-")
 

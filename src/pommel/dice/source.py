@@ -11,6 +11,8 @@ from pommel.errors import BadInput, Question, Unanswered, quoted
 
 Entry = int | str
 """One typed die's face, or a whole pool's total written as `=7`."""
+Seed = int | str | Random | None
+OwnDice = str | Iterable[Entry] | None
 
 
 class Source(Protocol):
@@ -112,7 +114,7 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_UNSEEDED.seed)
 
 
-def source_for(seed: int | str | Random | None, dice: str | Iterable[Entry] | None) -> Source:
+def source_for(seed: Seed, dice: OwnDice) -> Source:
     """Typed dice if there are any, and a generator otherwise. With both, it rolls what is not typed."""
     if seed is None:
         return _SHARED if dice is None else Typed(read_entries(dice))

@@ -1,6 +1,7 @@
 """The chances of plain dice and of damage, kept for as long as one query lasts."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from typing import cast
 
 import numpy as np
 
@@ -71,11 +72,7 @@ class DiceOdds:
                 chances, amounts = (chances * possible)[left], [amounts[at] for at in left]
                 chance = float(chances.sum())
                 chances = chances / (chance or 1)
-            self.budget.charge(10 + max(amounts) / 50)
-            dealt = (
-                DamageDistribution(np.bincount(amounts, chances).astype(np.float64, copy=False))
-                if any(amounts)
-                else NO_DAMAGE
-            )
+            self.budget.charge(10 + (most := max(amounts)) / 50)
+            dealt = DamageDistribution(cast(Array, np.bincount(amounts, chances))) if most else NO_DAMAGE
             known = self._distributions[damage, possible] = chance, dealt
         return known

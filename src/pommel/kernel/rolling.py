@@ -76,10 +76,10 @@ class Rolling(Play):
 
     __slots__ = (
         "_effects",
+        "_entries",
         "_harm",
         "_outcome",
         "_tallies",
-        "_throws",
         "_title",
         "_to",
         "events",
@@ -100,7 +100,7 @@ class Rolling(Play):
         self.unapplied: list[Harm] = []
         self.spent = 0
         self.focus = TARGET
-        self._throws: list[tuple[int, ...] | int] = []
+        self._entries: list[Entry] = []
         self._title = ""
         self._outcome: str | None = None
         self._to = TARGET
@@ -111,7 +111,7 @@ class Rolling(Play):
     def check(self, check: Check) -> _Rolled:
         pool = Pool(1 + abs(check.advantage), check.sides)
         faces = faces_of(self.source, pool, check.title)
-        self._throws.append(faces)
+        self._entries += faces
         if not check.advantage:
             face, label = faces[0], f"d{check.sides}"
         elif check.advantage > 0:
@@ -187,11 +187,11 @@ class Rolling(Play):
 
     def entries(self) -> tuple[Entry, ...]:
         """Every die so far, as typed dice that would repeat it."""
-        return tuple(entry for throw in self._throws for entry in ([f"={throw}"] if isinstance(throw, int) else throw))
+        return tuple(self._entries)
 
     def _throw(self, pool: Pool, purpose: str) -> tuple[int, ...] | int:
         throw = self.source.roll(pool, purpose)
-        self._throws.append(throw)
+        self._entries += [f"={throw}"] if isinstance(throw, int) else throw
         return throw
 
     def _record(self, tally: Tally) -> None:

@@ -76,9 +76,7 @@ class BalanceBaseline:
         unused = [each for each in runner.unused() if each.option in self._given]
         still = {each.option for each in unused}
         self._unused = [each for each in (unused if self._unused is None else self._unused) if each.option in still]
-        return tuple(
-            (now or 0) + (later or 0) for now, later in zip(figures["value"], figures["lingering"], strict=True)
-        )
+        return tuple((now or 0) + (later or 0) for now, later in zip(figures.value, figures.lingering, strict=True))
 
     def unused(self) -> list[Unused]:
         """The user's options that have had no bearing on any fight."""

@@ -27,6 +27,8 @@ from pommel.messages import Message
 
 OUTLIER = 0.25
 """How far from its peers' median, as a share of it, a weapon has to be to stand out."""
+_DIGITS = 9
+"""Ties keep the catalog's order, however the last digits of their floats fall."""
 _SAME = 1e-9
 
 Verdict = Literal["strong", "weak", "in line", "no peers"]
@@ -106,7 +108,7 @@ def balance(
         if not left_out:
             raise BadInput("The file has no weapons.")
         raise BadInput(Message("No weapon could be weighed. {}", left_out[0].reason))
-    weighed.sort(key=lambda each: (each.verdict == "in line", -abs(each.against_median or 0)))
+    weighed.sort(key=lambda each: (each.verdict == "in line", -round(abs(each.against_median or 0), _DIGITS)))
     game = official.game
     notes = (*baseline.notes, *as_notes(baseline.unused()))
     return Balance(game.id, game.money, baseline.rounds, tuple(weighed), tuple(left_out), read, notes)

@@ -1,24 +1,19 @@
 """A table's ledger together with its game."""
 
-from collections.abc import Iterable
 from functools import cached_property
-from random import Random
 
 from msgspec.structs import replace
 
 from pommel import games
 from pommel.app.request import Request, SetupBuilder
 from pommel.catalog.library import Library, shipped_library
-from pommel.dice.source import Entry, Source, source_for
+from pommel.dice.source import OwnDice, Seed, Source, source_for
 from pommel.kernel import codec
 from pommel.kernel.character import Character
 from pommel.kernel.game import AnyCreature
 from pommel.kernel.options import Situation, fields
 from pommel.storage.ledger import Ledger
 from pommel.storage.records import Member
-
-Seed = int | str | Random | None
-Dice = str | Iterable[Entry] | None
 
 
 class TableSession:
@@ -59,7 +54,7 @@ class TableSession:
         timed = [replace(each, source=each.source or source or member.sheet.name) for each in creature.conditions]
         self.ledger.put(replace(member, state=codec.plain(replace(creature, conditions=tuple(timed)))))
 
-    def dice(self, seed: Seed = None, dice: Dice = None) -> Source:
+    def dice(self, seed: Seed = None, dice: OwnDice = None) -> Source:
         """The caller's dice or seed, or else the table's own, which then move on."""
         if seed is None and dice is None:
             order = self.ledger.order

@@ -15,6 +15,7 @@ from pommel.app.campaign import actions, checks, health, participants, roster, t
 from pommel.app.campaign.session import TableSession
 from pommel.app.prepared import END_TURN, find_procedure
 from pommel.app.sources import files_given, library_for, read_rulings, texts
+from pommel.dice.source import OwnDice, Seed
 from pommel.errors import BadInput, Conflict, quoted
 from pommel.kernel import codec
 from pommel.kernel.book import choose
@@ -24,11 +25,11 @@ from pommel.storage.ledger import Ledger, flattened
 from pommel.storage.records import FORMAT, Entry, Settings, StoredImport, TableDocument
 
 if TYPE_CHECKING:
-    from pommel.app.campaign.session import Dice, Seed
     from pommel.app.files.loading import Imported
     from pommel.app.odds import Odds
     from pommel.catalog.files import FileOrPath
     from pommel.catalog.library import Library
+    from pommel.dice.source import OwnDice, Seed
 
     Stocks = Mapping[str, int] | Sequence[str] | str | None
     CharacterFile = FileOrPath | Mapping[str, object]
@@ -158,7 +159,7 @@ class Table:
         weapon: str = "",
         turn: bool = False,
         seed: Seed = None,
-        dice: Dice = None,
+        dice: OwnDice = None,
         **options: Any,
     ) -> Result:
         """It takes what `pommel.attack` takes. Each of `also` gives options for one further target."""
@@ -172,7 +173,7 @@ class Table:
         *targets: str,
         weapon: str = "",
         seed: Seed = None,
-        dice: Dice = None,
+        dice: OwnDice = None,
         **options: Any,
     ) -> Result:
         """Any of the game's procedures: reload, recharge, buy, repair, wield and the rest."""
@@ -214,7 +215,7 @@ class Table:
         type: str | None = None,
         *,
         seed: Seed = None,
-        dice: Dice = None,
+        dice: OwnDice = None,
         **options: Any,
     ) -> Result:
         """Harm from outside, such as a fireball. The `amount` may be dice."""
@@ -228,7 +229,7 @@ class Table:
             procedure = find_procedure(session.game, "damage")
             return actions.play(session, (name,), "", options, source, procedure, rolled=rolled)
 
-    def heal(self, name: str, amount: object, *, seed: Seed = None, dice: Dice = None) -> Entry:
+    def heal(self, name: str, amount: object, *, seed: Seed = None, dice: OwnDice = None) -> Entry:
         with self._session() as session:
             return health.heal(session, name, amount, session.dice(seed, dice))
 
@@ -241,7 +242,7 @@ class Table:
         with self._session() as session:
             return health.clear_condition(session, name, condition)
 
-    def end_turn(self, name: str = "", *, seed: Seed = None, dice: Dice = None) -> Entry:
+    def end_turn(self, name: str = "", *, seed: Seed = None, dice: OwnDice = None) -> Entry:
         """End the present turn, or this character's. Durations run down, and the next one's bleeding is rolled."""
         with self._session() as session:
             return turns.end_turn(session, name, session.dice(seed, dice))

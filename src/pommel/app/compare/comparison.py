@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from pommel.app.compare.ranking import Lead, Measured, Ranked, leads_of, ranking_of, scores_of
 from pommel.app.compare.summary import verdict_of
@@ -89,7 +90,7 @@ def compare(
     names = names or [each.id for each in (request.attacker.weapons if request.attacker else ())]
     entrants = _entrants(builder, names, wanted)
     measured, left_out = _measure(runner, entrants, wanted, progress)
-    if any(any(each.lingering) for each in measured.values()):
+    if any(any(each.figures.lingering) for each in measured.values()):
         runner.referee.assume("lingering", Message("lingering damage is left out, though {by:rounds} counts it"))
     plain = builder.setup(None)
     option = runner.sweep.option or "defense"
@@ -148,7 +149,7 @@ def _measure(
     refusals: list[tuple[str, PommelError]] = []
     for each in progress([each for each, why in objections if not why]):
         try:
-            measured[each.label] = Measured(each.facts, **runner.measure(each.name))
+            measured[each.label] = Measured(each.facts, runner.measure(each.name))
             note_unapplied(runner.referee, each.facts)
         except PommelError as error:
             refusals.append((each.label, error))
@@ -172,9 +173,9 @@ def _label(name: str, id: str) -> str:
 
 def _rows(label: str, names: Sequence[str], values: Sequence[object], weapon: Measured) -> list[dict[str, object]]:
     """`names` are the swept option's: its own, and then any others."""
-    option, *aliases = names
-    rows = [{"weapon": label, option: point, "value": value} for point, value in zip(values, weapon.value, strict=True)]
-    figures = {"lingering": weapon.lingering, "cost": weapon.cost, "mean": weapon.mean, "never": weapon.never}
+    (option, *aliases), figures = names, asdict(weapon.figures)
+    points = zip(values, figures.pop("value"), strict=True)
+    rows = [{"weapon": label, option: point, "value": value} for point, value in points]
     for key, series in (dict.fromkeys(aliases, values) | figures).items():
         for row, figure in zip(rows, series, strict=False):
             row[key] = figure

@@ -7,24 +7,15 @@ from statistics import fmean
 
 from msgspec import Struct
 
-from pommel.app.compare.sweeps import Measure
+from pommel.app.compare.sweeps import Measure, Measurements, Series
 from pommel.kernel.sheets import Facts
 
 _TIE = 9
 
-Series = Sequence[float | None]
-"""A figure at each point of a sweep, or None where there is none."""
-
 
 class Measured(Struct, frozen=True):
-    """One weapon over a sweep. Of the figures after `value`, it has those that its measure gives."""
-
     facts: Facts
-    value: Series
-    lingering: Series = ()
-    cost: Series = ()
-    mean: Series = ()
-    never: Series = ()
+    figures: Measurements
 
 
 class Ranked(Struct, frozen=True):
@@ -53,10 +44,10 @@ class Lead(Struct, frozen=True):
 def scores_of(by: Measure, weapon: Measured) -> list[float]:
     """More is better. Rounds go by the median, then by the chance of never, then by the mean."""
     if by is not Measure.ROUNDS:
-        return [value or 0.0 for value in weapon.value]
+        return [value or 0.0 for value in weapon.figures.value]
     return [
         -(median or 2_000) - (1 if never is None else never) / 10 - (mean or 1_000) / 1e6
-        for median, never, mean in zip(weapon.value, weapon.never, weapon.mean, strict=True)
+        for median, never, mean in zip(weapon.figures.value, weapon.figures.never, weapon.figures.mean, strict=True)
     ]
 
 
@@ -73,28 +64,30 @@ def _mean_if_known(series: Series) -> float | None:
 def _averages(by: Measure, weapon: Measured, counted: list[bool]) -> tuple[float | None, float | None, float | None]:
     """The value, the cost and the chance of never."""
     if by is Measure.ROUNDS:
-        never = fmean([1.0 if each is None else each for each in weapon.never])
-        return _mean_if_known(list(compress(weapon.value, counted))), None, never
-    costs = [0.0 if value is None else cost for value, cost in zip(weapon.value, weapon.cost, strict=False)]
-    return fmean([value or 0.0 for value in weapon.value]), _mean_if_known(costs), None
+        never = fmean([1.0 if each is None else each for each in weapon.figures.never])
+        return _mean_if_known(list(compress(weapon.figures.value, counted))), None, never
+    costs = [
+        0.0 if value is None else cost for value, cost in zip(weapon.figures.value, weapon.figures.cost, strict=False)
+    ]
+    return fmean([value or 0.0 for value in weapon.figures.value]), _mean_if_known(costs), None
 
 
 def ranking_of(by: Measure, measured: dict[str, Measured], scores: dict[str, list[float]]) -> tuple[Ranked, ...]:
     def standing(label: str) -> tuple[float, ...]:
         """By rounds, the medians come before anything that only breaks their ties."""
-        medians = measured[label].value if by is Measure.ROUNDS else []
+        medians = measured[label].figures.value if by is Measure.ROUNDS else []
         return medians.count(None), sum(filter(None, medians)), -round(sum(scores[label]), _TIE)
 
     ranking: list[Ranked] = []
     for single_use in False, True:
         standings = {label: standing(label) for label, each in measured.items() if each.facts.single_use == single_use}
-        counted = counted_points(measured[label].value for label in standings)
+        counted = counted_points(measured[label].figures.value for label in standings)
         ranks: dict[object, int] = {}
         for place, label in enumerate(sorted(standings, key=standings.__getitem__), 1):
             weapon, rank = measured[label], ranks.setdefault(standings[label], place)
             average, cost, never = _averages(by, weapon, counted)
             price = weapon.facts.price
-            ranking.append(Ranked(label, rank, average, tuple(weapon.value), cost, never, price, single_use))
+            ranking.append(Ranked(label, rank, average, tuple(weapon.figures.value), cost, never, price, single_use))
     return tuple(ranking)
 
 

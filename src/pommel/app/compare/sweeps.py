@@ -2,24 +2,23 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from enum import StrEnum
 from functools import partial
 from itertools import islice
 from math import ceil
-from typing import Any
 
 import numpy as np
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from pommel.app.odds import checked_rounds, hit_points, summarised
 from pommel.app.prepared import opening_scene, untracked
 from pommel.app.request import Request, SetupBuilder, house_for
 from pommel.app.unused_options import Bearing, Unused, outranked_by_state, unused_rounds
 from pommel.errors import BadInput, PommelError, TooLarge, quoted
-from pommel.exact.arrays import Budget
+from pommel.exact.arrays import Budget, Weight
 from pommel.exact.engine import Engine
 from pommel.exact.fights import MAX_ROUNDS, Fight, fight
 from pommel.exact.following import following_what_is_read
@@ -40,11 +39,19 @@ SUSTAINED_ROUNDS = 5
 _QUERIES_A_WEAPON = 4
 _SHAPES = 500
 
-Measurements = dict[str, list[Any]]
-"""`value` and whatever else a measure gives, each with an entry for every point of the sweep."""
-
-
+Series = Sequence[float | None]
+"""A figure for each point of a sweep."""
 _Change = Callable[[AnySetup], AnySetup]
+
+
+class Measurements(Struct, frozen=True):
+    """One weapon over a sweep. Of the figures after `value`, it has those that its measure gives."""
+
+    value: Series
+    lingering: Series = ()
+    cost: Series = ()
+    mean: Series = ()
+    never: Series = ()
 
 
 class Measure(StrEnum):
@@ -188,7 +195,9 @@ class SweepRunner:
         if some is None:
             assert refusal
             raise refusal
-        return {key: [each[key][0] if each else None for each in points] for key in some}
+        rows = [astuple(each) if each else None for each in points]
+        given = enumerate(astuple(some))
+        return Measurements(*[[row[at][0] if row else None for row in rows] if series else () for at, series in given])
 
     def _measured(self, engine: Engine, setup: AnySetup, change: _Change | None, *, counted: bool) -> Measurements:
         """`counted` says that what this weapon makes of the options is known already."""
@@ -238,30 +247,23 @@ class SweepRunner:
     def _fold(self, graph: Graph, start: Node, cap: int) -> Measurements:
         rows = graph.engine.rows or (1,)
 
-        def listed(weight: Any) -> list[Any]:
-            values: list[Any] = (weight + np.zeros(rows)).tolist()
+        def listed(weight: Weight) -> list[float]:
+            values: list[float] = (weight + np.zeros(rows)).tolist()
             return values
 
         if self.by is Measure.KILL_CHANCE:
-            return {"value": listed(np.minimum(kill_chance(graph, start, cap), 1.0))}
-        if self.by is Measure.ROUNDS:
-            fought = fight(graph, start, cap, self.rounds)
-            columns = zip(
-                fought.kills.reshape(-1, rows[0]).T,
-                listed(fought.never),
-                listed(fought.unresolved),
-                strict=True,
-            )
-            each = [summarised(Fight(*column)) for column in columns]
-            return {
-                "value": [fight.median for fight in each],
-                "mean": [fight.mean for fight in each],
-                "never": [fight.never for fight in each],
-            }
+            return Measurements(listed(np.minimum(kill_chance(graph, start, cap), 1.0)))
         rounds = self._rounds_played
+        if self.by is Measure.ROUNDS:
+            fought = fight(graph, start, cap, rounds)
+            kills = fought.kills.reshape(-1, rows[0]).T
+            columns = zip(kills, listed(fought.never), listed(fought.unresolved), strict=True)
+            fights = [summarised(Fight(*column)) for column in columns]
+            medians, means = [each.median for each in fights], [each.mean for each in fights]
+            return Measurements(medians, mean=means, never=[each.never for each in fights])
         totals = expected(graph, start, rounds)
         value, lingering, cost, unpriced = (
             listed(totals.get(key, 0.0) / rounds) for key in (TARGET, LINGERING, MONEY, UNPRICED)
         )
         costs = [None if unknown else known for known, unknown in zip(cost, unpriced, strict=True)]
-        return {"value": value, "lingering": lingering, "cost": costs}
+        return Measurements(value, lingering, costs)
