@@ -21,7 +21,7 @@ from pommel.exact.replay import in_points
 from pommel.exact.turns import distribution
 from pommel.kernel.actions import Action
 from pommel.kernel.damage import Bypassed, Damage
-from pommel.kernel.game import AnyScene
+from pommel.kernel.game import AnyCreature, AnyScene
 from pommel.kernel.referee import Referee
 from pommel.kernel.steps import ACTOR, Amount, Note, Outcome
 from pommel.messages import Message
@@ -82,7 +82,7 @@ def _computed(start: Start, turn: bool, rounds: int | None) -> Odds:
     if start.needs_new_round(turn):
         referee.assume("new-round", "the last turn was spent, so these odds start from the next")
         scene = game.advance_round(scene)
-    work = partial(_odds_from, start, Engine(referee, game.points), hit_points(scene), turn, rounds)
+    work = partial(_odds_from, start, Engine(referee, game.points), hit_points(scene.target), turn, rounds)
     return following_what_is_read(game, untracked(scene), work)
 
 
@@ -136,8 +136,8 @@ def _note_bypassed(referee: Referee, damages: Iterable[Damage]) -> None:
             referee.not_applied(stage.rule, f"{stage.label}: {stage.why}")
 
 
-def hit_points(scene: AnyScene) -> Amount | None:
-    left: Amount | None = scene.target.endurance()
+def hit_points(target: AnyCreature) -> Amount | None:
+    left = target.endurance()
     if left is not None and left <= 0:
         raise BadInput("The target has no hit points left, so there is nothing to kill.", field="hp")
     return left

@@ -90,7 +90,8 @@ class Engine:
             weight: Weight = run.weight
             for faces, bits, advantage in rolls:
                 weight = weight * faces.chance(bits, advantage)
-            hurt, apart = NO_DAMAGE, dict[Hashable, float]()
+            hurt = NO_DAMAGE
+            apart: dict[Hashable, float] = {}
             for damage, to, possible, leads in dealt:
                 chance, helping = self.dice.distribution(damage, possible)
                 if leads and possible is not None:

@@ -1,12 +1,15 @@
 """A game's rules and rulings in words, read from its `rules.toml`."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
 from pommel.errors import BadInput, quoted, suggestion
+from pommel.kernel.steps import Note
+from pommel.messages import Message
 
 
 class Rule(Struct, frozen=True, forbid_unknown_fields=True):
@@ -29,6 +32,14 @@ class Ruling(Struct, frozen=True):
     @property
     def default(self) -> str:
         return next(iter(self.choices))
+
+    def note(self, choice: str) -> Note:
+        return _note(self.id, choice, self.choices[choice])
+
+
+@lru_cache(maxsize=256)
+def _note(id: str, choice: str, meaning: str) -> Note:
+    return Note("ruling", id, Message("{}={}: {}", id, choice, meaning))
 
 
 def read_rules(text: str) -> dict[str, Rule]:

@@ -60,7 +60,7 @@ class Referee:
     def ruling(self, id: str) -> str:
         """A ruling's choice. Ask only where it matters, since the result will name it."""
         choice = self.house.choice(id)
-        self.notes[Note("ruling", id, f"{id}={choice}: {self.house.rulings[id].choices[choice]}")] = None
+        self.notes[self.house.rulings[id].note(choice)] = None
         return choice
 
     def decide(self, id: str, **outcomes: T) -> T:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from enum import StrEnum
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from math import ceil
 
@@ -139,11 +139,13 @@ class SweepRunner:
         self._builders: dict[int, SetupBuilder] = {}
         self._rounds_played = self.rounds if by in (Measure.SUSTAINED, Measure.ROUNDS) else 1
         self._by_shape: dict[Hashable, Measurements] = {}
+        points = self.game.points
+        self._cap = cache(lambda target: ceil((hit_points(target) or 0) * points))
         self._one_point = Engine(self.referee, self.game.points)
         self._all_points = Engine(self.referee, self.game.points, [each - sweep.values[0] for each in sweep.values])
         first = self.builder(0)
         self._opening = opening_scene(self.game, first.setup(None), request.scene)
-        if by in (Measure.KILL_CHANCE, Measure.ROUNDS) and hit_points(self._opening) is None:
+        if by in (Measure.KILL_CHANCE, Measure.ROUNDS) and hit_points(self._opening.target) is None:
             raise BadInput(
                 Message("{} needs the target's hit points. Give {hp:N}.", Mention("by", by.value)), field="hp"
             )
@@ -206,13 +208,15 @@ class SweepRunner:
         if not counted:
             self._weigh_options(setup.main, matchup.idle(self._opening, True))
         scene = matchup.open(opening_scene(self.game, setup, self._request.scene))
-        cap, passing = ceil((hit_points(scene) or 0) * self.game.points), partial(self.game.next_round, setup.situation)
+        cap, passing = self._cap(scene.target), partial(self.game.next_round, setup.situation)
 
         one_turn = self.by is Measure.KILL_CHANCE
 
         def fold(followed: AnyScene) -> Measurements:
             graph = Graph(engine, matchup.next_action, passing)
             start = graph.node(followed)
+            if not (start.action or matchup.next_action(self.game.advance_round(followed))):
+                engine.branches(partial(matchup.attack, followed))  # For the reason that it is refused.
             shape = graph.shape(start, self._rounds_played, linger=not one_turn)
             if shape is None:
                 return self._fold(graph, start, cap)

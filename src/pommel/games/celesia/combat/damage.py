@@ -49,7 +49,6 @@ class HitDamage(Struct, frozen=True, gc=False, cache_hash=True):
     pick: bool = False
 
 
-@reused
 def wound(play: Play, hit: HitDamage, type: str, margin: int, sparks: tuple[str, ...]) -> tuple[tuple[str, int], ...]:
     """Deal it, and say how much each helping came to whose type is among `sparks`."""
     taken: tuple[tuple[str, int], ...] = ()
