@@ -8,6 +8,7 @@ import pickle
 import re
 import shlex
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -23,6 +24,7 @@ from pommel.app.reference import Filter
 from pommel.cli.wording import as_flag, flag
 from pommel.errors import Question
 from pommel.kernel.options import fields
+from pommel.kernel.referee import House, Referee
 from pommel.kernel.steps import Note
 from pommel.messages import Mention, Message, as_keyword, worded
 from pommel.web.server import application
@@ -106,6 +108,18 @@ def test_errors_notes_and_questions_name_their_options():
     assert Note("assumed", "grip", text, ("grip",)).options == ("grip",)
     assert Question("choice", text, option="maneuver").options == ("maneuver", "grip", "off_hand")
     assert Question("dice", "Roll 1d20").options == ("dice",)
+
+
+@pytest.mark.parametrize("game", games.names())
+def test_the_note_of_a_ruling_keeps_its_mentions(game):
+    rulings = games.load(game).rulings_by_id
+    for id, ruling in rulings.items():
+        for choice, meaning in ruling.choices.items():
+            referee = Referee(House(rulings, {id: choice}))
+            referee.ruling(id)
+            assert [worded(note.text, as_flag) for note in referee.notes] == [
+                f"{id}={choice}: {worded(meaning, as_flag)}"
+            ]
 
 
 def copies(value):
@@ -243,6 +257,10 @@ def requests(game):
     yield "balance", [], {"max_price": "1"}
 
 
+def typed(options):
+    return [word for each in options.items() for word in shlex.split(as_flag(Mention(*each)))]
+
+
 def strings(value):
     if isinstance(value, dict | list):
         return [text for each in (value.values() if isinstance(value, dict) else value) for text in strings(each)]
@@ -250,8 +268,9 @@ def strings(value):
 
 
 def keywords_in(game, text):
+    """Less a ruling's choice, and what is quoted as a further target's options."""
     rulings = "|".join(f"{each.id}={choice}" for each in games.load(game).rulings for choice in each.choices)
-    named = re.findall(r"(?<![\w'-])([a-z][a-z0-9_]*?)_?=", re.sub(rulings, "", text))
+    named = re.findall(r"(?<![\w'-])([a-z][a-z0-9_]*?)_?=", re.sub(rf"{rulings}|'\w+=[^']*'", "", text))
     return [name for name in named if name in options_of(game) or name in keywords()]
 
 
@@ -259,12 +278,16 @@ def keywords_in(game, text):
 def test_the_command_shows_no_keywords(game):
     lines = [["resolve", game, name, "--help"] for name in procedures(games.load(game))]
     for at, (command, words, options) in enumerate(requests(game)):
-        typed = [word for each in options.items() for word in shlex.split(as_flag(Mention(*each)))]
         forms = [[], ["--json"], *[["--markdown"]] * (command in ("attack", "odds", "resolve", "compare"))]
         seed = ["--seed", str(at)] * (command in ("attack", "resolve"))
-        lines.append([command, game, *words, *typed, *seed, *forms[at % len(forms)]])
+        lines.append([command, game, *words, *typed(options), *seed, *forms[at % len(forms)]])
+    lines += [["table", "new", "t.pommel", "--game", game, "--seed", "1"], ["table", "add", "orc", "--hp", "999"]]
+    for at, (_, (weapon,), options) in enumerate(islice(requests(game), 0, 90, 3)):
+        lines.append(["table", "add", f"elf{at}", "--attack", weapon, *(typed(options) if at % 2 else ())])
+        lines.append(["table", "attack", f"elf{at}", "orc", "--overrule", "all", *typed(options)])
+    lines.append(["table", "log", "--last", "99"])
     shown = {line for ran in map(pommel_says, lines) for line in (ran.out + ran.err).splitlines()}
-    assert [line[:200] for line in shown if keywords_in(game, re.sub(r"'\w+=[^']*'", "", line))] == []
+    assert [line[:200] for line in shown if keywords_in(game, line)] == []
 
 
 @pytest.mark.parametrize("game", games.names())
@@ -288,4 +311,4 @@ def test_the_api_shows_neither_flags_nor_keywords(game):
             body = {"weapons": words} if command == "compare" else body
             body |= {"game": game, "options": options, "seed": at if command in ("attack", "resolve") else None}
             shown.update(strings(client.post(f"/api/{command}", json=body).json()))
-    assert [text for text in shown if flags_in(text) or keywords_in(game, re.sub(r"'\w+=[^']*'", "", text))] == []
+    assert [text for text in shown if flags_in(text) or keywords_in(game, text)] == []
