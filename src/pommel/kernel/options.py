@@ -92,10 +92,6 @@ class Field(Struct, frozen=True, eq=False):
     default: Any
     option: Option
 
-    @property
-    def flag(self) -> str:
-        return "--" + self.name.replace("_", "-")
-
     def read(self, given: object, key: str = "") -> Any:
         """The typed value of text, or of a Python or JSON value. An error names the option, or a file's `key`."""
         try:
@@ -125,13 +121,6 @@ class Field(Struct, frozen=True, eq=False):
 
     def mention(self, value: object) -> Mention:
         return Mention(self.name, bool(value) if self.kind == "flag" else self.text(value))
-
-    def as_typed(self, value: object) -> str:
-        """The flag and its value."""
-        if self.kind == "flag":
-            return self.flag if value else f"--no-{self.flag[2:]}"
-        text = self.text(value)
-        return f"{self.flag} '{text}'" if " " in text else f"{self.flag} {text}"
 
     def seeming_score(self, given: object) -> int | None:
         """The number, if this is a modifier given with no sign and as high as an ability score."""
