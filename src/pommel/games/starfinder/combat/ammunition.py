@@ -42,6 +42,9 @@ class Supply(Magazine, frozen=True, kw_only=True, cache_hash=True):
     def full_battery(self) -> Battery:
         return Battery(self.battery or self.capacity, self.battery or self.capacity)
 
+    def price_of(self, count: int) -> Fraction | None:
+        return self.price if self.price is None or count == 1 else self.price * count
+
     def fresh(self, id: str) -> Item:
         return self.fitted(Item(id, ammo=self.launched), self.full_battery) if self.capacity else Item(id)
 

@@ -14,7 +14,7 @@ from pommel.kernel import Play, Referee, reused
 def strike(play: Play, readied: ReadiedWeapon, manner: Manner, scene: Scene) -> Scene:
     paid, made = _poised(play, readied, manner, scene.actor)
     if play.narrating:
-        play.begin(_title(made))
+        play.begin(_title(play, made))
         for rule, text in paid.remarks:
             play.effect(rule, text)
     crowd = _loosed(play, made, paid.spent, paid.reached, (scene.target, *scene.others))
@@ -31,11 +31,12 @@ def _poised(referee: Referee, readied: ReadiedWeapon, manner: Manner, actor: Fig
 def _loosed(play: Play, made: Strike, spent: Spent, reached: int, crowd: Crowd) -> Crowd:
     """This does not see the wielder, so all the states of a magazine share its odds."""
     for count, supply in spent:
-        play.spend(count, (supply.price and supply.price * count) if supply else 0)
+        play.spend(count, supply.price_of(count) if supply else 0)
     return course(play, made, reached, crowd)
 
 
-def _title(made: Strike) -> str:
+@reused
+def _title(_: Referee, made: Strike) -> str:
     readied, manner = made.readied, made.manner
     details = [
         readied.supply.launched if readied.supply else "",

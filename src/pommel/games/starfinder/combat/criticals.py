@@ -3,11 +3,12 @@
 The critical effects are defined in `traits/criticals.py` and `traits/wounds.py`, and are run from here.
 """
 
+from pommel.games.starfinder.combat.prepare import ReadiedWeapon
 from pommel.games.starfinder.combat.targets import Foe
 from pommel.games.starfinder.combat.to_hit import Strike, hits, modifiers
 from pommel.games.starfinder.state import Fighter
-from pommel.games.starfinder.traits.hooks import Moment
-from pommel.kernel import Outcome, Play, Roll
+from pommel.games.starfinder.traits.hooks import Moment, Sequel
+from pommel.kernel import Outcome, Play, Referee, Roll, reused
 
 
 def outcome_of(play: Play, roll: Roll, concealed: bool, may_be_critical: bool, harder_by: int = 0) -> Outcome:
@@ -22,15 +23,20 @@ def outcome_of(play: Play, roll: Roll, concealed: bool, may_be_critical: bool, h
 
 
 def afflicted(play: Play, strike: Strike, foe: Foe, victim: Fighter, critical: bool, dc: int | None = None) -> Fighter:
-    """The victim with all that the weapon's traits do to it. Of a trait that is listed twice, the last counts."""
-    traits = dict(strike.readied.weapon.traits.held).items()
-    sequels = [(trait.on_hit, argument) for trait, argument in traits if trait.on_hit]
-    sequels += [(trait.on_critical, argument) for trait, argument in traits if critical and trait.on_critical]
-    if sequels:
+    """The victim with all that the weapon's traits do to it."""
+    if sequels := _sequels(play, strike.readied, critical):
         now = moment(play, strike, foe, critical, modifiers(strike, foe)[1] if dc is None else dc)
         for sequel, argument in sequels:
             victim = sequel(now, victim, argument)
     return victim
+
+
+@reused
+def _sequels(_: Referee, readied: ReadiedWeapon, critical: bool) -> list[tuple[Sequel, object]]:
+    """Of a trait that is listed twice, the last counts."""
+    traits = dict(readied.weapon.traits.held).items()
+    sequels = [(trait.on_hit, argument) for trait, argument in traits if trait.on_hit]
+    return sequels + [(trait.on_critical, argument) for trait, argument in traits if critical and trait.on_critical]
 
 
 def moment(play: Play, strike: Strike, foe: Foe, critical: bool, dc: int) -> Moment:

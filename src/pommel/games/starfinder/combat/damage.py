@@ -35,7 +35,7 @@ _MINIMUM = AtLeast("minimum-damage", "minimum of 1, nonlethal", 1, nonlethal=Tru
 _HALVED = Scale("explode", "halved by the save", HALF)
 
 
-class Portion(Struct, frozen=True):
+class Portion(Struct, frozen=True, cache_hash=True):
     """Damage of one set of types. `first` are its dice if they have been thrown ahead, and `second` those of a
     critical's second roll."""
 
@@ -106,15 +106,15 @@ class Payload(Struct, frozen=True, cache_hash=True):
 
 def deal(play: Play, payload: Payload, foe: Foe, critical: bool, halved: bool = False) -> list[Dealt]:
     dealt, (rolls, limits, coupled) = [], _rolls(play, payload, foe.guard, critical)
+    halving = (_HALVED,) * halved
     for main, *riders in rolls:
         extra: tuple[tuple[Types, Amount], ...] = ()
         if coupled:
             main = main.thrown(play).once()
             extra = tuple([(each.types, max(_total(play, each), 0) // (1 + halved)) for each in riders])
-            riders = []
-        for portion, stages, more in (main, limits, extra), *[(each, (), ()) for each in riders]:
-            damage = _damage(play, portion, stages + (_HALVED,) * halved, more, payload, foe.guard)
-            dealt.append(play.deal(damage, foe.index))
+        dealt.append(play.deal(_damage(play, main, limits + halving, extra, payload, foe.guard), foe.index))
+        for rider in () if coupled else riders:
+            dealt.append(play.deal(_damage(play, rider, halving, (), payload, foe.guard), foe.index))
     if dealt and not payload.lethal:
         play.effect("nonlethal", "The damage is nonlethal.")
     return dealt

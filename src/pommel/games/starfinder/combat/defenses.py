@@ -34,7 +34,7 @@ class Guard(Struct, frozen=True, cache_hash=True):
         return bool(self.pools(types)) or any(each in self.immune + self.vulnerable for each in types)
 
 
-class Impact(Struct, frozen=True):
+class Impact(Struct, frozen=True, cache_hash=True):
     """How a hit meets defenses: what it is made of, the hardness it ignores, and the type rounded up."""
 
     materials: Types = ()

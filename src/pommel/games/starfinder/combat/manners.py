@@ -11,6 +11,14 @@ from pommel.messages import Mention, Message
 THROWN_INCREMENTS, INCREMENTS = 5, 10
 IMPROVISED_THROW_FT = 10
 DISTANCE_RULES = ("reach", "range", "automatic", "blast", "line")
+_NAMES = {
+    "opportunity": "attack of opportunity",
+    "automatic": "automatic fire",
+    "full": "full attack",
+    "charge": "charge",
+    "boost": "boost and attack",
+    "aim": "aim and attack",
+}
 
 
 class Manner(Struct, frozen=True, cache_hash=True):
@@ -25,19 +33,7 @@ class Manner(Struct, frozen=True, cache_hash=True):
 
     @property
     def name(self) -> str:
-        if self.opportunity:
-            return "attack of opportunity"
-        if self.full:
-            return "automatic fire" if self.automatic else "full attack"
-        return (
-            "charge"
-            if self.charge
-            else "boost and attack"
-            if self.boost
-            else "aim and attack"
-            if self.aim
-            else "attack"
-        )
+        return next((name for field, name in _NAMES.items() if getattr(self, field)), "attack")
 
 
 PLAIN, FULL = Manner(), Manner(full=True)
@@ -62,9 +58,8 @@ def manner_asked(referee: Referee, readied: ReadiedWeapon) -> Manner:
     if features.unwieldy and (situation.opportunity or situation.full_attack):
         referee.forbid("unwieldy", f"{id} is unwieldy: no full attack, and no attack of opportunity.")
     if situation.automatic and situation.full_attack is False:
-        referee.forbid(
-            "automatic", Message("Automatic fire is a full attack. Leave out {automatic} or {full_attack:False}.")
-        )
+        clash = Message("Automatic fire is a full attack. Leave out {automatic} or {full_attack:False}.")
+        referee.forbid("automatic", clash)
     manner = Manner(
         situation.full_attack or situation.automatic,
         situation.automatic and not readied.melee,

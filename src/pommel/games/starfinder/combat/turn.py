@@ -29,18 +29,19 @@ class Matchup(kernel.Matchup[Fighter]):
         self.routine = _routine(referee, setup, readied)
         self.umpire = referee.house.strict("hands", *DISTANCE_RULES)
         note_choices(referee, setup, readied, self.manner)
-        self._attacks = {manner: Action(manner.name, partial(self._attack, manner)) for manner in self._manners()}
+        self._attacks = {each: Action(each.name, partial(self._attack, each)) for each in self._manners()}
         supply = None if self.manner.opportunity else readied.supply
         self._reload = [Action("reload", partial(self._load, supply))] if supply and supply.capacity else []
         self._forgo = [Action("forgo an attack", _forgo)] * (len(self.routine) > 1)
         self.actions = (*self._attacks.values(), *self._reload, *self._forgo)
 
-    def _manners(self) -> list[Manner]:
+    def _manners(self) -> Iterable[Manner]:
         if self.manner.opportunity:
             return [self.manner]
         features, manners = self.readied.weapon.features, [self.manner, PLAIN]
         manners += [FULL] * (self.readied.arm.situation.full_attack is not False)
-        return manners + [Manner(boost=True)] * bool(features.boost) + [Manner(aim=True)] * bool(features.aimed_ft)
+        manners += [Manner(boost=True)] * bool(features.boost) + [Manner(aim=True)] * bool(features.aimed_ft)
+        return dict.fromkeys(manners)
 
     def open(self, scene: Scene) -> Scene:
         return self.readied.placed(scene)

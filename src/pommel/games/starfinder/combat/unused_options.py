@@ -21,6 +21,8 @@ from pommel.kernel import Idle, Referee
 from pommel.kernel.unused import idle_in_all
 from pommel.messages import Mention, Message
 
+_BUILT_TO_FIT = Message("the weapon is built for its wielder, unless {weapon_size} says otherwise")
+_NO_DISTANCE = Message("no {distance} is given")
 _ONLY_IF_READ = {
     "save_dc": "it calls for no save against the weapon's DC",
     "reflex": "it calls for no Reflex save",
@@ -154,7 +156,7 @@ def _training(referee: Referee, readied: ReadiedWeapon) -> Iterator[Idle]:
 def _handling(readied: ReadiedWeapon, scene: Scene) -> Iterator[Idle]:
     weapon, situation = readied.arm.weapon, readied.arm.situation
     if situation.weapon_size is None:
-        yield "size", Message("the weapon is built for its wielder, unless {weapon_size} says otherwise")
+        yield "size", _BUILT_TO_FIT
     elif printed_attack(readied.arm) and size_gap(situation) == 1:
         yield "weapon_size", "the stat line's attack bonus counts it already"
     if (weapon.unarmed or not weapon.hands) and situation.grip is None and scene.actor.held is None:
@@ -177,7 +179,7 @@ def _circumstances(readied: ReadiedWeapon) -> Iterator[Idle]:
     if not readied.melee:
         yield "natural_reach flanking blocked", "it is not a melee attack"
     elif not readied.foes[0].distance_ft:
-        yield "natural_reach", Message("no {distance} is given")
+        yield "natural_reach", _NO_DISTANCE
     if readied.burst:
         yield "defense eac kac cover concealment dim_light flat_footed", "an explosion is aimed at a point, AC 5"
     elif readied.form.ignores_concealment:
