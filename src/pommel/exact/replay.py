@@ -114,7 +114,8 @@ class Run(Play):
 
     def _looked_at(self, thrown: Thrown, sharing: list["_OpenDamage"]) -> int:
         rolled, chances = self.dice.totals((thrown.pool,))
-        left = [showing for showing in rolled if all(any(each.given(thrown, showing) or [1]) for each in sharing)]
+        asked = [each for each in sharing if each.dice.possible]
+        left = [showing for showing in rolled if all(any(each.given(thrown, showing) or ()) for each in asked)]
         showing = left[self.fork(len(left))]
         self.weight *= float(chances[showing - rolled[0]])
         return showing

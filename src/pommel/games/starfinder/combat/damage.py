@@ -139,12 +139,14 @@ def _rolls(
     if not payload.portions:
         return [], (), False
     main, *riders = payload.portions
-    limits: tuple[DamageStage, ...] = (_MINIMUM,)
+    limits: tuple[DamageStage, ...] = ()
     if is_blunted(referee, payload, guard):
         if referee.ruling("archaic-penalty") == "penalty":
             main = replace(main, bonuses=(*main.bonuses, Step("archaic", "archaic, against modern armor", -ARCHAIC)))
         else:
-            limits += (Reduce("archaic", "archaic, against modern armor", ARCHAIC),)
+            limits = (Reduce("archaic", "archaic, against modern armor", ARCHAIC),)
+    if len(main.dice) + whole_total(main.bonuses) < _MINIMUM.least:
+        limits = (_MINIMUM, *limits)
     portions = [main, *riders]
     if not critical:
         rolls = [[each.once() for each in portions]]
