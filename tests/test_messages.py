@@ -13,7 +13,6 @@ from pathlib import Path
 from random import Random
 
 import click
-import msgspec
 import pytest
 from starlette.testclient import TestClient
 
@@ -132,7 +131,6 @@ def test_a_result_is_copied_compared_and_encoded_like_plain_text():
         assert each == result == worded(result, as_keyword)
         assert worded(each, as_flag) == worded(result, as_flag) != result
     expected = json.loads(pommel.to_json(result))
-    assert json.loads(msgspec.json.encode(result)) == json.loads(json.dumps(msgspec.to_builtins(result))) == expected
     assert json.loads(json.dumps(result.notes[0].text)) == expected["notes"][0]["text"]
     assert "wis=2" in pommel.to_markdown(result)
 

@@ -1,12 +1,11 @@
 """Words for users that mention options without spelling them, so that each front end can do that in its own terms."""
 
 from collections.abc import Callable, Collection, Iterable
-from enum import EnumType
 from functools import lru_cache
 from keyword import iskeyword
 from string import Formatter
 from types import NoneType
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -42,24 +41,14 @@ def as_keyword(mention: Mention) -> str:
     keyword = mention.name + "_" * iskeyword(mention.name)
     if mention.value is None:
         return f"{keyword}="
-    return f"{keyword}={mention.value if mention.is_number or mention.is_placeholder else repr(mention.value)}"
+    return f"{keyword}={mention.value if mention.is_number or mention.is_placeholder else repr(_bare(mention.value))}"
 
 
-if TYPE_CHECKING:
-    _Encodable = type
-else:
-
-    class _Encodable(EnumType):
-        """msgspec encodes no subclass of str but an enum, which it knows by the metaclass and writes as its `_value_`.
-
-        This makes an ordinary class that passes for one, so that a result with messages in it encodes with no hook.
-        """
-
-        __prepare__, __new__, __call__ = type.__prepare__, type.__new__, type.__call__
-        __getattr__, __dir__, __repr__ = type.__getattribute__, type.__dir__, type.__repr__
+def _bare(value: str | bool) -> str | bool:
+    return str(value) if isinstance(value, str) else value
 
 
-class Message(str, metaclass=_Encodable):
+class Message(str):
     """Text that keeps its mentions of options. As a plain string it is worded for Python.
 
     In the template, `{grip}` mentions an option, and `{grip:two}` or `{thrown:True}` a value of one. Each `{}` takes
@@ -90,10 +79,6 @@ class Message(str, metaclass=_Encodable):
         return Message.joined, ("", self.parts)
 
     @property
-    def _value_(self) -> str:
-        return str(self)
-
-    @property
     def options(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys([part.name for part in self.parts if isinstance(part, Mention)]))
 
@@ -101,6 +86,14 @@ class Message(str, metaclass=_Encodable):
 def options_in(text: str) -> tuple[str, ...]:
     """The options that a text mentions. A plain string mentions none."""
     return text.options if isinstance(text, Message) else ()
+
+
+def as_clause(sentence: str) -> Message:
+    """Without its full stop, to stand inside another message."""
+    parts = [part for part in Message("{}", sentence).parts if part]
+    if parts and isinstance(last := parts[-1], str):
+        parts[-1] = last.rstrip(".")
+    return Message.joined("", parts)
 
 
 def worded(value: T, wording: Wording) -> T:

@@ -39,7 +39,7 @@ def carriers():
         yield from (pytest.param(name, *each, id=f"{name}-{id}") for id, each in found.items())
 
 
-@pytest.mark.parametrize(("name", "weapon", "trait"), carriers())
+@pytest.mark.parametrize(("name", "weapon", "trait"), list(carriers()))
 def test_every_trait_matches_replay_of_the_full_rules(name, weapon, trait):
     game = games.load(name)
     trial = game.trial(shipped_library(game).find(game.weapons, weapon), trait)
@@ -99,7 +99,7 @@ def other_rulings(game):
     return [(each.id, choice) for each in game.rulings for choice in list(each.choices)[1:]]
 
 
-@pytest.mark.parametrize(("name", "swept", "options"), swept_options(), ids=str)
+@pytest.mark.parametrize(("name", "swept", "options"), list(swept_options()), ids=str)
 def test_a_sweep_equals_its_points_asked_one_by_one(name, swept, options):
     game = games.load(name)
     allowed = game.sweep[: fields(game.situation)[swept].option.high - game.sweep.start + 1]

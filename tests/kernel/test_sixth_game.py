@@ -21,9 +21,8 @@ def pebbles(monkeypatch):
 
 def test_no_game_is_named_outside_games():
     source = Path(pommel.__file__).parent
-    files = [
-        path for path in source.rglob("*") if path.suffix in (".py", ".js", ".html") and "games" not in path.parts[-4:]
-    ]
+    files = [path for path in source.rglob("*") if path.suffix in (".py", ".js", ".html")]
+    files = [path for path in files if source / "games" not in path.parents]
     assert len(files) > 50
     assert [path.name for path in files if re.search(rf"\b({'|'.join(games.names())})\b", path.read_text(), re.I)] == []
 

@@ -11,7 +11,9 @@ from pommel.errors import BadSave
 T = TypeVar("T")
 
 
-def _encode(value: object) -> int | float:
+def _encode(value: object) -> str | int | float:
+    if isinstance(value, str):
+        return str(value)
     if not isinstance(value, Fraction):
         raise TypeError(f"{type(value).__name__} is not JSON")
     return value.numerator if value.denominator == 1 else float(value)

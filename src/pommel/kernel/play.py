@@ -6,8 +6,8 @@ damage as a value: the fewer exact numbers it looks at, the fewer branches there
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
-from typing import Any, ClassVar, Protocol, TypeVar, TypeVarTuple
+from collections.abc import Callable
+from typing import Any, ClassVar, Protocol
 
 from msgspec import Struct
 
@@ -15,9 +15,6 @@ from pommel.dice.pool import Pool
 from pommel.kernel.damage import Damage, Term, Thrown
 from pommel.kernel.referee import Referee
 from pommel.kernel.steps import TARGET, Amount, Step
-
-Merged = TypeVar("Merged", bound=Hashable)
-Args = TypeVarTuple("Args")
 
 
 class Check(Struct, frozen=True, gc=False, cache_hash=True):
@@ -99,10 +96,6 @@ class Play(Referee, ABC):
     @abstractmethod
     def replayed(self, rule: Callable[..., Any], args: tuple[Any, ...]) -> Any:
         """`rule(play, *args)`, for a rule that is `reused`."""
-
-    def part(self, rule: Callable[["Play", *Args], Merged], *args: *Args) -> Merged:
-        merged: Merged = self.replayed(rule, args)
-        return merged
 
     @abstractmethod
     def verdict(self, outcome: str, to: int = TARGET) -> None:

@@ -1,7 +1,7 @@
 """The GM's side of a rule: rulings, refusals, and what a result rests on."""
 
-from collections.abc import Callable, Hashable, Mapping
-from typing import Any, NoReturn, TypeVar, TypeVarTuple
+from collections.abc import Hashable, Mapping
+from typing import Any, NoReturn, TypeVar
 
 from pommel.errors import Illegal, Question, Unanswered
 from pommel.kernel.book import Ruling
@@ -9,10 +9,8 @@ from pommel.kernel.steps import Note
 from pommel.messages import Mention, Message
 
 T = TypeVar("T")
-Args = TypeVarTuple("Args")
 
 OVERRULE_ALL = "all"
-_MEMORY = 512
 
 
 class House:
@@ -89,18 +87,3 @@ class Referee:
 
     def not_applied(self, id: str, text: str) -> None:
         self.notes[Note("not-applied", id, text)] = None
-
-    def recall(self, work: Callable[["Referee", *Args], T], *args: *Args) -> T:
-        """`work(referee, *args)`, worked out once for equal arguments. Its notes are repeated each time."""
-        memory = self.house.memory
-        known = memory.get((work, args))
-        if known is None:
-            scratch = Referee(self.house)
-            known = work(scratch, *args), scratch.notes
-            if len(memory) >= _MEMORY:
-                memory.clear()
-            memory[work, args] = known
-        if known[1]:
-            self.notes.update(known[1])
-        value: T = known[0]
-        return value

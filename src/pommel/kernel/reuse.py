@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, TypeVarTuple, cast
 
+from pommel.errors import PommelError
 from pommel.kernel.play import Play
 from pommel.kernel.referee import Referee
 
@@ -38,7 +39,11 @@ def _remembered(rule: _Rule) -> _Rule:
         known = memory.get((rule, args))
         if known is None:
             scratch = Referee(referee.house)
-            known = rule(scratch, *args), scratch.notes
+            try:
+                known = rule(scratch, *args), scratch.notes
+            except PommelError:
+                referee.notes.update(scratch.notes)
+                raise
             if len(memory) >= _MEMORY:
                 memory.clear()
             memory[rule, args] = known

@@ -192,10 +192,6 @@ class Creature(
             return self, wanted
         return self.with_stock(name, max(spares - wanted, 0)), min(spares, wanted)
 
-    def ammunition(self) -> int:
-        """Every counted shot, loaded or spare."""
-        return sum(count for _, count in self.stock) + sum(item.loaded or 0 for item in self.items)
-
 
 C = TypeVar("C", bound=Creature[Any])
 

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from pommel.dice.pool import PLAIN_SIGNS, Formula
 from pommel.errors import BadInput, quoted
-from pommel.messages import Message
+from pommel.messages import Message, as_clause
 from pommel.parsing import cells
 from pommel.parsing.cells import Rider
-from pommel.parsing.clauses import as_clause
 from pommel.parsing.routines import DAMAGE_RANGE, dice_for_range, routine
 
 

@@ -6,9 +6,8 @@ from typing import Generic, TypeVar, overload
 from msgspec import Struct
 
 from pommel.errors import BadInput, PommelError
-from pommel.messages import Message
+from pommel.messages import Message, as_clause
 from pommel.parsing.cells import is_blank
-from pommel.parsing.clauses import as_clause
 
 T = TypeVar("T")
 D = TypeVar("D")

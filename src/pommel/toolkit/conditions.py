@@ -115,10 +115,6 @@ class Conditions(Generic[T]):
         has = {each.name for each in creature.conditions}
         return tuple([each for each in self if each.id in has])
 
-    def any_followed(self, creature: Creature[Any]) -> bool:
-        """If not, no rule has read any of these, and a roll that only inflicts them can be left out."""
-        return any(map(creature.follows, self._ids))
-
     def need(self, creature: Creature[Any]) -> None:
         """For a rule that reads what comes with these, and not the conditions themselves."""
         creature.need(self._ids)

@@ -9,6 +9,7 @@ import pytest
 import pommel
 from pommel import games
 from pommel.kernel import codec
+from tests.support.ammunition import shots_of
 
 CHARACTERS = Path(__file__).parents[3] / "docs" / "characters"
 GAINS = ("buy", "recharge", "recover")
@@ -44,7 +45,7 @@ def random_action(table, game, luck):
 
 
 def ammunition(view, game):
-    return sum(codec.typed(each.state, game.creature, "state").ammunition() for each in view.characters)
+    return sum(shots_of(codec.typed(each.state, game.creature, "state")) for each in view.characters)
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -10,6 +10,7 @@ from tests.games.phased.asking import (
     outfitted,
     state_of,
 )
+from tests.support.ammunition import shots_of
 from tests.support.shell import text_of
 
 MOVES = st.tuples(
@@ -37,7 +38,7 @@ def test_any_play_conserves_ammunition_hands_and_actions(moves, seed):
         except pommel.Illegal:
             continue
         before, actor = actor, actor_after(result)
-        assert before.ammunition() - result.ammunition_spent == actor.ammunition()
+        assert shots_of(before) - result.ammunition_spent == shots_of(actor)
         assert sorted(hands_of(actor).values()) == ["held", "wielded"]
         assert actor.actions <= 2
 

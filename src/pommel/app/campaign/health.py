@@ -14,9 +14,8 @@ from pommel.kernel.game import AnyCreature
 from pommel.kernel.options import MAX_HIT_POINTS
 from pommel.kernel.state import Condition
 from pommel.kernel.steps import shown
-from pommel.messages import Message
+from pommel.messages import Message, as_clause
 from pommel.parsing import cells
-from pommel.parsing.clauses import as_clause
 from pommel.storage.records import Entry
 
 MAX_ROUNDS = 100_000

@@ -18,8 +18,7 @@ from pommel.errors import BadInput, Illegal, PommelError, quoted
 from pommel.kernel.options import field_named
 from pommel.kernel.sheets import Facts
 from pommel.kernel.steps import Note
-from pommel.messages import Mention, Message
-from pommel.parsing.clauses import as_clause
+from pommel.messages import Mention, Message, as_clause
 
 T = TypeVar("T")
 

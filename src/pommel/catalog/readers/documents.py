@@ -10,8 +10,7 @@ from pommel.catalog.files import File
 from pommel.catalog.readers.headers import match
 from pommel.catalog.rows import cell_text, clean_cell
 from pommel.errors import BadInput, PommelError, quoted, suggestion
-from pommel.messages import Message
-from pommel.parsing.clauses import as_clause
+from pommel.messages import Message, as_clause
 from pommel.parsing.documents import key_of
 from pommel.parsing.tables import AnyTable
 

@@ -41,7 +41,7 @@ def _event(event: Event, result: Result) -> Iterator[Line]:
     )
     outcome = event.outcome if len(result.events) > 1 and event.outcome else ""
     if event.title or outcome:
-        heading = event.title + (against if against.removeprefix(" against ") not in event.title else "")
+        heading = event.title + against
         yield [(heading, "strong"), ": " * bool(heading and outcome), (outcome, _TONES.get(outcome, ""))]
     steps = [step for tally in event.tallies for step in tally.steps + tally.against_steps]
     width = min(max((width_of(_label(step)) for step in steps), default=0), 56)

@@ -128,8 +128,5 @@ class Fighter(Creature[Item], frozen=True):
             phrases.append(f"{' and '.join(self.pouches)} equipped")
         return phrases
 
-    def ammunition(self) -> int:
-        return super().ammunition() + sum(item.place in (Place.HAND, Place.TETHERED) for item in self.items)
-
 
 Scene = kernel.Scene[Fighter]

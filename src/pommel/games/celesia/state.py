@@ -97,9 +97,6 @@ class Fighter(Handed[Item], frozen=True):
             phrases.append(f"{plural(self.turn.acts, 'act')} used")
         return phrases + ["reaction used"] * self.turn.reacted
 
-    def ammunition(self) -> int:
-        return super().ammunition() + sum(item.ramming for item in self.items)
-
     def endurance(self) -> Amount | None:
         return 0 if DOWNING.on(self) else super().endurance()
 

@@ -29,5 +29,3 @@ CONDITIONS = Conditions(
     *(IMMOBILE, PRONE, RESTRAINED, SHIELD_LOWERED, SURPRISED, UNCONSCIOUS),
 )
 SENSELESS = CONDITIONS.where(lambda each: each.senseless)
-SNAGGED = Conditions(RESTRAINED, ENTANGLED, HINDERED, CHOKING)
-"""All that a line may do to its victim."""

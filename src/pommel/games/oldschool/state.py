@@ -13,6 +13,8 @@ from pommel.kernel import Referee
 from pommel.toolkit.hands import Handed, Throwable
 
 SILVER_STRIKES = 3
+_EVERY_BOND = "every bond"
+"""How many like bonds a creature has. The odds keep one of each until a rule calls `every_bond`."""
 
 
 class Wear(StrEnum):
@@ -154,13 +156,17 @@ class Fighter(Handed[Item], frozen=True):
     def bond(self, tie: Tie) -> Bond | None:
         return next((bond for bond in self.bonds if bond.tie is tie), None)
 
+    def every_bond(self) -> tuple[Bond, ...]:
+        self.need(frozenset([_EVERY_BOND]))
+        return self.bonds
+
     def rebound(self, old: Bond | None, new: Bond | None) -> Self:
         """With one bond added, changed or gone, and the conditions that its bonds now give."""
         bonds, creature = list(self.bonds), self
         if old:
             bonds.remove(old)
             creature = self.without_condition(*[kind.id for kind in old.inflicted])
-        bonds += [new] if new else []
+        bonds += [new] if new and (new not in bonds or self.follows(_EVERY_BOND)) else []
         for kind in [kind for bond in bonds for kind in bond.inflicted]:
             creature = kind.inflict(creature)
         return replace(creature, bonds=tuple(bonds))

@@ -121,10 +121,6 @@ class Fighter(Handed[Item], frozen=True):
         after = super().healed(amount, most)
         return CONDITIONS.healed(after) if amount else after
 
-    def ammunition(self) -> int:
-        thrown = [battery for item in self.items for battery in item.thrown_batteries]
-        return super().ammunition() + sum(battery.charges for battery in (*(self.batteries or ()), *thrown))
-
     def with_batteries(self, batteries: Sequence[Battery]) -> Self:
         """With just these spares, fullest first."""
         if len(batteries) > MAX_BATTERIES:

@@ -17,6 +17,7 @@ from pommel.games.aether import GAME
 from pommel.games.aether.state import Fighter
 from pommel.kernel import House, Referee
 from pommel.kernel.state import Scene
+from tests.support.ammunition import shots_of
 
 
 def outfitted(*weapons, **ammunition):
@@ -123,6 +124,6 @@ def test_ammunition_is_conserved_and_time_never_overruns(weapon, actions, dex):
             result, scene = act(stage, source_for(at, None), turn=action == "turn")
         except pommel.Illegal:
             continue
-        assert actor.ammunition() - result.ammunition_spent == scene.actor.ammunition()
+        assert shots_of(actor) - result.ammunition_spent == shots_of(scene.actor)
         assert 0 <= scene.actor.spent <= 6
         actor = scene.actor

@@ -15,6 +15,7 @@ from pommel.games.celesia import GAME
 from pommel.games.celesia.state import Fighter, Scene
 from pommel.kernel import House, Referee
 from pommel.kernel.state import Condition
+from tests.support.ammunition import shots_of
 
 CHARACTERS = Path(__file__).parents[4] / "docs" / "characters"
 ROGUE, MUSKETEER = (
@@ -224,7 +225,7 @@ STEPS = st.tuples(
 def test_ammunition_is_conserved(steps, quality):
     player = Player(ARSENAL)
     for action, weapon, seed in steps:
-        before, options = player.fighter.ammunition(), {"seed": seed, "quality": quality}
+        before, options = shots_of(player.fighter), {"seed": seed, "quality": quality}
         options |= {"thrown": weapon == "shuriken", "broken": seed % 3 == 0}
         try:
             if action == "turn":
@@ -233,5 +234,5 @@ def test_ammunition_is_conserved(steps, quality):
                 result = player.do(action, "" if action == "end-turn" else weapon, **options)
         except pommel.Illegal:
             continue
-        assert before - result.ammunition_spent == player.fighter.ammunition()
+        assert before - result.ammunition_spent == shots_of(player.fighter)
         assert all(count >= 0 for _, count in player.fighter.stock)

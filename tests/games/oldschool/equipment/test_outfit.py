@@ -11,6 +11,7 @@ import pommel
 from pommel.games.oldschool.state import Fighter
 from pommel.kernel import codec
 from tests.games.oldschool.playing import attack, resolve
+from tests.support.ammunition import shots_of
 from tests.support.shell import json_of, refusal_of, text_of
 
 RANGER = Path(__file__).parents[4] / "docs" / "characters" / "oldschool.toml"
@@ -105,7 +106,7 @@ STOCK = [["Light bolt", 2], ["Heavy bolt", 1], ["Arrow", 3], ["Dagger", 1], ["Da
 
 
 def ammunition(state):
-    return codec.typed(state["actor"], Fighter, "actor").ammunition()
+    return shots_of(codec.typed(state["actor"], Fighter, "actor"))
 
 
 @settings(max_examples=40)

@@ -49,7 +49,8 @@ def test_a_snag(dice, options, outcome):
 def test_the_odds_of_a_snag():
     expected = {"miss": 0.45, "hit": 0.25, "pulled away": 0.09, "snagged": 0.175, "snagged by a limb": 0.035}
     assert chances("snag", "harpoon") == pytest.approx(expected)
-    assert asked(chances, "snag", "lasso", target_size="large") == "size_bonus"
+    assert chances("snag", "lasso", target_size="large") == chances("snag", "lasso", target_size="large", size_bonus=0)
+    assert asked(resolve, "snag", "lasso", target_size="large", dice=[19]) == "size_bonus"
     assert refused(resolve, "snag", "club") == "snag"
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import pommel
 from tests.games.starfinder.outfitting import actor_in, outfitted
+from tests.support.ammunition import shots_of
 
 RIFLE = "hunting rifle"
 LASER = "azimuth laser rifle"
@@ -103,5 +104,5 @@ def test_ammunition_is_conserved(seed, overrule):
                 result = pommel.resolve("starfinder", "end-turn", state=state, seed=seed)
             else:
                 result = pommel.resolve("starfinder", doing, weapon, **options)
-            assert actor_in(state).ammunition() - result.ammunition_spent == actor_in(result.state).ammunition()
+            assert shots_of(actor_in(state)) - result.ammunition_spent == shots_of(actor_in(result.state))
             state = result.state

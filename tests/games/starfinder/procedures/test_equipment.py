@@ -3,6 +3,7 @@
 import pytest
 
 from tests.games.starfinder.outfitting import actor_in, outfitted
+from tests.support.ammunition import shots_of
 
 RIFLE = "hunting rifle"
 LASER = "azimuth laser rifle"
@@ -18,7 +19,7 @@ def test_recharging(resolve, refused):
     assert (generator.loaded, "10 minutes" in generator.said) == (15, True)
     assert refused(resolve, "recharge", LASER, loaded=20) == refused(resolve, "recharge", RIFLE) == "recharging"
     swapped = resolve("reload", LASER, loaded=3, spares=1)
-    assert actor_in(resolve("recharge", LASER, spares_too=True, state=swapped.state).state).ammunition() == 40
+    assert shots_of(actor_in(resolve("recharge", LASER, spares_too=True, state=swapped.state).state)) == 40
 
 
 @pytest.mark.rule("thrown")

@@ -19,10 +19,8 @@ from pommel.games.aether.state import Fighter, Item, Place, Scene
 from pommel.games.aether.traits.hooks import Throw
 from pommel.kernel import Damage, Dealt, Outcome, Play, Referee, Step, reused
 
-_LODGED = "lodged"
 _OUTCOME = "outcome"
-"""Facts about a target, which the odds leave out unless a rule reads them: that a blade is in it, and that a
-further one was hit."""
+"""That a further target was hit, which the odds leave out unless a rule reads it."""
 
 _DOING = {
     AttackMode.MELEE: "striking with",
@@ -56,15 +54,13 @@ class _Hit(Struct, frozen=True, gc=False, cache_hash=True):
 def strike(attack: Attack, scene: Scene, play: Play) -> Scene:
     """An attack that carries over has only been begun, and leaves the actor with a `task`."""
     readied = attack.readied
-    if readied.form.after_stab:
-        scene.target.need(frozenset([_LODGED]))
     if play.narrating:
         play.begin(f"{_doing(readied).capitalize()} {readied.arm.id}")
     effort, rushed = _wind_up(play, readied, attack.pair, scene.actor)
     actor = effort.played(play)
     if not actor.task:
         hits = _hits(play, attack, rushed, is_prone(readied.arm.situation, actor), scene.target, *scene.others)
-        actor = _follow_through(play, readied, actor, _deal(play, hits), scene.target)
+        actor = _follow_through(play, readied, actor, _deal(play, hits))
     if attack.pair:
         tell_guard(play, actor)
     return scene.with_actor(actor)
@@ -120,7 +116,7 @@ def _deal(play: Play, hits: tuple[_Hit, ...]) -> bool:
     for hit in hits:
         portions, earlier = rolled.get(hit.roll.fixed) or ((), None)
         if outcomes:
-            play.begin(f"{hit.name} is in the area")
+            play.begin("In the area")
         portions = portions or _roll(play, hit.roll, hits)
         dealt = play.deal(against(play, portions, hit.defenses), hit.at, same_roll_as=earlier)
         rolled.setdefault(hit.roll.fixed, (portions, dealt))
@@ -143,7 +139,7 @@ def _roll(play: Play, roll: DamageRoll, hits: tuple[_Hit, ...]) -> tuple[Damage,
     return portions
 
 
-def _follow_through(play: Play, readied: ReadiedWeapon, actor: Fighter, hit: bool, target: Fighter) -> Fighter:
+def _follow_through(play: Play, readied: ReadiedWeapon, actor: Fighter, hit: bool) -> Fighter:
     form, item = readied.form, readied.item(actor)
     if form.primed:
         item = replace(item, primed=False)
@@ -152,7 +148,7 @@ def _follow_through(play: Play, readied: ReadiedWeapon, actor: Fighter, hit: boo
     if form.mode in (AttackMode.THROWN, AttackMode.LAUNCH) and item.place in (None, Place.HAND):
         after = _let_fly(play, readied, actor, Throw(readied.arm.situation, form, item, hit))
         return (actor.unpaired() if after != item and item.id in actor.paired else actor).with_item(after)
-    if form.lodges and target.follows(_LODGED) and play.decide("stab", wounding=hit, any=True):
+    if form.lodges and play.decide("stab", wounding=hit, any=True):
         play.effect(form.lodges, "The blade is in the wound until the wielder does anything else.")
         actor = replace(actor, lodged=(item.id, readied.arm.situation.target_name))
     return actor.with_item(item)

@@ -11,7 +11,7 @@ from pommel.games.oldschool.combat.criticals import head_blow
 from pommel.games.oldschool.combat.prepare import ReadiedWeapon
 from pommel.games.oldschool.combat.to_hit import Circumstances, Strike, hits, is_sudden, strike_of
 from pommel.games.oldschool.combat.wear import worn
-from pommel.games.oldschool.conditions import SHIELD_LOWERED, SNAGGED
+from pommel.games.oldschool.conditions import SHIELD_LOWERED
 from pommel.games.oldschool.equipment.materials import tarnishes
 from pommel.games.oldschool.equipment.weapon import Kind
 from pommel.games.oldschool.options import AttackMode, Situation
@@ -84,9 +84,6 @@ def _poised(referee: Referee, readied: ReadiedWeapon, foes: Foes, scene: Scene) 
     """All that comes before the dice: the wielder with the cost paid, and the strike at each foe."""
     before = scene.actor
     actor = readied.supply.in_hand(begin_attack(referee, readied, before))
-    if readied.weapon.features.held_line and (before.turn.spent_on or readied.wielding.secondary):
-        # A line is shaken loose only as a round opens, so a snag would have barred this attack.
-        SNAGGED.need(scene.target)
     strikes = [strike_at(referee, readied, facing, scene, at) for at, facing in foes]
     if actor.turn.iterative > before.turn.iterative or (scene.others and not readied.melee):
         readied.iteratives.cite(referee, readied.catalog)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from pommel.dice.pool import Formula, Pool
 from pommel.games.oldschool.combat.bonds import caught, stranglehold
 from pommel.games.oldschool.combat.classes import Training, target_saves
-from pommel.games.oldschool.conditions import CHOKING, ENTANGLED, HINDERED, RESTRAINED, SNAGGED, ConditionType
+from pommel.games.oldschool.conditions import CHOKING, ENTANGLED, HINDERED, RESTRAINED, ConditionType
 from pommel.games.oldschool.equipment.gear import Make
 from pommel.games.oldschool.options import Situation
 from pommel.games.oldschool.rulings import OSRIC_20_BONUS
@@ -17,6 +17,7 @@ from pommel.messages import Message
 SNAG_MARGIN = 5
 HAND_NET_FT = 5
 NET_HOOKS = Formula((Pool(1, 4),))
+_NO_SIZE_BONUS = Message("size adds nothing to the save against a snag (see {size_bonus})")
 _UNARMORED = Message("the target is unarmored (see {armor})")
 
 
@@ -43,14 +44,14 @@ def _wraps(play: Play, roll: Roll) -> bool:
 
 def _snag(play: Play, hit: Hit, scene: Scene) -> Aftermath | None:
     now, facing = hit.now, hit.now.situation
-    if not SNAGGED.any_followed(scene.who(hit.at)) or _untrained(play, now):
+    if _untrained(play, now):
         return None
     if not (hit.roll and _wraps(play, hit.roll)):
         play.effect("snag", f"The hit is not {SNAG_MARGIN} over the number required, so it does not snag.")
         return None
     if facing.size_bonus is None and facing.target_size != facing.size:
         sizes = f"a {facing.target_size} target's save against a {facing.size} wielder"
-        play.ask("size_bonus", f"What does size add to {sizes}?")
+        play.ask_or_assume("size_bonus", f"What does size add to {sizes}?", (), _NO_SIZE_BONUS)
     if target_saves(play, now.catalog, facing, "petrify", "Strength", Step("snag", "size", facing.size_bonus or 0)):
         play.effect("snag", "It snags, but the target pulls away.")
         return scene, "pulled away"

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pommel.errors import Illegal
 from pommel.games.oldschool.combat.bonds import caught, owns
 from pommel.games.oldschool.combat.prepare import ready
-from pommel.games.oldschool.conditions import SNAGGED
 from pommel.games.oldschool.equipment.weapon import Setup
 from pommel.games.oldschool.state import Bond, Fighter, Scene, Tie
 from pommel.kernel import Play, Procedure
@@ -27,9 +26,8 @@ def follow_up(summary: str, *, example: str, by_target: bool = False) -> Callabl
 
 def find_bond(play: Play, setup: Setup, scene: Scene, rule: str, *ties: Tie) -> tuple[Scene, Bond]:
     """The wielder's own if there is one."""
-    SNAGGED.need(scene.target)
     scene = _supposed(play, setup, scene, ties)
-    found = [bond for bond in scene.target.bonds if bond.tie in ties]
+    found = [bond for bond in scene.target.every_bond() if bond.tie in ties]
     if not found:
         raise Illegal(Message(_NOTHING_CAUGHT, " or ".join(ties), _EXAMPLES[ties[0]]))
     named = setup.arm.id if setup.arm else ""
