@@ -82,7 +82,7 @@ def test_the_odds_are_those_of_every_roll(rule):
         for amount, chance in enumerate(share.blow((), None)[0]):
             exact[ending, amount] += chance
     for ending, play, chance in every_roll(House({}), rule):
-        rolled[ending, sum(harm.amount for harm in play.unapplied if not harm.to)] += chance
+        rolled[ending, sum(harm.amount for _, harm in play.unapplied if not harm.to)] += chance
     assert {key: chance for key, chance in exact.items() if chance} == pytest.approx(dict(rolled), abs=1e-12)
 
 

@@ -21,7 +21,7 @@ pytestmark = pytest.mark.parametrize("name", games.names())
 
 COMMAND_FLAGS = """also ask attack attacker as by catalog count csv dice form game help json macro markdown max_hands
     max_item_level max_price odds overrule peers plot procedure profile replace rounds ruling rulings seed state table
-    template top trait turn type versus vs weapon weapons"""
+    template top trait turn type versus vs weapon weapons side targeting half explain unset drop max_hp"""
 
 
 @cache

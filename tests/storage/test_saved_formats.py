@@ -10,7 +10,7 @@ import pommel
 from pommel.storage.records import FORMAT
 from tests.support.shell import json_of
 
-FOLDERS = [Path(__file__).parent / "saved" / str(format) for format in range(1, FORMAT + 1)]
+FOLDERS = [Path(__file__).parent / "saved" / str(format) for format in range(1, FORMAT)]
 pytestmark = pytest.mark.parametrize("saved", FOLDERS, ids=lambda folder: f"format {folder.name}")
 
 

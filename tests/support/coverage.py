@@ -13,6 +13,7 @@ import pytest
 
 from pommel import api
 from pommel.app import attack, prepared, reference
+from pommel.app.campaign import exchanges, seating, session, turns
 from pommel.errors import Illegal
 from pommel.kernel import House, game
 
@@ -28,10 +29,13 @@ class Seen:
     rulings: set = field(default_factory=set)
 
     def result(self, result):
-        tallies = [tally for event in result.events for tally in event.tallies]
-        self.rules |= {step.rule for tally in tallies for step in tally.steps + tally.against_steps}
-        self.rules |= {effect.rule for event in result.events for effect in event.effects}
+        self.events(result.events)
         self.rules |= {note.id for note in result.notes if note.kind == "overruled"}
+
+    def events(self, events):
+        tallies = [tally for event in events for tally in event.tallies]
+        self.rules |= {step.rule for tally in tallies for step in tally.steps + tally.against_steps}
+        self.rules |= {effect.rule for event in events for effect in event.effects}
 
     def lacking(self):
         for mark in self.marks:
@@ -68,6 +72,8 @@ def _record(patch, seen):
             seen.rules = before
 
     _watch(patch, attack, "_result", lambda result, *_: seen.result(result))
+    for module in exchanges, seating, session, turns:
+        _watch(patch, module, "happenings", lambda _, play, encounter: seen.events(play.events))
     _watch(patch, Illegal, "__init__", lambda _, error, *args: seen.rules.add(error.rule))
     _watch(patch, reference, "check", lambda found, *_: seen.rules.update(each.rule for each in found.findings))
     _watch(patch, reference, "_card", lambda found, *_: seen.on_cards.update(each.rule for each in found.card.lines))

@@ -67,7 +67,7 @@ class Naive:
             found = defaultdict(float)
             for after, play, chance in every_roll(self.prepared.house, partial(action, scene)):
                 play.begin("")
-                damage = sum(harm.amount for harm in play.unapplied if harm.to == 0)
+                damage = sum(harm.amount for _, harm in play.unapplied if harm.to == 0)
                 verdict = next((event.outcome for event in play.events if event.outcome and not event.to), None)
                 found[after, damage, verdict] += chance
             self.known[key, scene] = found
@@ -109,7 +109,7 @@ class Naive:
 
     def by_round(self, hp, rounds):
         mass, killed, running = {(self.start, 0): 1.0}, 0.0, []
-        passing = partial(self.prepared.game.next_round, self.prepared.setup.situation)
+        passing = self.prepared.next_round
         for _ in range(rounds):
             mass = self._step(self._turn(mass), lambda _: passing, "rest")[0]
             killed += sum(chance for (_, damage), chance in mass.items() if damage >= hp)

@@ -15,6 +15,11 @@ ENDPOINTS = queries.QUICK | queries.SLOW | {f"table/{k}": v for k, v in TableEnd
 KATANA = {"game": "celesia", "weapon": "katana"}
 FILES = [{"name": "a.csv", "text": "name,damage\nSpork,1d4\n"}]
 SAMPLES = {
+    **dict.fromkeys(("side", "new_name", "before", "after", "targeting"), "x"),
+    **dict.fromkeys(("unset", "half", "together", "surprised", "only"), ("x",)),
+    "totals": {"x": 1},
+    "surprise": True,
+    "steps": 2,
     **dict.fromkeys(["game", "name", "weapon", "procedure", "by", "term", "dialect", "expression", "seen"], "x"),
     **dict.fromkeys(["type", "condition", "damage", "search", "trait", "sort"], "x"),
     **dict.fromkeys(["overrule", "weapons", "peers", "targets", "attack", "drop"], ("x",)),

@@ -5,11 +5,12 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pommel.app.prepared import PreparedAction, Start, next_round, start_of
+from pommel.app.prepared import PreparedAction, Start, start_of
 from pommel.app.request import Request
 from pommel.app.saved_state import save_state
 from pommel.app.unused_options import as_notes, needless
 from pommel.dice.source import Entry, Source, Typed
+from pommel.encounter.harm import Cast, settled
 from pommel.errors import Illegal, TooLarge, Unanswered
 from pommel.kernel.game import AnyScene
 from pommel.kernel.rolling import Event, Rolling
@@ -46,16 +47,24 @@ class Result(Struct, frozen=True):
     hp_left: Amount | None = None
 
 
-def act(start: Start, source: Source, *, turn: bool = False, roll_over: bool = True) -> tuple[Result, AnyScene]:
-    """With `roll_over`, a resumed turn that is spent gives way to the next round."""
+class Staging(Struct, frozen=True):
+    """How an action is played in an encounter. `cast` has who stands where in the scene. With `one_attack`, a turn
+    stops after its first, so that the next can be at someone else."""
+
+    cast: Cast
+    one_attack: bool = False
+
+
+def act(start: Start, source: Source, *, turn: bool = False, staging: Staging | None = None) -> tuple[Result, AnyScene]:
+    """Outside an encounter, a resumed turn that is spent gives way to the next round."""
     prepared, turn = start.prepared, start.is_turn(turn)
-    play, scene, earlier = _played(start, source, turn, roll_over)
+    play, scene, earlier = _played(start, source, turn, staging)
     result = _result(start, play, scene, turn, earlier)
     if prepared.procedure is None:
         return result, scene
 
     def rerun(request: Request) -> object:
-        again, after, _ = _played(start_of(request, prepared.procedure), Typed(result.dice), turn, roll_over)
+        again, after, _ = _played(start_of(request, prepared.procedure), Typed(result.dice), turn, staging)
         return _substance(again, after)
 
     unused = needless(prepared.builder, _substance(play, scene), rerun, rolled=bool(result.dice))
@@ -66,17 +75,20 @@ def _substance(play: Rolling, scene: AnyScene) -> object:
     return play.events, scene.actor, scene.target
 
 
-def _played(start: Start, source: Source, turn: bool, roll_over: bool) -> tuple[Rolling, AnyScene, int]:
+def _played(start: Start, source: Source, turn: bool, staging: Staging | None) -> tuple[Rolling, AnyScene, int]:
     """The play, the scene after it, and how many of its events belong to the round before."""
     prepared = start.prepared
     play, scene, earlier = Rolling(prepared.house, source), start.scene, 0
     try:
-        if roll_over and start.needs_new_round(turn):
+        if staging is None and start.needs_new_round(turn):
             play.assume("new-round", "the last turn was spent, so a new round began")
-            scene = settled(next_round(prepared.game, prepared.setup, scene, play), play)
+            scene = settled(prepared.game, prepared.next_round(scene, play), play)
             play.begin("")
             earlier = len(play.events)
-        scene = _turn(prepared, scene, play) if turn else settled(prepared.run(scene, play), play)
+        if turn:
+            scene = _turn(prepared, scene, play, staging)
+        else:
+            scene = settled(prepared.game, prepared.run(scene, play), play, staging.cast if staging else None)
     except Unanswered as unanswered:
         if unanswered.question.kind == "choice":
             unanswered.question = replace(unanswered.question, rolled=play.entries())
@@ -89,27 +101,19 @@ def _played(start: Start, source: Source, turn: bool, roll_over: bool) -> tuple[
     return play, scene, earlier
 
 
-def _turn(prepared: PreparedAction, scene: AnyScene, play: Rolling) -> AnyScene:
+def _turn(prepared: PreparedAction, scene: AnyScene, play: Rolling, staging: Staging | None) -> AnyScene:
     action, was_down = prepared.matchup.next_action(scene), scene.target.down
     if action is None:
         prepared.run(scene, play)
         raise Illegal("Nothing more can be done this turn. End it first.")
     for _ in range(_MAX_ACTIONS):
-        scene = settled(action.run(scene, play), play)
+        scene = settled(prepared.game, action.run(scene, play), play, staging.cast if staging else None)
+        if staging and staging.one_attack and play.has_attacked:
+            return scene
         action = prepared.matchup.next_action(scene)
         if action is None or (scene.target.down and not was_down):
             return scene
     raise TooLarge(f"The turn has not ended after {_MAX_ACTIONS:,} actions.")
-
-
-def settled(scene: AnyScene, play: Rolling) -> AnyScene:
-    """The scene once the damage dealt so far has come off everyone's hit points."""
-    for harm in play.unapplied:
-        creature = scene.who(harm.to)
-        if creature.hp is not None:
-            scene = scene.with_target(creature.harmed(harm.amount, harm.nonlethal), harm.to)
-    play.unapplied.clear()
-    return scene
 
 
 def _result(start: Start, play: Rolling, scene: AnyScene, turn: bool, earlier: int) -> Result:

@@ -81,7 +81,7 @@ def _computed(start: Start, turn: bool, rounds: int | None) -> Odds:
     game, scene, referee = start.prepared.game, start.scene, Referee(start.prepared.house)
     if start.needs_new_round(turn):
         referee.assume("new-round", "the last turn was spent, so these odds start from the next")
-        scene = game.advance_round(scene)
+        scene = start.a_round_later()
     work = partial(_odds_from, start, Engine(referee, game.points), hit_points(scene.target), turn, rounds)
     return following_what_is_read(game, untracked(scene), work)
 
@@ -90,8 +90,8 @@ def _odds_from(
     start: Start, engine: Engine, hp: Amount | None, turn: bool, rounds: int | None, scene: AnyScene
 ) -> Odds:
     prepared, referee, points = start.prepared, engine.referee, engine.points
-    procedure, passing = prepared.procedure, partial(prepared.game.next_round, prepared.setup.situation)
-    turns = Graph(engine, (lambda _: None) if procedure else prepared.matchup.next_action, passing)
+    procedure = prepared.procedure
+    turns = Graph(engine, (lambda _: None) if procedure else prepared.matchup.next_action, prepared.next_round)
     graph, first = turns.only(Action(procedure.name if procedure else "attack", prepared.run), scene)
     if turn and (whole := turns.node(scene)).action:
         graph, first = turns, whole

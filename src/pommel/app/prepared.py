@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from pommel.app.request import Request, SetupBuilder, house_for, note_unapplied
 from pommel.app.unused_options import Bearing, as_notes, outranked_by_state, outranking_state
+from pommel.encounter.turns import next_round, next_round_unrolled
 from pommel.errors import BadInput, PommelError, quoted, suggestion
 from pommel.kernel.actions import Transition, is_legal
 from pommel.kernel.game import (
@@ -22,9 +23,8 @@ from pommel.kernel.game import (
 from pommel.kernel.options import Situation
 from pommel.kernel.play import Play
 from pommel.kernel.referee import House, Referee
-from pommel.kernel.rolling import Rolling
 from pommel.kernel.state import Scene
-from pommel.kernel.steps import TARGET, Note
+from pommel.kernel.steps import Note
 from pommel.kernel.unused import idle_in_all
 
 Notes = dict[Note, None]
@@ -44,7 +44,7 @@ class PreparedAction:
         self.builder = SetupBuilder(request, referee, procedure.options if procedure else None)
         self.setup = self.builder.setup(_weapon_for(request, procedure))
         self.weapon = self.setup.arm.id if self.setup.arm else ""
-        self.names = tuple(each.target_name for each in (self.setup.situation, *self.setup.others))
+        self.names = tuple(each.target_name for each in self.setup.targets)
         self.run: Transition[AnyCreature]
         if procedure is None:
             note_unapplied(referee, self.game.facts(self.setup.main.weapon, request.library))
@@ -60,6 +60,13 @@ class PreparedAction:
     def matchup(self) -> AnyMatchup:
         """A procedure readies its weapon only if it is asked what could follow."""
         return self.game.matchup(self.setup, Referee(self.house))
+
+    @property
+    def off_turn(self) -> bool:
+        return self.procedure.off_turn if self.procedure else self.matchup.off_turn
+
+    def next_round(self, scene: AnyScene, play: Play) -> AnyScene:
+        return next_round(self.game, self.setup.targets, scene, play)
 
     @cached_property
     def _fresh_start(self) -> "Start":
@@ -159,7 +166,10 @@ class Start(Struct, frozen=True, eq=False):
         """Whether a resumed turn is too far spent for this, and the next would not be."""
         if self.saved is None or not self.is_stuck(turn):
             return False
-        return not self.is_stuck(turn, self.prepared.game.advance_round(self.scene))
+        return not self.is_stuck(turn, self.a_round_later())
+
+    def a_round_later(self) -> AnyScene:
+        return next_round_unrolled(Referee(self.prepared.house), self.prepared.game, self.scene)
 
 
 def start_of(request: Request, procedure: AnyProcedure | None = None) -> Start:
@@ -184,9 +194,8 @@ def _weapon_for(request: Request, procedure: AnyProcedure | None) -> str | None:
 
 def opening_scene(game: AnyGame, setup: AnySetup, given: AnyScene | None) -> AnyScene:
     """The given state, with a creature for each target and hit points for any that had none."""
-    situations = (setup.situation, *setup.others)
     known = (given.target, *given.others) if given else ()
-    targets = [game.as_target(situation) for situation in situations]
+    targets = [game.as_target(situation) for situation in setup.targets]
     for at, creature in enumerate(known[: len(targets)]):
         targets[at] = creature if creature.hp is not None else creature.updated_from(targets[at])
     return Scene(given.actor if given else game.creature(), targets[0], (*targets[1:], *known[len(targets) :]))
@@ -201,23 +210,12 @@ def untracked(scene: AnyScene) -> AnyScene:
     return Scene(actor, target, tuple(others))
 
 
-def next_round(game: AnyGame, setup: AnySetup, scene: AnyScene, play: Play) -> AnyScene:
-    """Further targets bleed and burn too. Odds give only the first target's lingering damage."""
-    if isinstance(play, Rolling):
-        for index, creature in enumerate(scene.others, 1):
-            play.focus = index
-            situation = setup.others[index - 1] if index <= len(setup.others) else game.situation()
-            scene = scene.with_target(game.conditions.linger(play, situation, creature), index)
-        play.focus = TARGET
-    return game.next_round(setup.situation, scene, play)
-
-
 def procedures(game: AnyGame) -> dict[str, AnyProcedure]:
     """The game's own, and the end of a turn, which every game has."""
 
     def end_turn(setup: AnySetup, scene: AnyScene, play: Play) -> AnyScene:
         play.verdict("next round")
-        return next_round(game, setup, scene, play)
+        return next_round(game, setup.targets, scene, play)
 
     summary = "End the turn: lingering damage is rolled and durations run down."
     ending = Procedure(END_TURN, summary, end_turn, game.situation, "--state fight.json", "none", targeted=True)

@@ -34,6 +34,10 @@ from pommel.parsing.documents import key_of
 from pommel.parsing.statline import StatLine, other_attack, read_stat_line
 
 MAX_TARGETS = 100
+CARRIED = "carried"
+DOWN = "down"
+TABLE_RULES = (CARRIED, DOWN, "initiative")
+"""What every table enforces, whatever its game: only what is carried, not while down, and in the order rolled."""
 _AS_MODIFIER = "{} is a modifier of {}, not a score (that would be {})"
 
 Implied = tuple[tuple[str, tuple[tuple[str, object], ...]], ...]
@@ -43,7 +47,8 @@ Implied = tuple[tuple[str, tuple[tuple[str, object], ...]], ...]
 class Request(Struct, frozen=True):
     """`options` override the characters'. Each of `also` is a further target: a character, and
     the options that differ from it or else from the first target. `implied` stands for a `scene` that is not known
-    yet: it has what its items would say of how they are used."""
+    yet: it has what its items would say of how they are used. With `carried_only`, an attacker who has any
+    weapons can use no others."""
 
     library: Library
     weapon: str = ""
@@ -55,6 +60,8 @@ class Request(Struct, frozen=True):
     versus: Character | None = None
     scene: AnyScene | None = None
     implied: Implied = ()
+    at_table: bool = False
+    carried_only: bool = False
 
 
 def implied_by(scene: AnyScene) -> Implied:
@@ -66,7 +73,7 @@ def house_for(request: Request) -> House:
     game = request.library.game
     overruled = frozenset(str(rule).strip().lower() for rule in request.overrule)
     for rule in overruled - {OVERRULE_ALL}:
-        if rule not in game.rules:
+        if rule not in game.rules and not (request.at_table and rule in TABLE_RULES):
             raise BadInput(
                 f"There is no rule {quoted(rule)} to overrule.{suggestion(rule, game.rules)}",
                 field="overrule",
@@ -177,6 +184,8 @@ class SetupBuilder:
             raise BadInput(f"Name a weapon; `pommel weapons {game.id}` lists them.", field="weapon")
         id, weapon, printed = self.identify(carried.weapon if carried else name)
         id = (carried.id if carried else "") or unused_id(id, taken or [])
+        if self.request.carried_only and not carried and (not taken or self._is_asked_for(text)):
+            self._check_at_hand(id, weapon, printed, taken)
         kept, implied = carried.options if carried else {}, dict(self._implied.get(id, ()))
         if not (kept or implied or build or taken):
             return Arm(id, weapon, self.plain, printed)
@@ -189,6 +198,29 @@ class SetupBuilder:
             described.pop(attribute, None)
         own = {key: value for key, value in read_values(self.kind, kept).items() if key not in shared} | built
         return Arm(id, weapon, self.kind(**described | shared | built), printed, own)
+
+    def _is_asked_for(self, second: str) -> bool:
+        """Whether the request's own options name this second weapon, and not a sheet or a stat line."""
+        build = self.request.weapon.partition(" --")[2]
+        given = self.flags | (read_flags(self.kind, f"--{build}") if build else {})
+        return any(
+            isinstance(each, str) and each.strip().lower() in (second.strip().lower(), "same")
+            for each in given.values()
+        )
+
+    def _check_at_hand(self, id: str, weapon: object, printed: StatLine | None, taken: list[str] | None) -> None:
+        """A stat line is the GM's word for what its owner has, though not for a second of the same."""
+        owner, scene = self.request.attacker, self.request.scene
+        assert owner and scene
+        has = [*[item.id for item in scene.actor.items], *[name for name, _ in scene.actor.stock]]
+        if not owner.weapons or name_key(id) in map(name_key, has) or self.library.game.always_at_hand(weapon):
+            return
+        second = weapon_of(id) in map(weapon_of, taken or ())
+        if printed and not second:
+            return
+        lacks = f"has no second {weapon_of(id)}" if second else f"has no {id}"
+        carries = ", ".join([each.id for each in owner.weapons])
+        self.referee.forbid(CARRIED, f"{owner.name} {lacks}, and carries {carries}. Edit its weapons to give it one.")
 
     def identify(self, name: str) -> tuple[str, object, StatLine | None]:
         """The item's id, the weapon, and its stat line if that is what the name is."""

@@ -9,7 +9,8 @@ from pommel.kernel import codec
 from pommel.kernel.game import AnyGame, AnyScene
 from pommel.kernel.state import Scene
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 only adds fields to format 1, each with a default, so both are read alike."""
 
 
 def save_state(game: AnyGame, scene: AnyScene) -> dict[str, object]:
@@ -29,7 +30,7 @@ def open_state(game: AnyGame, state: object) -> AnyScene:
     format, written_for = body.pop("format"), body.pop("game")
     if type(format) is not int:
         raise BadSave(f"This state is damaged: its format {quoted(format)} is not a number.", field="state")
-    if format != FORMAT:
+    if not 1 <= format <= FORMAT:
         raise BadSave(f"This state has format {quoted(format)}; upgrade pommel to read it.", field="state")
     if written_for != game.id:
         raise BadSave(f"This state is for {quoted(written_for)}, not {game.id}.", field="state")

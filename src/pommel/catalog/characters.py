@@ -1,12 +1,15 @@
 """A character or monster as people write one: options by key, weapons and ammunition."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
+from pommel.dice.pool import formula
 from pommel.errors import BadInput, PommelError, TooLarge, quoted
 from pommel.kernel.character import Carried, Character
 from pommel.kernel.options import MAX_ENTRIES, MAX_TEXT, Field, Side, Situation, fields
+from pommel.messages import Message
 from pommel.parsing import cells
 from pommel.parsing.documents import Section, key_of, summary
 
@@ -28,6 +31,7 @@ def read_character(situation: type[Situation], game: str, document: Mapping[str,
         _personal_options(situation, top),
         tuple([_carried(situation, entry) for entry in weapons]),
         {kind: ammunition.read(kind, _stock, 0) for kind in ammunition},
+        next((str(value) for key, value in document.items() if key_of(key) == "hp" and _is_dice(value)), ""),
     )
     if top.mistakes:
         first, *others = top.mistakes
@@ -89,8 +93,17 @@ def _options(section: Section, known: Mapping[str, Field]) -> Iterator[tuple[Fie
 
 def _as_text(field: Field, key: str, value: object) -> str:
     """A high modifier keeps the sign that tells it from a score."""
+    if field.name == "hp" and _is_dice(value):
+        try:
+            value = max(int(formula(str(value)).mean), 1)
+        except BadInput as error:
+            raise BadInput(Message("hp: {}", error.message), field="hp") from None
     text = field.text(field.read(value, key))
     return f"+{text}" if field.seeming_score(text) and not field.seeming_score(value) else text
+
+
+def _is_dice(value: object) -> bool:
+    return isinstance(value, str) and re.search(r"d ?[0-9]", value, re.I) is not None
 
 
 def _stock(count: object) -> int:

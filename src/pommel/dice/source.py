@@ -63,6 +63,10 @@ class Typed:
             raise Unanswered(f"Too few dice: {missing} for {purpose} is still needed.", question)
         return faces + faces_of(self._rest, missing, purpose)
 
+    @property
+    def spent(self) -> bool:
+        return self._rest is None and self._used >= len(self._entries)
+
     def finish(self) -> None:
         if spare := self._entries[self._used :]:
             listed = quoted(",".join(map(str, spare)))
@@ -86,6 +90,11 @@ class Typed:
 
     def _impossible(self, entry: Entry, wanted: str) -> BadInput:
         return BadInput(f"Die {self._used} cannot be {entry}: it is {wanted}.", field="dice")
+
+
+def for_ties(source: Source) -> Source:
+    """The same source, unless it is a player's own dice and they have run out."""
+    return _SHARED if isinstance(source, Typed) and source.spent else source
 
 
 def faces_of(source: Source, pool: Pool, purpose: str) -> tuple[int, ...]:

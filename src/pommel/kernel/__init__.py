@@ -16,6 +16,7 @@ from pommel.kernel.damage import (
     plain_damage,
     terms,
 )
+from pommel.kernel.encounter import SURPRISE_ROUND, Combatant, DamageTaken, EncounterRules, Place, Status
 from pommel.kernel.game import Game, Matchup, Procedure
 from pommel.kernel.options import Situation
 from pommel.kernel.play import Check, Dealt, Play, Roll
@@ -30,6 +31,7 @@ from pommel.kernel.unused import Idle
 __all__ = [
     "ACTOR",
     "HALF",
+    "SURPRISE_ROUND",
     "TARGET",
     "Action",
     "Amount",
@@ -38,11 +40,14 @@ __all__ = [
     "Bypassed",
     "Catalog",
     "Check",
+    "Combatant",
     "Condition",
     "Creature",
     "Damage",
     "DamageStage",
+    "DamageTaken",
     "Dealt",
+    "EncounterRules",
     "Facts",
     "Finding",
     "Game",
@@ -54,6 +59,7 @@ __all__ = [
     "Macro",
     "Matchup",
     "Outcome",
+    "Place",
     "Play",
     "Procedure",
     "Reduce",
@@ -65,6 +71,7 @@ __all__ = [
     "Scene",
     "Setup",
     "Situation",
+    "Status",
     "Step",
     "Term",
     "Thrown",

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from pommel.errors import BadInput
 from pommel.kernel.actions import Action, is_legal
 from pommel.kernel.book import Rule, Ruling, read_rules
+from pommel.kernel.encounter import EncounterRules
 from pommel.kernel.options import S, Situation
 from pommel.kernel.play import Play
 from pommel.kernel.referee import House, Referee
@@ -38,6 +39,12 @@ class Matchup(ABC, Generic[C]):
 
     whole_turn = False
     """Whether the options ask for a whole turn by themselves, as a plan does."""
+
+    off_turn = False
+    """Whether the options ask for a reaction, which needs no turn of its own and never starts one."""
+
+    reaches_others = True
+    """Whether further targets have a part in one attack or turn, as in an area. If not, they are taken one by one."""
 
     actions: Sequence[Action[C]]
     """All that the wielder might do in a turn."""
@@ -89,8 +96,12 @@ class ConditionRules(Protocol):
     def lingering(self) -> frozenset[str]:
         """Those that deal damage each turn."""
 
-    def linger(self, play: Play, situation: Any, creature: C) -> C:
-        """Deal the lingering damage due as its turn starts. The situation has it as the target."""
+    @property
+    def downing(self) -> frozenset[str]:
+        """Those that come of having fallen, or put their bearer down."""
+
+    def linger(self, play: Play, situation: Any, creature: C, *, turn_end: bool = False) -> C:
+        """Deal the lingering damage due as its turn starts, or ends. The situation has it as the target."""
 
     def shaken_off(self, creature: C) -> C:
         """Without those that it would end in a turn of its own, as by standing up."""
@@ -102,7 +113,8 @@ class Procedure(Struct, Generic[C], frozen=True, eq=False):
     `options` is the game's situation, or a subclass with more. With `follows` it is listed among the next
     actions whenever it would not be refused. With `by_target` it is the target who acts, though the scene
     keeps its roles; `targeted` says whether there is a target at all. `lead_in` is a command that leaves the
-    state which `example` needs, as typed after `pommel`.
+    state which `example` needs, as typed after `pommel`. With `off_turn` it needs no turn of the doer's,
+    and with `any_weapon` it may name a weapon that the doer does not have.
     """
 
     name: str
@@ -115,6 +127,8 @@ class Procedure(Struct, Generic[C], frozen=True, eq=False):
     by_target: bool = False
     follows: bool = False
     lead_in: str = ""
+    off_turn: bool = False
+    any_weapon: bool = False
 
 
 class Game(ABC, Generic[W, S, C]):
@@ -139,6 +153,10 @@ class Game(ABC, Generic[W, S, C]):
     """Whether it answers for a stat line's `further` attacks. If not, they are named as not applied."""
     burn_lingers: ClassVar[bool] = True
     """Whether `1d6 burn` in a stat line comes later, or is just damage of that type."""
+    pools: ClassVar[tuple[str, ...]] = ("hp",)
+    """The points that damage comes off, in that order. Each names both a target's option and a creature's field."""
+    temporary_pools: ClassVar[tuple[str, ...]] = ()
+    """Those of them that have no full value."""
     profile_file: ClassVar[str | None] = None
     """The shipped profile in `data/`, if a TOML profile holds this game's figures, its weapons included."""
 
@@ -181,9 +199,22 @@ class Game(ABC, Generic[W, S, C]):
     def end_turn(self, creature: C) -> C:
         return creature
 
-    def unplayed_turn(self, creature: C) -> C:
+    def begin_round(self, creature: C) -> C:
+        """A round starts: refresh what is limited by the round, and not by a turn of its own."""
+        return creature
+
+    def unplayed_turn(self, referee: Referee, creature: C) -> C:
         """What a target is taken to do with its own turn when nobody plays it, such as standing up."""
-        return self.begin_turn(self.conditions.shaken_off(creature))
+        return self.conditions.shaken_off(creature)
+
+    @cached_property
+    def encounter(self) -> EncounterRules[W, S, C]:
+        """A game with rules of its own imports them here, since a lone attack never needs them."""
+        return EncounterRules()
+
+    def always_at_hand(self, weapon: W) -> bool:
+        """Whether anyone can use it without carrying it, as with a fist."""
+        return False
 
     def as_target(self, situation: S) -> C:
         """A fresh creature with the situation's hit points."""
@@ -236,19 +267,6 @@ class Game(ABC, Generic[W, S, C]):
     @cached_property
     def rulings_by_id(self) -> dict[str, Ruling]:
         return {ruling.id: ruling for ruling in self.rulings}
-
-    def next_round(self, situation: S, scene: Scene[C], play: Play) -> Scene[C]:
-        """From the end of the actor's turn to the start of its next, with no one else played."""
-        return self.advance_round(scene.with_target(self.conditions.linger(play, situation, scene.target)))
-
-    def advance_round(self, scene: Scene[C]) -> Scene[C]:
-        """The part of a round's passing that needs no dice."""
-
-        def waited(creature: C) -> C:
-            return creature.ticked(None, turn_end=True).ticked(None, turn_end=False)
-
-        target, *others = [waited(self.unplayed_turn(each)) for each in (scene.target, *scene.others)]
-        return Scene(self.begin_turn(waited(self.end_turn(scene.actor))), target, tuple(others))
 
 
 AnyGame = Game[Any, Any, Any]

@@ -42,7 +42,8 @@ class Side(StrEnum):
 class Option(Struct, frozen=True):
     """`name` is the flag, if not the field's name. `key` is the character-file key, if not the flag less
     any `target_`. `common` options show first, and results say when their default was assumed.
-    An `opening` option sets state, such as the shots loaded, so a table applies it only once.
+    An `opening` option sets state, such as the shots loaded, so a table applies it only once, as someone is seated
+    or edited. One that `loses` only makes things worse when it is set, so an action at a table may have it too.
     `aliases` are other names for it, everywhere. `ability` says how the game takes an ability, so that the other
     way is not mistaken for it. `displaces` names the options that would outrank it, and that it sets aside when
     they come only from a character or from the first target."""
@@ -59,6 +60,7 @@ class Option(Struct, frozen=True):
     parse: Callable[[str], Any] | None = None
     ability: Literal["modifier", "score"] | None = None
     displaces: tuple[str, ...] = ()
+    loses: bool = False
 
 
 wielder = partial(Option, Side.WIELDER)

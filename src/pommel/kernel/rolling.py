@@ -7,11 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.dice.pool import Pool
-from pommel.dice.source import Entry, Source, faces_of
+from pommel.dice.source import Entry, Source, faces_of, for_ties
 from pommel.kernel.damage import Damage, Term, Thrown
 from pommel.kernel.play import Check, Dealt, Play
 from pommel.kernel.referee import House
-from pommel.kernel.steps import TARGET, Amount, Effect, Step, Tally, total
+from pommel.kernel.steps import TARGET, Amount, Effect, Outcome, Step, Tally, total
+
+_ATTACKS = frozenset(Outcome)
 
 
 class Harm(Struct, frozen=True):
@@ -24,7 +26,7 @@ class Harm(Struct, frozen=True):
 
 
 class Event(Struct, frozen=True):
-    """One attack, reload or other thing done, and what came of it for `to`."""
+    """One attack, reload or other thing done, and what came of it for `to`. Where several act, it is `by` one."""
 
     title: str
     outcome: str | None
@@ -32,6 +34,7 @@ class Event(Struct, frozen=True):
     harm: tuple[Harm, ...]
     tallies: tuple[Tally, ...]
     effects: tuple[Effect, ...]
+    by: str = ""
 
 
 class _Rolled(Struct):
@@ -72,9 +75,11 @@ class _Taken(Struct):
 
 
 class Rolling(Play):
-    """`focus` is whom a rule means by the target, so that one written for the first serves the others."""
+    """`focus` is whom a rule means by the target, so that one written for the first serves the others.
+    `unapplied` is the harm that is not yet off hit points, each with the number of its event."""
 
     __slots__ = (
+        "_by",
         "_effects",
         "_entries",
         "_harm",
@@ -97,11 +102,11 @@ class Rolling(Play):
         self.source = source
         self.events: list[Event] = []
         self.steps: tuple[Step, ...] = ()
-        self.unapplied: list[Harm] = []
+        self.unapplied: list[tuple[int, Harm]] = []
         self.spent = 0
         self.focus = TARGET
         self._entries: list[Entry] = []
-        self._title = ""
+        self._title = self._by = ""
         self._outcome: str | None = None
         self._to = TARGET
         self._harm: tuple[Harm, ...] = ()
@@ -157,7 +162,7 @@ class Rolling(Play):
         nonlethal = 0 if lethal == 1 else amount - amount * lethal // 1
         harm = Harm(to or self.focus, amount, nonlethal, damage.type)
         self._harm += (harm,)
-        self.unapplied.append(harm)
+        self.unapplied.append((len(self.events), harm))
         return _Taken(amount, throws)
 
     def resist(self, check: Check, dealt: Dealt) -> bool:
@@ -180,10 +185,28 @@ class Rolling(Play):
     def begin(self, title: str) -> None:
         """Close the open event, if anything happened in it."""
         if self._outcome or self._tallies or self._effects:
-            self.events.append(Event(self._title, self._outcome, self._to, self._harm, self._tallies, self._effects))
+            happened = self._outcome, self._to, self._harm, self._tallies, self._effects
+            self.events.append(Event(self._title, *happened, self._by))
             self._outcome, self._to = None, TARGET
             self._harm = self._tallies = self._effects = ()
         self._title = title
+
+    def begin_for(self, name: str) -> None:
+        """Close the open event. Those that follow are this combatant's."""
+        self.begin("")
+        self._by = name
+
+    def break_tie(self, rule: str, title: str, pool: Pool) -> int:
+        source = self.source
+        self.source = for_ties(source)
+        try:
+            return self.roll(rule, title, pool)
+        finally:
+            self.source = source
+
+    @property
+    def has_attacked(self) -> bool:
+        return any(each in _ATTACKS for each in (self._outcome, *[event.outcome for event in self.events]))
 
     def entries(self) -> tuple[Entry, ...]:
         """Every die so far, as typed dice that would repeat it."""

@@ -68,6 +68,10 @@ class Setup(Struct, Generic[W, S], frozen=True, eq=False):
         assert self.arm is not None
         return self.arm
 
+    @property
+    def targets(self) -> tuple[S, ...]:
+        return self.situation, *self.others
+
     def under(self, situation: Situation) -> "Setup[W, Any]":
         """With other options, for its weapon too."""
         return replace(self, situation=situation, arm=self.arm and replace(self.arm, situation=situation))

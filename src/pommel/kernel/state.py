@@ -1,5 +1,6 @@
 """What lasts between actions. Every value is frozen, hashable and plain JSON."""
 
+from collections.abc import Callable, Collection
 from fractions import Fraction
 from typing import Any, Generic, Self, TypeVar
 
@@ -141,15 +142,31 @@ class Creature(
 
     def ticked(self, source: str | None, *, turn_end: bool) -> Self:
         """With the durations counted down that hang on this moment of that turn, or of anyone's."""
-        if not self.conditions:
-            return self
         left = []
         for each in self.conditions:
             if each.rounds is None or each.to_turn_end != turn_end or source not in (None, each.source):
                 left.append(each)
             elif each.rounds > 1:
                 left.append(replace(each, rounds=each.rounds - 1))
-        return replace(self, conditions=tuple(left))
+        return self._with_conditions(left)
+
+    def timed_by(self, source: str) -> Self:
+        """With each condition that is timed by no one's turns yet timed by those of `source`."""
+        return self._with_conditions(
+            [each if each.source else replace(each, source=source) for each in self.conditions]
+        )
+
+    def untimed(self, sources: Collection[str]) -> Self:
+        return self._with_conditions(
+            [replace(each, source="") if each.source in sources else each for each in self.conditions]
+        )
+
+    def renaming(self, new_name: Callable[[str], str]) -> Self:
+        """With each combatant's name that it remembers changed. A game that remembers more adds those."""
+        return self._with_conditions([replace(each, source=new_name(each.source)) for each in self.conditions])
+
+    def _with_conditions(self, conditions: list[Condition]) -> Self:
+        return self if (new := tuple(conditions)) == self.conditions else replace(self, conditions=new)
 
     def item(self, id: str) -> ItemT | None:
         for item in self.items:

@@ -7,9 +7,9 @@ from pommel.errors import BadSave, quoted
 from pommel.kernel import codec
 from pommel.messages import Message
 from pommel.storage.ledger import member_key
-from pommel.storage.records import Member, Order, Record, Settings, TableDocument
+from pommel.storage.records import Initiative, Member, Order, Record, Settings, TableDocument
 
-_KINDS: dict[str, type[Record]] = {"order": Order, "settings": Settings}
+_KINDS: dict[str, type[Record]] = {"order": Order, "initiative": Initiative, "settings": Settings}
 _COUNTS = range(10**9)
 
 
@@ -28,6 +28,7 @@ def checked_records(document: TableDocument) -> list[Record]:
     ):
         damaged("an imported row is repeated, or has a layer out of range")
     present = {key: _read(key, value) for key, value in document.records.items()}
+    _check_order(present, "")
     _check_seats(present, "")
     steps = [
         (step.entry.number, {key: (_read(key, old), _read(key, new)) for key, (old, new) in step.changes.items()})
@@ -47,9 +48,7 @@ def _read(key: str, value: object) -> Record | None:
     match record:
         case Member(sheet=sheet) if key != member_key(sheet.name) or not (sheet.name and sheet.name.isprintable()):
             damaged(f"the record {quoted(key)} holds a character named {quoted(sheet.name)}")
-        case Order() if strangers := {record.turn, *record.acted} - {"", *record.names}:
-            damaged(f"{quoted(min(strangers))} has the turn or has acted, and is not in the turn order")
-        case Order() if record.round not in _COUNTS[1:] or record.rolls not in _COUNTS:
+        case Order() if record.round not in _COUNTS or record.rolls not in _COUNTS:
             damaged("its round or its count of rolls is out of range")
         case Settings() if any(each.id not in _COUNTS for each in record.figures):
             damaged("an import's id is out of range")
@@ -68,12 +67,21 @@ def _follow(
             records[key] = result
         if any(_names(expected) != _names(result) for expected, result in changes.values()):
             _check_seats(records, f" at entry {number} of its log")
+        if "order" in changes or "initiative" in changes:
+            _check_order(records, f", at entry {number} of its log")
 
 
 def _check_seats(records: Mapping[str, Record | None], when: str) -> None:
     seated = sorted(each.sheet.name for each in records.values() if isinstance(each, Member))
     if _names(records.get("order")) != seated:
         damaged(f"its turn order and its characters differ{when}")
+
+
+def _check_order(records: Mapping[str, Record | None], when: str) -> None:
+    order, initiative = records.get("order") or Order(), records.get("initiative")
+    assert isinstance(order, Order) and isinstance(initiative, Initiative | None)
+    if fault := order.fault(initiative):
+        damaged(fault + when)
 
 
 def _names(record: Record | None) -> list[str]:

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Mapping
 
 from pommel.catalog.library import Layer
 from pommel.catalog.rows import Row
-from pommel.errors import BadInput, quoted, suggestion
+from pommel.errors import BadInput, BadSave
 from pommel.kernel import codec
-from pommel.messages import Mention, worded
+from pommel.messages import Mention, plural, worded
 from pommel.storage.records import (
     FORMAT,
     Changes,
     Entry,
+    Initiative,
     JsonObject,
     LogStep,
     Member,
@@ -73,16 +74,22 @@ class Ledger:
     def settings(self, settings: Settings) -> None:
         self._put("settings", settings)
 
-    def has(self, name: str) -> bool:
-        return name.isprintable() and self._stored(member_key(name)) is not None
+    @property
+    def initiative(self) -> Initiative | None:
+        stored = self._stored("initiative")
+        return None if stored is None else codec.typed(stored, Initiative, _WHAT)
 
-    def member(self, name: str) -> Member:
-        if not self.has(name):
-            names = self.order.names
-            near = [each for each in names if member_key(each).startswith(member_key(name))][:5]
-            hint = f" Did you mean {' or '.join(near)}?" if near else suggestion(name, names)
-            raise BadInput(f"No one at this table is called {quoted(name)}.{hint}", field="name")
-        return codec.typed(self._stored(member_key(name)), Member, _WHAT)
+    @initiative.setter
+    def initiative(self, initiative: Initiative | None) -> None:
+        self._put("initiative", initiative)
+
+    def members(self) -> dict[str, Member]:
+        """Everyone as last saved, by name, in the order seated."""
+        rows = self.db.execute("SELECT value FROM records WHERE key LIKE 'member:%'")
+        found = {(member := codec.typed(value, Member, _WHAT)).sheet.name: member for (value,) in rows}
+        if found.keys() != set(names := self.order.names):
+            raise BadSave("The table is damaged and was left untouched: its turn order and its characters differ.")
+        return {name: found[name] for name in names}
 
     def put(self, member: Member) -> None:
         self._put(member_key(member.sheet.name), member)
@@ -99,24 +106,35 @@ class Ledger:
         self._write({key: after for key, (_, after) in changes.items()}, entry.number)
         return entry
 
-    def undo(self) -> Entry:
-        step = self._step(self.head, "undo")
-        self._write({key: before for key, (before, _) in step.changes.items()}, self.head - 1)
+    def undo(self, steps: int) -> Entry:
+        self._check_steps("undo", steps, self.head)
+        for _ in range(steps):
+            step = self._step(self.head)
+            self._write({key: before for key, (before, _) in step.changes.items()}, self.head - 1)
         return step.entry
 
-    def redo(self) -> Entry:
-        step = self._step(self.head + 1, "redo")
-        self._write({key: after for key, (_, after) in step.changes.items()}, self.head + 1)
+    def redo(self, steps: int) -> Entry:
+        self._check_steps(
+            "redo", steps, self.db.execute("SELECT coalesce(max(number), 0) FROM steps").fetchone()[0] - self.head
+        )
+        for _ in range(steps):
+            step = self._step(self.head + 1)
+            self._write({key: after for key, (_, after) in step.changes.items()}, self.head + 1)
         return step.entry
+
+    def _check_steps(self, verb: str, wanted: int, there: int) -> None:
+        if wanted > there:
+            only = f"There {'is' if there == 1 else 'are'} only {plural(there, 'action')} to {verb}. Nothing was done."
+            raise BadInput(only if there > 0 else f"There is nothing to {verb}.", field="steps")
 
     @property
     def can_redo(self) -> bool:
         return self.db.execute("SELECT 1 FROM steps WHERE number > ?", (self.head,)).fetchone() is not None
 
-    def _step(self, number: int, verb: str) -> LogStep:
+    def _step(self, number: int) -> LogStep:
         found = self.db.execute("SELECT entry, changes FROM steps WHERE number = ?", (number,)).fetchone()
         if found is None:
-            raise BadInput(f"There is nothing to {verb}.")
+            raise BadSave(f"{_WHAT} of its log is missing.")
         return LogStep(codec.typed(found[0], Entry, _WHAT), codec.typed(found[1], Changes, _WHAT))
 
     def _write(self, records: Mapping[str, JsonObject | None], head: int) -> None:
@@ -127,6 +145,7 @@ class Ledger:
                 self.db.execute("INSERT OR REPLACE INTO records VALUES (?, ?)", (key, codec.dumps(value)))
         self.head, self.version, self._changes = head, self.version + 1, {}
         self.db.execute("UPDATE game SET head = ?, version = ?", (self.head, self.version))
+        self.db.execute(f"PRAGMA user_version = {FORMAT}")
 
     def release_lock(self) -> None:
         """Stop holding up writers during long work. Imported rows never change, so they can still be read."""
@@ -164,7 +183,7 @@ class Ledger:
             self.head,
             {key: self._stored(key) for key in keys},
             tuple((layer, kind, key, codec.typed(row, Row, _WHAT)) for layer, kind, key, row in rows),
-            tuple(self._step(number, "export") for number in numbers),
+            tuple(self._step(number) for number in numbers),
         )
 
 

@@ -5,9 +5,13 @@ from typing import Any
 from msgspec import Struct
 
 from pommel.catalog.rows import Row
+from pommel.errors import quoted
 from pommel.kernel.character import Character
+from pommel.kernel.encounter import Place
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 only adds fields to format 1, each with a default. So the records of either are read alike, and a file
+takes the new number in the transaction that first changes it."""
 
 JsonObject = dict[str, Any]
 Changes = dict[str, tuple[JsonObject | None, JsonObject | None]]
@@ -29,15 +33,49 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     figures: tuple[StoredImport, ...] = ()
 
 
-class Order(Struct, frozen=True, forbid_unknown_fields=True):
-    """`turn` is empty until someone acts. `rolls` is the dice's position: how many actions have used them.
-    `acted` are those who have done something in the present turn."""
+class Initiative(Struct, frozen=True, forbid_unknown_fields=True):
+    """This round's places, and during a surprise round those of the first."""
+
+    places: tuple[Place, ...]
+    later: tuple[Place, ...] = ()
+
+
+class Progress(Struct, frozen=True, forbid_unknown_fields=True):
+    """The places still to come, by number, and whose turns have begun and are over."""
+
+    queue: tuple[int, ...]
+    begun: tuple[str, ...]
+    over: tuple[str, ...]
+
+
+class Order(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """`names` are as seated, which is the order of play until initiative is rolled. `turn` is empty until someone
+    acts, and `at` numbers its place if that is not its first. `rolls` is the dice's position: how many actions have
+    used them. `progress` is kept only if someone has been moved in mid-round. The rest are as in an encounter."""
 
     names: tuple[str, ...] = ()
     turn: str = ""
     round: int = 1
     rolls: int = 0
     acted: tuple[str, ...] = ()
+    played: bool = False
+    at: int | None = None
+    standing: tuple[str, ...] = ()
+    progress: Progress | None = None
+
+    def fault(self, initiative: Initiative | None) -> str:
+        """What keeps it from fitting together, if anything."""
+        places = [each.name for each in initiative.places] if initiative else self.names
+        whole = [each.name for each in initiative.later] if initiative and initiative.later else places
+        progress, seated = self.progress or Progress((), (), ()), set(self.names)
+        if strangers := {self.turn, *self.acted, *self.standing, *progress.begun, *progress.over} - {"", *seated}:
+            return f"{quoted(min(strangers))} has the turn or has acted, and is not in the turn order"
+        if set(whole) != seated or not seated.issuperset(places) or (initiative and self.turn not in places):
+            return "its initiative and its characters differ"
+        numbers = [*progress.queue, *[self.at] * (self.at is not None)]
+        if any(each not in range(len(places)) for each in numbers) or len(set(progress.queue)) < len(progress.queue):
+            return "its turn order has a place out of range"
+        return ""
 
 
 class Member(Struct, frozen=True, forbid_unknown_fields=True):
@@ -48,9 +86,10 @@ class Member(Struct, frozen=True, forbid_unknown_fields=True):
     state: JsonObject
     weapon: str = ""
     ended: bool = False
+    side: str = ""
 
 
-Record = Order | Settings | Member
+Record = Order | Initiative | Settings | Member
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):

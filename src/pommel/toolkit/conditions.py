@@ -46,7 +46,8 @@ class ConditionType(Struct, frozen=True, eq=False):
     """`attack`, `damage`, `defense` and `actions` are added to its bearer's. A game subclasses this for more.
 
     One with no `tick` still deals any dice that the GM gives it. `shaken_off` says that its bearer ends it in
-    a turn of its own, as by standing up.
+    a turn of its own, as by standing up. One that ticks `twice` does so as a turn ends too. One that is `down` comes
+    of having fallen, or puts its bearer down.
     """
 
     id: str
@@ -58,6 +59,8 @@ class ConditionType(Struct, frozen=True, eq=False):
     tick: Tick | None = None
     shaken_off: bool = False
     ends_on_healing: bool = False
+    twice: bool = False
+    down: bool = False
 
     def on(self, creature: Creature[Any]) -> Condition | None:
         return creature.condition(self.id)
@@ -99,6 +102,7 @@ class Conditions(Generic[T]):
         self._ids = frozenset(self._types)
         self.names = tuple(sorted(self._types))
         self.lingering = frozenset([each.id for each in types if each.tick])
+        self.downing = frozenset([each.id for each in types if each.down])
         self._shaken_off = [each.id for each in types if each.shaken_off]
 
     def __iter__(self) -> Iterator[T]:
@@ -119,10 +123,12 @@ class Conditions(Generic[T]):
         """For a rule that reads what comes with these, and not the conditions themselves."""
         creature.need(self._ids)
 
-    def linger(self, play: Play, situation: Any, creature: C) -> C:
+    def linger(self, play: Play, situation: Any, creature: C, *, turn_end: bool = False) -> C:
         creature.need(self.lingering)
         for condition in creature.conditions:
             known = self._types.get(condition.name)
+            if turn_end and not (known and known.twice):
+                continue
             left = (known.tick if known and known.tick else _AS_GIVEN)(play, situation, condition)
             if left is not condition:
                 creature = creature.with_condition(left) if left else creature.without_condition(condition.name)

@@ -18,14 +18,15 @@ def procedure(
     by_target: bool = False,
     follows: bool = False,
     lead_in: str = "",
+    off_turn: bool = False,
+    any_weapon: bool = False,
 ) -> Callable[[Run[C]], Procedure[C]]:
     """Make a function a `Procedure`. It has the function's name, and the options that its `setup` is typed with."""
 
     def declared(run: Run[C]) -> Procedure[C]:
         name, options = run.__name__.replace("_", "-"), get_args(run.__annotations__["setup"])[1]
-        return Procedure(
-            name, summary, run, options, example, weapon, targeted or by_target, by_target, follows, lead_in
-        )
+        roles = targeted or by_target, by_target
+        return Procedure(name, summary, run, options, example, weapon, *roles, follows, lead_in, off_turn, any_weapon)
 
     return declared
 

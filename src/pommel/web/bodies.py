@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
+from pommel.app.campaign.points import full_options
 from pommel.app.filters import Filter
 from pommel.app.prepared import procedures
 from pommel.catalog.files import File
@@ -73,10 +74,12 @@ class GameBody(Body, frozen=True, kw_only=True):
 
 @cache
 def _options_of(game: AnyGame) -> dict[str, Field | None]:
-    """Each name that `options` may have, with its declaration unless it is a filter."""
+    """Each name that `options` may have, with its declaration unless it is a filter or a character's full points."""
     declared = [field for each in procedures(game).values() for field in fields(each.options).values()]
     named = {name: field for field in declared for name in (field.name, field.key, *field.option.aliases)}
-    return dict.fromkeys(Filter.__struct_fields__) | {name: field for name, field in named.items() if name != "name"}
+    return dict.fromkeys([*Filter.__struct_fields__, *full_options(game)]) | {
+        name: field for name, field in named.items() if name != "name"
+    }
 
 
 class QueryBody(GameBody, frozen=True, kw_only=True):
@@ -119,3 +122,16 @@ class TableBody(GameBody, frozen=True, kw_only=True):
     type: Text = ""
     condition: Text = ""
     damage: Text = ""
+    side: Text | None = None
+    unset: Texts = ()
+    new_name: Text = ""
+    before: Text = ""
+    after: Text = ""
+    targeting: Text = ""
+    half: Texts = ()
+    totals: Annotated[dict[Text, int | float | Text], Meta(max_length=500)] = {}
+    together: Texts = ()
+    surprised: Texts = ()
+    surprise: bool = False
+    only: Texts = ()
+    steps: int = 1

@@ -29,6 +29,14 @@ def _add(table: Table, body: TableBody) -> object:
     return table.add(body.name, file=body.file.file() if body.file else None, **_given(table, body, "file"))
 
 
+def _edit(table: Table, body: TableBody) -> object:
+    return table.edit(body.name, side=body.side, **_given(table, body, "side"))
+
+
+def _initiative(table: Table, body: TableBody) -> object:
+    return table.initiative(**_given(table, body))
+
+
 def _attack(table: Table, body: TableBody) -> object:
     return table.attack(body.name, *body.targets, **_given(table, body))
 
@@ -75,22 +83,27 @@ class TableEndpoints:
             "log": read("last", lambda table, body: table.log(body.last)),
             "export": read("", lambda table, _: {"text": table.export()}),
             "odds": read(f"{_ACTING} procedure turn rounds seen", _odds, "markdown csv"),
-            "add": change("name options attack ammunition file count", _add),
-            "edit": change(
-                "name options attack ammunition drop", lambda table, body: table.edit(body.name, **_given(table, body))
-            ),
+            "add": change("name options attack ammunition file count side seed dice", _add),
+            "edit": change("name options attack ammunition drop unset side", _edit),
             "remove": change("name", lambda table, body: table.remove(body.name)),
-            "order": change("name targets", lambda table, body: table.order(body.name, *body.targets)),
-            "attack": change(f"{_ACTING} turn seed dice", _attack, "markdown"),
+            "order": change(
+                "name targets before after",
+                lambda table, body: table.order(body.name, *body.targets, **_given(table, body)),
+            ),
+            "rename": change("name new_name", lambda table, body: table.rename(body.name, body.new_name)),
+            "initiative": change("totals together surprised surprise only seed dice", _initiative),
+            "end-fight": change("", lambda table, _: table.end_fight()),
+            "turn": change("name seed dice", lambda table, body: table.set_turn(body.name, **_given(table, body))),
+            "attack": change(f"{_ACTING} turn targeting seed dice", _attack, "markdown"),
             "resolve": change(f"{_ACTING} procedure seed dice", _resolve, "markdown"),
-            "damage": change("name amount type options overrule seed dice", _damage, "markdown"),
+            "damage": change("name amount type half options overrule seed dice", _damage, "markdown"),
             "heal": change("name amount seed dice", _heal),
             "condition": change("name condition rounds damage", _condition),
             "clear": change("name condition", lambda table, body: table.clear_condition(body.name, body.condition)),
             "end-turn": change("name seed dice", _end_turn),
             "ruling": change("rulings", lambda table, body: table.set_rulings(body.rulings)),
-            "undo": change("", lambda table, _: table.undo()),
-            "redo": change("", lambda table, _: table.redo()),
+            "undo": change("steps", lambda table, body: table.undo(body.steps)),
+            "redo": change("steps", lambda table, body: table.redo(body.steps)),
         }
 
     def _table(self) -> Table | None:

@@ -90,7 +90,8 @@ def test_a_spent_turn_is_refused_until_it_ends(table):
     text_of("table attack orc1 orc2 --turn --dice 2,2,2")
     assert "has 0 left" in refusal_of("table attack orc1 orc2")
     text_of("table end-turn")
-    assert "starts a new turn" in text_of("table attack orc1 orc2 --dice 2")
+    assert "the turns went by" in text_of("table attack orc1 orc2 --dice 2")
+    assert (table.show().round, table.show().turn) == (2, "orc1")
 
 
 def test_editing_and_removing(table):
@@ -116,6 +117,7 @@ def test_a_table_keeps_its_own_rulings_and_weapons():
     text_of("table new b.pommel --game aether")
     assert json_of("table attack x1 x2 --table a.pommel --dice 20,20")["damage"] == 20
     text_of("table --table a.pommel import mine.csv")
+    text_of("table --table a.pommel edit x1 --attack knork")
     assert json_of("table attack x1 x2 knork --table a.pommel --dice 2")["weapon"] == "Knork"
     assert json_of("table show")["game"] == "aether"
 
@@ -134,9 +136,11 @@ def test_each_attack_of_a_pasted_line_is_a_weapon(table):
     assert json_of("table attack troll orc1 claws --turn --dice 6,1,6,1")["damage"] == 12
 
 
-def test_a_short_name_means_ones_own_weapon_and_any_other_is_pointed_out(table):
+def test_a_short_name_means_ones_own_weapon_and_any_other_is_refused(table):
     assert json_of("table attack rogue orc1 crossbow --dice 2")["weapon"] == "Crossbow, hand"
-    assert "not among Musketeer's weapons" in text_of("table attack musketeer orc1 katana --dice 2")
+    assert "Musketeer has no Katana" in refusal_of("table attack musketeer orc1 katana --dice 2")
+    assert "not among Musketeer's weapons" in text_of("table odds musketeer orc1 katana")
+    assert "Overruled" in text_of("table attack musketeer orc1 katana --dice 2 --overrule carried")
 
 
 def test_a_carried_weapons_state_can_be_set(table):
@@ -150,7 +154,7 @@ def test_a_carried_weapons_state_can_be_set(table):
 def test_stamina_and_charges_can_be_set():
     text_of("table new s.pommel --game starfinder")
     text_of("table add soldier --hp 20 --stamina 15 --attack 'azimuth laser rifle'")
-    assert "with 5 points to lose first" in text_of("table damage soldier 10")
+    assert "soldier has 5 stamina and 20 hp" in text_of("table damage soldier 10")
     text_of("table edit soldier --stamina 15 --loaded 6")
     assert (who("soldier")["state"]["stamina"], who("soldier")["weapons"][0]["loaded"]) == (15, 6)
 

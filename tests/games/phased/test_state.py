@@ -47,6 +47,6 @@ def test_dropping_a_weapon_puts_no_other_in_hand():
     text_of("table new fight.pommel --game phased")
     text_of("table add rogue --hp 9 --attack sword --attack dagger --attack mace --secondary dagger")
     text_of("table edit rogue --drop sword")
-    assert "Dagger (wielded); Mace\n" in text_of("table show")
+    assert "Dagger (wielded); Mace\n" in text_of("table show *")
     text_of("table edit rogue --drop dagger")
-    assert "wielded" not in text_of("table show")
+    assert "wielded" not in text_of("table show *")

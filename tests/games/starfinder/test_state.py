@@ -15,8 +15,8 @@ def test_healing_ends_bleeding_and_leaves_stamina_alone():
 def test_a_dropped_weapon_leaves_the_hand_and_the_stock():
     text_of("table new fight.pommel --game starfinder")
     text_of('table add guard --hp 9 --attack "tactical spear"')
-    assert "Spear, Tactical in 2 hands" in text_of("table show")
+    assert "Spear, Tactical in 2 hands" in text_of("table show *")
     text_of('table edit guard --drop "tactical spear"')
-    assert "hands" not in text_of("table show")
+    assert "hands" not in text_of("table show *")
     text_of('table edit guard --attack "tactical spear"')
-    assert "Spear, Tactical: 1" in text_of("table show")
+    assert "Spear, Tactical: 1" in text_of("table show *")

@@ -1,89 +1,190 @@
-"""Attacks and procedures between a table's characters."""
+"""Attacks and procedures at a table, by one combatant or by a group, as one step of the log."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
 
-from msgspec.structs import replace
-
-from pommel.app.attack import Result, act
-from pommel.app.campaign.health import hit_points_left
-from pommel.app.campaign.participants import DOWN, Participants, borrowed_weapon_notes, prepare
+from pommel.app.attack import Result
+from pommel.app.campaign.exchanges import Playing
+from pommel.app.campaign.groups import Seated
+from pommel.app.campaign.merging import merged, recorded
+from pommel.app.campaign.participants import Participants
 from pommel.app.campaign.session import TableSession
+from pommel.app.campaign.targeting import Targets, read_targeting
 from pommel.app.prepared import Start
+from pommel.app.request import DOWN
 from pommel.app.sources import texts
 from pommel.dice.source import Source
-from pommel.errors import Illegal
-from pommel.kernel.game import AnyProcedure, AnyScene
+from pommel.encounter import acting
+from pommel.errors import BadInput, Illegal, PommelError
+from pommel.kernel.encounter import Status
+from pommel.kernel.game import AnyProcedure
 from pommel.kernel.referee import OVERRULE_ALL
-from pommel.kernel.steps import ACTOR, TARGET, Note, shown
-from pommel.messages import Message
+from pommel.kernel.steps import Note
+from pommel.messages import Message, as_clause
+
+_MAX_EXCHANGES = 1_000
 
 
-def play(
+def attack(
     session: TableSession,
-    names: Sequence[str],
+    words: Sequence[str],
     weapon: str,
     options: Mapping[str, object],
     source: Source,
-    procedure: AnyProcedure | None = None,
-    *,
-    turn: bool = False,
-    rolled: tuple[str, ...] = (),
+    turn: bool,
+    targeting: str | None,
 ) -> Result:
-    """`rolled` says how any dice fell that were used before the action."""
-    participants, start = prepare(session, names, weapon, options, procedure)
-    turn, start = start.is_turn(turn), start.noting(*borrowed_weapon_notes(participants, start))
-    participants, start = _take_turn(session, participants, start, turn, texts(options.get("overrule")))
-    start = start.noting(*[Note("assumed", "amount", text) for text in rolled])
-    result, scene = act(start, source, turn=turn, roll_over=False)
-    clock = participants.actor.sheet.name if participants.actor else session.ledger.order.turn
-    for index, member in participants.by_position().items():
-        wielded = index == ACTOR and (procedure is None or procedure.name == "wield")
-        if wielded and any(each.id == start.prepared.weapon for each in member.sheet.weapons):
-            member = replace(member, weapon=start.prepared.weapon)
-        session.save(member, scene.who(index), clock)
-    overruled = tuple(Message("{}: {}", note.id, note.text) for note in result.notes if note.kind == "overruled")
-    details = rolled + tuple(effect.text for effect in result.effects)
-    session.ledger.record(_summary(participants, result, scene, procedure), overruled, details)
+    names, playing = Seated(session), Playing(session, None, options, source)
+    attackers = _doers(session, names, words[0], options)
+    targets = Targets(session, names, words[1:], attackers, read_targeting(targeting, len(attackers)))
+    playing.dice.several = len(attackers) > 1
+    notes = _each_in_turn(playing, attackers, partial(_attack, playing, targets, weapon, turn))
+    if targeting and not targets.were_chosen:
+        raise BadInput(Message("There is no choice of targets here, so leave out {targeting}."), field="targeting")
+    return _finished(playing, source, notes)
+
+
+def resolve(
+    session: TableSession,
+    procedure: AnyProcedure,
+    words: Sequence[str],
+    weapon: str,
+    options: Mapping[str, object],
+    source: Source,
+) -> Result:
+    names, playing = Seated(session), Playing(session, procedure, options, source)
+    doers, others = (
+        _doers(session, names, words[0], options),
+        [name for word in words[1:] for name in names.group(word)],
+    )
+    playing.dice.several = len(doers) > 1
+
+    def one(name: str, early: bool) -> None:
+        playing.play(*playing.begin((name, *others), weapon, False, early=early), False)
+
+    return _finished(playing, source, _each_in_turn(playing, doers, one))
+
+
+def damage(
+    session: TableSession,
+    procedure: AnyProcedure,
+    word: str,
+    options: Mapping[str, object],
+    source: Source,
+    half: Sequence[str],
+    rolled: Sequence[str],
+) -> Result:
+    """Every victim meets the one `amount` with its own defenses. Those of `half` have saved, and meet half of it."""
+    names, playing = Seated(session), Playing(session, procedure, options, source)
+    victims, saved = names.group(word), names.each(half)
+    if stranger := next((name for name in saved if name not in victims), None):
+        raise BadInput(Message("{} is in {half}, and is not among the victims.", stranger), field="half")
+    victims = [name for name in victims if session.encounter.status(name) is not Status.OUT] or victims
+    parts, amount = session.game.points, session.fields["hp"].read(options["amount"])
+    playing.dice.several = len(victims) > 1
+    for name in victims:
+        playing.options = {**options, "amount": Fraction(amount * parts // 2, parts) if name in saved else amount}
+        playing.play(*playing.begin((name,), "", False), False)
+    return _finished(playing, source, [Note("assumed", "amount", text) for text in rolled], rolled)
+
+
+def _doers(session: TableSession, names: Seated, word: str, options: Mapping[str, object]) -> list[str]:
+    """A group acts in the order of play, and without those who are down."""
+    group, encounter = names.group(word), session.encounter
+    if not {DOWN, OVERRULE_ALL} & {*texts(options.get("overrule"))}:
+        group = [name for name in group if not encounter.creature(name).down or encounter.can_act(name)] or group
+    if len(group) == 1 or not encounter.is_fight:
+        return group
+    order = dict.fromkeys([encounter.turn, *[each.name for each in encounter.queue], *encounter.order])
+    return sorted(group, key={name: at for at, name in enumerate(order)}.__getitem__)
+
+
+def _each_in_turn(playing: Playing, doers: Sequence[str], play: Callable[[str, bool], None]) -> list[Note]:
+    """One of a group whom a rule stops is left out, with the reason. Once one has acted, the rest need not wait."""
+    session, refusals, early = playing.session, dict[str, Illegal](), list[str]()
+    for name in doers:
+        encounter, members, told, rolls = (
+            session.encounter,
+            dict(session.members),
+            len(playing.lines),
+            playing.dice.rolls,
+        )
+        follows = encounter.is_fight and playing.took_turn
+        try:
+            if follows and not encounter.next_place(name):
+                raise Illegal(f"{name} has had its turn in this round.", rule=acting.ORDER_RULE)
+            play(name, follows)
+        except Illegal as refusal:
+            if len(doers) == 1 or playing.dice.rolls != rolls:
+                raise
+            refusals[name], session.encounter, session.members = refusal, encounter, members
+            del playing.lines[told:]
+        else:
+            place = encounter.next_place(name) if follows else None
+            early += [name] * bool(place and acting.first_foe_before(encounter, place))
+    if not playing.exchanges:
+        raise next(iter(refusals.values()))
+    notes = [
+        Note("not-applied", each.rule, Message("{}: {}", name, as_clause(each.message)))
+        for name, each in refusals.items()
+    ]
+    return notes + [Note("assumed", "initiative", f"{', '.join(early)} acted early, with the group")] * bool(early)
+
+
+def _attack(playing: Playing, targets: Targets, weapon: str, turn: bool, name: str, early: bool) -> None:
+    """A turn goes on against whoever is next, for as long as it has attacks and someone to make them at."""
+    if (first := targets.next(name, opening=not playing.lines)) is None:
+        raise Illegal("No target is left standing.", rule=DOWN)
+    reaches = targets.are_several and _reaches_others(playing, name, first, weapon)
+
+    def lined_up(target: str) -> tuple[str, ...]:
+        return name, target, *(targets.beside(name, target) if reaches else ())
+
+    participants, start = playing.begin(lined_up(first), weapon, turn, early=early)
+    if turn and not weapon and _is_stuck(playing, participants, start):
+        participants, start = _with_another_weapon(playing, lined_up(first)) or (participants, start)
+    turn, weapon = start.is_turn(turn), weapon or start.prepared.weapon
+    switches = targets.switches(reaches) and turn
+    if targets.are_several and targets.are_listed and not (reaches or turn):
+        why = "One attack with {} has one target. Name one, or give {turn:True} to go on to the next."
+        raise BadInput(Message(why, start.prepared.weapon), field="target")
+    for _ in range(_MAX_EXCHANGES):
+        playing.play(participants, start, turn, one_attack=switches and targets.spread)
+        encounter, target = playing.session.encounter, participants.targets[0].sheet.name
+        goes_on = switches and encounter.can_act(name) and (targets.spread or encounter.creature(target).down)
+        if not goes_on or (following := targets.peek(name)) is None:
+            return
+        participants, start = playing.prepare(lined_up(following), weapon)
+        if _is_stuck(playing, participants, start):
+            return
+        targets.next(name)
+
+
+def _reaches_others(playing: Playing, name: str, target: str, weapon: str) -> bool:
+    """Options for further targets say so by themselves."""
+    return (
+        bool(playing.options.get("also")) or playing.prepare((name, target), weapon)[1].prepared.matchup.reaches_others
+    )
+
+
+def _is_stuck(playing: Playing, participants: Participants, start: Start) -> bool:
+    return playing.on_its_feet(participants, start)[0].is_stuck(True)
+
+
+def _with_another_weapon(playing: Playing, names: Sequence[str]) -> tuple[Participants, Start] | None:
+    """The first with which a turn can be played, once the last one used is thrown, empty or broken."""
+    for carried in playing.session.members[names[0]].sheet.weapons:
+        with suppress(PommelError):
+            if not _is_stuck(playing, *(ready := playing.prepare(names, carried.id))):
+                return ready
+    return None
+
+
+def _finished(playing: Playing, source: Source, notes: Iterable[Note], details: Sequence[str] = ()) -> Result:
+    result = merged(playing.exchanges, playing.entries(), notes)
+    if not any(note.id == DOWN and note.kind == "assumed" for note in result.notes):
+        source.finish()
+    recorded(playing, result, details)
     return result
-
-
-def _take_turn(
-    session: TableSession, participants: Participants, start: Start, turn: bool, overrule: Sequence[str]
-) -> tuple[Participants, Start]:
-    """Anyone may act at any time. Whoever acts first has the turn, and someone who acts out of order,
-    with their last turn ended and spent, starts a fresh one."""
-    doer, order = participants.doer, session.ledger.order
-    if doer is None:
-        return participants, start
-    name, index = doer.sheet.name, ACTOR if doer is participants.actor else TARGET
-    if start.scene.who(index).down:
-        if DOWN not in overrule and OVERRULE_ALL not in overrule:
-            raise Illegal(f"{name} is down.", rule=DOWN)
-        start = start.noting(Note("overruled", DOWN, f"{name} is down."))
-    session.ledger.order = replace(order, turn=order.turn or name, acted=tuple(dict.fromkeys((*order.acted, name))))
-    if not (doer.ended and start.is_stuck(turn)):
-        return participants, start
-    start = start.moved_to(start.scene.with_target(session.game.begin_turn(start.scene.who(index)), index))
-    start = start.noting(Note("assumed", "new-turn", f"{name} starts a new turn, out of order"))
-    doer = replace(doer, ended=False)
-    if index == ACTOR:
-        return replace(participants, doer=doer, actor=doer), start
-    return replace(participants, doer=doer, targets=(doer,)), start
-
-
-def _summary(participants: Participants, result: Result, scene: AnyScene, procedure: AnyProcedure | None) -> str:
-    doer = participants.doer
-    targets = ", ".join(each.sheet.name for each in participants.targets if each != doer)
-    outcomes = ", ".join(event.outcome for event in result.events if event.outcome) or "no attack"
-    if procedure is None and doer:
-        text = f"{doer.sheet.name} attacks {targets} with {result.weapon}: {outcomes}"
-    else:
-        against = f" against {targets}" if doer and targets else ""
-        what = next((event.title for event in result.events if event.title), procedure.name if procedure else "")
-        text = f"{(doer or participants.targets[0]).sheet.name}: {what}{against} ({outcomes})"
-    for index, member in (*enumerate(participants.targets), (ACTOR, participants.actor)):
-        harms = [harm.amount for event in result.events for harm in event.harm if harm.to == index]
-        if member and harms:
-            name = member.sheet.name
-            text += f"; {shown(sum(harms))} damage, {hit_points_left(name, scene.who(index)) or f'to {name}'}"
-    return text

@@ -83,7 +83,10 @@ def merged(session: TableSession, character: Character, more: Character) -> Char
     given = [each for each in session.fields.values() if each.option.side in _PERSONAL and each.key in more.options]
     replaced = {field_named(session.situation, name).key for each in given for name in each.option.displaces}
     options = {key: text for key, text in character.options.items() if key not in replaced} | more.options
-    both = Character(character.name, options, character.weapons + more.weapons, character.ammunition | more.ammunition)
+    dice = more.hit_dice if "hp" in more.options else character.hit_dice
+    both = Character(
+        character.name, options, character.weapons + more.weapons, character.ammunition | more.ammunition, dice
+    )
     return with_weapon_ids(session.library, both)
 
 
@@ -91,6 +94,30 @@ def with_weapon_options(character: Character, changed: Sequence[Carried], option
     weapons = [
         replace(each, options=each.options | dict(options)) if each in changed else each for each in character.weapons
     ]
+    return replace(character, weapons=tuple(weapons))
+
+
+def kept_for_attacks(session: TableSession, weapons: Sequence[Carried]) -> list[str]:
+    return [
+        Message("Every attack with {} has {}.", each.weapon, Mention(name, text))
+        for each in weapons
+        for name, text in each.options.items()
+        if session.fields[name].option.side is Side.SCENE
+    ]
+
+
+def with_lines_corrected(session: TableSession, character: Character, count: int) -> Character:
+    """Each stat line among its last `count` weapons takes the place, and the state, of an older one of that name."""
+    at, builder = len(character.weapons) - count, session.builder(character)
+    weapons, open = list(character.weapons[:at]), list(range(at))
+    for new in character.weapons[at:]:
+        alike = [each for each in open if weapon_of(weapons[each].id) == weapon_of(new.id)]
+        if alike and all(builder.identify(each.weapon)[2] for each in (new, weapons[alike[0]])):
+            old = weapons[alike[0]]
+            weapons[alike[0]] = replace(old, weapon=new.weapon, options=old.options | new.options)
+            open.remove(alike[0])
+        else:
+            weapons.append(new)
     return replace(character, weapons=tuple(weapons))
 
 

@@ -111,7 +111,7 @@ def _check_changes_state(
 
 def check_still_usable(before: TableSession, after: TableSession, source: str) -> None:
     """Refuse figures that would take from someone a weapon, or anything else that its sheet names."""
-    for member in {codec.dumps(replace(each.sheet, name="")): each for each in after.members()}.values():
+    for member in {codec.dumps(replace(each.sheet, name="")): each for each in after.members.values()}.values():
         if (error := _refusal(after, member)) and not _refusal(before, member):
             name = member.sheet.name
             raise BadInput(Message("With {}, {} could not play. Edit it first. {}", source, name, error.message))

@@ -1,8 +1,8 @@
 """Bringing a character's creature, which is its state, in line with its sheet."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from pommel.app.campaign.session import TableSession
 from pommel.app.prepared import start_of
@@ -10,16 +10,6 @@ from pommel.kernel.character import Carried, Character
 from pommel.kernel.game import AnyCreature
 from pommel.kernel.referee import OVERRULE_ALL, House, Referee
 from pommel.kernel.state import Scene
-
-
-def refreshed(
-    session: TableSession, creature: AnyCreature, old: Character, new: Character, keys: Collection[str]
-) -> AnyCreature:
-    """With whatever these options of the new sheet start a creature with, such as its hit points."""
-    without = replace(new, options={key: text for key, text in new.options.items() if key not in keys})
-    fresh, *others = (asdict(session.fresh(character)) for character in (new, old, without))
-    changes = {key: value for key, value in fresh.items() if any(each[key] != value for each in others)}
-    return replace(creature, **changes)
 
 
 def with_weapon_state(

@@ -11,18 +11,16 @@ from pommel.app.campaign import characters
 from pommel.app.campaign.dry_run import dry_run
 from pommel.app.campaign.session import TableSession
 from pommel.app.prepared import Start, start_of
-from pommel.app.request import Request
+from pommel.app.request import CARRIED, Request
 from pommel.app.sources import further_targets, many, read_rulings, texts
 from pommel.errors import BadInput, PommelError
 from pommel.kernel.game import AnyProcedure
-from pommel.kernel.options import Side, Situation, field_named
+from pommel.kernel.options import Side, Situation, field_named, fields_by_attribute
+from pommel.kernel.referee import Referee
 from pommel.kernel.state import Scene
 from pommel.kernel.steps import ACTOR, Note
 from pommel.messages import Mention, Message
 from pommel.storage.records import Member
-
-DOWN = "down"
-"""What a GM overrules to let someone act with no hit points left."""
 
 
 class Participants(Struct, frozen=True):
@@ -42,13 +40,16 @@ def prepare(
     weapon: str,
     given: Mapping[str, object],
     procedure: AnyProcedure | None,
+    *,
+    supposing: bool = False,
 ) -> tuple[Participants, Start]:
-    """A name that a procedure has no use for is refused."""
-    participants, start = _first_possible(session, names, weapon, given, procedure)
+    """A name that a procedure has no use for is refused. Odds are only `supposing`, and so may have any weapon."""
+    first_possible = partial(_first_possible, session, weapon=weapon, procedure=procedure, supposing=supposing)
+    participants, start = first_possible(names, given)
     if procedure and len(names) > 1 + (procedure.targeted and not procedure.by_target):
-        last = session.ledger.member(names[-1])
+        last = session.members[names[-1]]
         fewer = {**given, "also": many(given.get("also"))[: max(len(names) - 3, 0)]}
-        without_last = partial(_first_possible, session, names[:-1], weapon, fewer, procedure)
+        without_last = partial(first_possible, names[:-1], fewer)
         if _is_idle(last, (participants, start), without_last):
             raise BadInput(f"{procedure.name} has no part for {last.sheet.name}. Leave that name out.", field="target")
     return participants, start
@@ -76,9 +77,10 @@ def _effects(participants: Participants, start: Start) -> list[tuple[object, ...
 def _first_possible(
     session: TableSession,
     names: Sequence[str],
-    weapon: str,
     given: Mapping[str, object],
+    weapon: str,
     procedure: AnyProcedure | None,
+    supposing: bool,
 ) -> tuple[Participants, Start]:
     """Where a procedure's weapon or other party is not named, the first with which it can be done."""
     choices = [
@@ -88,24 +90,24 @@ def _first_possible(
     ]
     for participants, id in choices if len(choices) > 1 else ():
         with suppress(PommelError):
-            start = _start(session, participants, id, given, procedure)
+            start = _start(session, participants, id, given, procedure, supposing)
             if not start.is_stuck(False):
                 return participants, start
     participants, id = choices[0]
-    return participants, _start(session, participants, id, given, procedure)
+    return participants, _start(session, participants, id, given, procedure, supposing)
 
 
 def _possible_participants(
     session: TableSession, names: Sequence[str], procedure: AnyProcedure | None
 ) -> list[Participants]:
-    first, *rest = members = [session.ledger.member(name) for name in names]
+    first, *rest = members = [session.members[name] for name in names]
     if len({each.sheet.name for each in members}) < len(members):
         raise BadInput("Someone is named twice. No one is their own target.", field="target")
     if procedure and procedure.by_target:
-        holders = rest[:1] or [each for each in session.members() if _holds(session, each, first)]
+        holders = rest[:1] or [each for each in session.members.values() if _holds(session, each, first)]
         return [Participants(first, holder, (first,)) for holder in holders] or [Participants(first, None, (first,))]
     if not rest and procedure and procedure.targeted and procedure.weapon != "needed":
-        held = [each for each in session.members() if _holds(session, first, each)] if procedure.follows else []
+        held = [each for each in session.members.values() if _holds(session, first, each)] if procedure.follows else []
         return [Participants(first, first, (each,)) for each in held] or [Participants(None, None, (first,))]
     if not rest and (procedure is None or procedure.targeted):
         raise BadInput(f"Name a target for {first.sheet.name}.", field="target")
@@ -155,9 +157,10 @@ def _start(
     weapon: str,
     given: Mapping[str, object],
     procedure: AnyProcedure | None,
+    supposing: bool,
 ) -> Start:
     options, actor, targets = dict(given), participants.actor, participants.targets
-    overrule = tuple(rule for rule in texts(options.pop("overrule", None)) if rule != DOWN)
+    overrule = texts(options.pop("overrule", None))
     rulings, also = read_rulings(options.pop("rulings", None)), many(options.pop("also", None))
     situation, blank = procedure.options if procedure else session.situation, session.game.creature()
     if len(also) > len(targets[1:]):
@@ -177,8 +180,23 @@ def _start(
         versus=targets[0].sheet if targets else None,
         also=tuple((each.sheet, extra) for each, extra in zip(targets[1:], extras, strict=True)),
         scene=Scene(session.creature(actor) if actor else blank, target, tuple(others)),
+        at_table=True,
+        carried_only=bool(actor) and not (supposing or (procedure and procedure.any_weapon)),
     )
-    return start_of(request, procedure)
+    start = start_of(request, procedure)
+    return start if supposing else _checked_for_gains(start)
+
+
+def _checked_for_gains(start: Start) -> Start:
+    """An option for a weapon's state would load or mend it for nothing."""
+    prepared, referee = start.prepared, Referee(start.prepared.house)
+    declared, arm = fields_by_attribute(prepared.builder.kind), prepared.setup.arm
+    for attribute, value in (prepared.builder.flags | (arm.own if arm else {})).items():
+        option = declared[attribute].option
+        if option.opening and option.side is Side.WEAPON and not (option.loses and value is True):
+            how = "Reload, repair or edit the weapon to change it."
+            referee.forbid(CARRIED, Message("The table keeps what {} sets. {}", Mention(declared[attribute].name), how))
+    return start.noting(*referee.notes)
 
 
 def borrowed_weapon_notes(participants: Participants, start: Start) -> tuple[Note, ...]:

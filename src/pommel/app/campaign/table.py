@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from pommel.app.attack import Result
-from pommel.app.campaign import actions, checks, health, participants, roster, turns, views
+from pommel.app.campaign import actions, checks, editing, health, participants, seating, turns, views
+from pommel.app.campaign.groups import Seated
 from pommel.app.campaign.session import TableSession
 from pommel.app.prepared import END_TURN, find_procedure
 from pommel.app.sources import files_given, library_for, read_rulings, texts
@@ -99,12 +100,19 @@ class Table:
             return session.game.id
 
     def seats(self, name: str) -> bool:
+        """Whether this is the name of someone here, or of a group."""
         with self._session(write=False) as session:
-            return session.ledger.has(name)
+            return Seated(session).is_known(name)
 
-    def show(self) -> views.TableView:
+    def summary(self) -> tuple[str, int, int, str]:
+        """Its game, its round, how many are seated, and the last thing that happened."""
         with self._session(write=False) as session:
-            return views.view(session)
+            order, last = session.ledger.order, session.ledger.log(1)
+            return session.game.id, order.round, len(order.names), last[0].text if last else ""
+
+    def show(self, *names: str) -> views.TableView:
+        with self._session(write=False) as session:
+            return views.view(session, names)
 
     def log(self, last: int = 20) -> views.Log:
         with self._session(write=False) as session:
@@ -126,31 +134,75 @@ class Table:
         *,
         file: CharacterFile | Sequence[CharacterFile] | None = None,
         count: int = 1,
+        side: str = "",
         attack: Names = (),
         ammunition: Stocks = None,
+        seed: Seed = None,
+        dice: OwnDice = None,
         **options: Any,
     ) -> Entry:
         """Seat a character from a `file`, from options, or from both; or one from each of a list of files.
-        `attack` names weapons or gives stat lines."""
+        `attack` names weapons or gives stat lines. `hp` may be dice, which are rolled for each."""
         with self._session() as session:
-            return roster.add(session, name, file, count, texts(attack), ammunition, options)
+            source = None if seed is None and dice is None else session.dice(seed, dice)
+            return seating.add(session, name, file, count, side, texts(attack), ammunition, options, source)
 
     def edit(
-        self, name: str, *, attack: Names = (), drop: Names = (), ammunition: Stocks = None, **options: Any
+        self,
+        name: str,
+        *,
+        attack: Names = (),
+        drop: Names = (),
+        unset: Names = (),
+        ammunition: Stocks = None,
+        side: str | None = None,
+        **options: Any,
     ) -> Entry:
-        """Change options or stocks of ammunition, `drop` weapons, or add them with `attack`. With a weapon's
-        options, such as `loaded=`, `attack` may name one that is carried already."""
+        """Change options or `unset` them, change stocks of ammunition, `drop` weapons, or add them with `attack`.
+        With a weapon's options, such as `loaded=`, `attack` may name one that is carried already. `hp` sets the
+        present hit points, and `max_hp` the full ones."""
         with self._session() as session:
-            return roster.edit(session, name, texts(attack), texts(drop), ammunition, options)
+            change = editing.Edit(options, texts(attack), texts(drop), texts(unset), ammunition, side)
+            return editing.edit(session, name, change)
 
     def remove(self, name: str, *more: str) -> Entry:
         with self._session() as session:
-            return roster.remove(session, (name, *more))
+            return seating.remove(session, (name, *more))
 
-    def order(self, name: str, *more: str) -> Entry:
-        """Put these first in the turn order."""
+    def rename(self, name: str, new_name: str) -> Entry:
         with self._session() as session:
-            return roster.reorder(session, (name, *more))
+            return seating.rename(session, name, new_name)
+
+    def initiative(
+        self,
+        totals: Mapping[str, object] | Names = (),
+        *,
+        together: Names = (),
+        surprised: Names = (),
+        surprise: bool = False,
+        only: Names = (),
+        seed: Seed = None,
+        dice: OwnDice = None,
+    ) -> Entry:
+        """Roll the game's own initiative and start a fight. `dice` are in the order seated, less those whose `totals`
+        are given. Each group of `together` shares a roll. With `only`, those join a fight that has begun."""
+        with self._session() as session:
+            groups = {"only": texts(only), "together": texts(together), "surprised": texts(surprised)}
+            return turns.roll_initiative(session, totals, session.dice(seed, dice), surprise=surprise, **groups)
+
+    def end_fight(self) -> Entry:
+        """Go back to the order of seating, in which anyone may act at any time."""
+        with self._session() as session:
+            return turns.end_fight(session)
+
+    def order(self, name: str, *more: str, before: str = "", after: str = "") -> Entry:
+        """Put these first in the turn order, or `before` or `after` someone."""
+        with self._session() as session:
+            return turns.reorder(session, (name, *more), before, after)
+
+    def set_turn(self, name: str, *, seed: Seed = None, dice: OwnDice = None) -> Entry:
+        with self._session() as session:
+            return turns.give_turn(session, name, session.dice(seed, dice))
 
     def attack(
         self,
@@ -158,13 +210,16 @@ class Table:
         *targets: str,
         weapon: str = "",
         turn: bool = False,
+        targeting: str | None = None,
         seed: Seed = None,
         dice: OwnDice = None,
         **options: Any,
     ) -> Result:
-        """It takes what `pommel.attack` takes. Each of `also` gives options for one further target."""
+        """It takes what `pommel.attack` takes. Each of `also` gives options for one further target. Among several
+        targets, `targeting` is `focus` or `spread`."""
         with self._session() as session:
-            return actions.play(session, (attacker, *targets), weapon, options, session.dice(seed, dice), turn=turn)
+            source = session.dice(seed, dice)
+            return actions.attack(session, (attacker, *targets), weapon, options, source, turn, targeting)
 
     def resolve(
         self,
@@ -180,8 +235,8 @@ class Table:
         with self._session() as session:
             found = find_procedure(session.game, procedure)
             if found.name == END_TURN:
-                raise BadInput("A table ends turns by itself: use `pommel table end-turn`.", field="procedure")
-            return actions.play(session, (actor, *targets), weapon, options, session.dice(seed, dice), found)
+                raise BadInput("A table ends turns by itself: use its own end-turn.", field="procedure")
+            return actions.resolve(session, found, (actor, *targets), weapon, options, session.dice(seed, dice))
 
     def odds(
         self,
@@ -204,7 +259,9 @@ class Table:
             raise BadInput(Message("{} is for attacks, so it does not go with {procedure}.", Mention(name)), field=name)
         with self._session(write=False) as session:
             found = find_procedure(session.game, procedure) if procedure else None
-            involved, start = participants.prepare(session, (attacker, *targets), weapon, options, found)
+            seated = Seated(session)
+            names = [seated.one(attacker), *[name for word in targets for name in seated.group(word)]]
+            involved, start = participants.prepare(session, names, weapon, options, found, supposing=True)
             session.ledger.release_lock()
             return odds(start.noting(*participants.borrowed_weapon_notes(involved, start)), turn=turn, rounds=rounds)
 
@@ -214,11 +271,13 @@ class Table:
         amount: object,
         type: str | None = None,
         *,
+        half: Names = (),
         seed: Seed = None,
         dice: OwnDice = None,
         **options: Any,
     ) -> Result:
-        """Harm from outside, such as a fireball. The `amount` may be dice."""
+        """Harm from outside, such as a fireball. The `amount` may be dice, which a group shares. Those named in `half`
+        have saved, and take half."""
         if type and (other := options.get("harm_type")) and other != type:
             message = Message("The type is given twice: as {}, and as {harm_type} {}.", quoted(type), quoted(other))
             raise BadInput(message, field="harm_type")
@@ -227,7 +286,7 @@ class Table:
             taken, rolled = health.roll_amount(session, amount, source)
             options |= {"amount": taken, "harm_type": type or options.get("harm_type")}
             procedure = find_procedure(session.game, "damage")
-            return actions.play(session, (name,), "", options, source, procedure, rolled=rolled)
+            return actions.damage(session, procedure, name, options, source, texts(half), rolled)
 
     def heal(self, name: str, amount: object, *, seed: Seed = None, dice: OwnDice = None) -> Entry:
         with self._session() as session:
@@ -269,11 +328,18 @@ class Table:
             session.ledger.record(f"Imported {layer.name}")
         return imported
 
-    def undo(self) -> Entry:
-        """Put back everything as it was before the last action, and return that action's entry."""
+    def undo(self, steps: int = 1) -> Entry:
+        """Put back everything as it was before the last action, or the last few. Gives the earliest one's entry."""
         with self._session() as session:
-            return session.ledger.undo()
+            return session.ledger.undo(_checked_steps(steps))
 
-    def redo(self) -> Entry:
+    def redo(self, steps: int = 1) -> Entry:
+        """Gives the latest one's entry."""
         with self._session() as session:
-            return session.ledger.redo()
+            return session.ledger.redo(_checked_steps(steps))
+
+
+def _checked_steps(steps: object) -> int:
+    if not isinstance(steps, int) or steps < 1:
+        raise BadInput(f"{quoted(steps)} is not a number of actions; give 1 or more.", field="steps")
+    return steps

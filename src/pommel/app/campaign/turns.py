@@ -1,80 +1,124 @@
-"""The passing of turns."""
+"""The GM's hand on the order of play: initiative, moving people, and passing the turn."""
 
-from msgspec.structs import replace
+from collections.abc import Mapping, Sequence
 
-from pommel.app.attack import settled
-from pommel.app.campaign.health import hit_points_left
+from pommel.app.campaign.groups import Seated
+from pommel.app.campaign.narration import happenings, listed, whose_turn
 from pommel.app.campaign.session import TableSession
+from pommel.app.sources import texts
 from pommel.dice.source import Source
-from pommel.errors import BadInput
-from pommel.kernel.character import Character
-from pommel.kernel.game import AnyCreature
-from pommel.kernel.rolling import Rolling
-from pommel.kernel.state import Scene
-from pommel.kernel.steps import shown
+from pommel.encounter import initiative, moving, rounds
+from pommel.encounter.state import Encounter
+from pommel.errors import BadInput, quoted
 from pommel.messages import Message
 from pommel.storage.records import Entry
 
-
-def end_turn(session: TableSession, name: str, source: Source) -> Entry:
-    order = session.ledger.order
-    if not order.names:
-        raise BadInput("No one is at the table yet. Add someone with `pommel table add`.")
-    ending = session.ledger.member(name).sheet.name if name else order.turn or order.names[0]
-    details = pass_turn(session, ending, source)
-    source.finish()
-    order = session.ledger.order
-    text = f"{ending} ends the turn; {order.turn} is next, in round {order.round}"
-    return session.ledger.record(text, details=tuple(details))
+_SHOWN_PLACES = 30
 
 
-def pass_turn(session: TableSession, current: str, source: Source) -> list[str]:
-    """The next in order who is not down takes over. Those passed over still bleed, and their durations run.
-    Gives what happened on the way."""
-    order, members = session.ledger.order, {each.sheet.name: each for each in session.members()}
-    creatures = {each: session.creature(member) for each, member in members.items()}
-    round, details = order.round, list[str]()
-    ended = {each for each, member in members.items() if member.ended} | set(order.acted)
-
-    def tick(whose: str, turn_end: bool) -> None:
-        for each, creature in creatures.items():
-            creatures[each] = ticked = creature.ticked(whose, turn_end=turn_end)
-            details.extend(
-                f"{each} is no longer {was.name}." for was in creature.conditions if not ticked.condition(was.name)
-            )
-
-    for _ in order.names:
-        creatures[current] = session.game.end_turn(creatures[current])
-        tick(current, True)
-        place = order.names.index(current) + 1
-        current, round = order.names[place % len(order.names)], round + place // len(order.names)
-        creatures[current], happened = _lingering_damage(session, members[current].sheet, creatures[current], source)
-        details += happened
-        ended.discard(current)
-        tick(current, False)  # After its damage, so that a condition of so many rounds deals it as many times.
-        creatures[current] = session.game.begin_turn(creatures[current])
-        if not creatures[current].down:
+def end_turn(session: TableSession, word: str, source: Source) -> Entry:
+    """With a name or a group, the turns go by until all of theirs have."""
+    encounter, play = session.encounter, session.rolling(source)
+    waiting = set(Seated(session).group(word)) if word else set()
+    if waiting and not encounter.present:
+        encounter = encounter.pointing_at(next(each for each in encounter.places if each.name in waiting))
+    encounter = rounds.started(encounter)
+    still = {each.name for each in encounter.queue} | {encounter.turn}
+    if encounter.is_fight and waiting and not waiting & still:
+        raise BadInput(f"The turn of {listed(sorted(waiting))} is over, and {encounter.turn} has it now.", field="name")
+    ended, waiting = list[str](), waiting & still or waiting
+    for _ in range(2 * len(encounter.places)):
+        ended.append(encounter.turn)
+        before, encounter = encounter, rounds.end_turn(encounter, play)
+        waiting -= {before.turn} | _passed_over(before, encounter)
+        if not waiting:
             break
-    for each, member in members.items():
-        session.save(replace(member, ended=each in ended), creatures[each])
-    session.ledger.order = replace(session.ledger.order, turn=current, round=round, acted=())
-    return details
+    source.finish()
+    session.encounter, ended = encounter, list(dict.fromkeys(ended))
+    text = f"{listed(ended)} {'ends the turn' if len(ended) == 1 else 'end their turns'}; {whose_turn(encounter)}"
+    details = happenings(play, encounter)
+    if encounter.rolled and encounter.game.encounter.each_round and encounter.round != before.round:
+        details.append(_order(encounter))
+    return session.record(text, details=details)
 
 
-def _lingering_damage(
-    session: TableSession, character: Character, creature: AnyCreature, source: Source
-) -> tuple[AnyCreature, list[str]]:
-    """The creature after what is due as its turn starts, and what happened to it."""
-    builder = session.builder(character)
-    rolling = Rolling(builder.referee.house, source)
-    creature = session.game.conditions.linger(rolling, builder.plain, creature)
-    creature = settled(Scene(session.game.creature(), creature), rolling).target
-    rolling.begin("")
-    details: list[str] = []
-    for event in rolling.events:
-        details += [f"{event.title}: {character.name} takes {shown(harm.amount)}." for harm in event.harm]
-        details += [effect.text for effect in event.effects]
-    details += [Message("Assumed: {}.", note.text) for note in rolling.notes if note.kind == "assumed"]
-    if any(event.harm for event in rolling.events) and (left := hit_points_left(character.name, creature)):
-        details.append(f"{left}.")
-    return creature, details
+def _passed_over(before: Encounter, after: Encounter) -> set[str]:
+    if after.round == before.round:
+        return {each.name for each in before.queue if each not in after.queue and each is not after.present}
+    return {each.name for each in before.queue} | after.over
+
+
+def roll_initiative(
+    session: TableSession,
+    totals: Mapping[str, object] | Sequence[str] | str,
+    source: Source,
+    *,
+    only: Sequence[str],
+    together: Sequence[str],
+    surprised: Sequence[str],
+    surprise: bool,
+) -> Entry:
+    names, play, passing = Seated(session), session.rolling(source), session.rolling()
+    call = initiative.Call(_given(names, totals), list(map(names.group, together)), names.each(surprised), surprise)
+    rounds.started(session.encounter)
+    if only:
+        encounter = initiative.join_late(session.encounter, names.each(only), call, play)
+    else:
+        encounter = initiative.roll_initiative(session.encounter, call, play, passing)
+    source.finish()
+    session.encounter = encounter
+    details = [*happenings(play, encounter), *happenings(passing, encounter)]
+    return session.record(f"{_order(encounter)} {whose_turn(encounter)}", details=details)
+
+
+def _given(names: Seated, totals: Mapping[str, object] | Sequence[str] | str) -> dict[str, str]:
+    """A name that is given by itself outranks its group."""
+    pairs = totals.items() if isinstance(totals, Mapping) else [each.rpartition("=")[::2] for each in texts(totals)]
+    given: dict[bool, dict[str, str]] = {False: {}, True: {}}
+    for word, value in pairs:
+        if not (word and (text := str(value).strip())):
+            raise BadInput(f"Give {quoted(word or value)} with a total, as in NAME=17.", field="totals")
+        for name in names.group(word):
+            if given[names.is_single(word)].setdefault(name, text) != text:
+                raise BadInput(f"{name} is given two totals.", field="totals")
+    return given[False] | given[True]
+
+
+def _order(encounter: Encounter) -> str:
+    places = [
+        f"{each.name} ({each.label})" if each.label else each.name for each in encounter.later or encounter.places
+    ]
+    more = f" and {len(places) - _SHOWN_PLACES} more" * (len(places) > _SHOWN_PLACES)
+    return f"Initiative: {', '.join(places[:_SHOWN_PLACES])}{more}."
+
+
+def end_fight(session: TableSession) -> Entry:
+    session.encounter = initiative.end_fight(session.encounter)
+    return session.record("The fight is over")
+
+
+def reorder(session: TableSession, words: Sequence[str], before: str, after: str) -> Entry:
+    names, play, order = Seated(session), session.rolling(), session.encounter.order
+    if before and after:
+        raise BadInput(Message("Give {before} or {after}, not both."), field="before")
+    moved = [name for word in words for name in names.group(word)]
+    anchors = sorted(names.group(before or after), key=order.index) if before or after else []
+    seen = set(anchors)
+    for name in moved:
+        if name in seen:
+            raise BadInput(f"{name} is named twice, and has one place in the order.", field="name")
+        seen.add(name)
+    where = {"before": anchors[0]} if before else {"after": anchors[-1]} if after else {}
+    had, session.encounter = session.encounter.turn, moving.moved(session.encounter, moved, play, **where)
+    encounter = session.encounter
+    passed = f"; {whose_turn(encounter)}" * (encounter.turn != had)
+    return session.record(f"Turn order: {', '.join(encounter.order)}{passed}", details=happenings(play, encounter))
+
+
+def give_turn(session: TableSession, word: str, source: Source) -> Entry:
+    group, play, encounter = Seated(session).group(word), session.rolling(source), session.encounter
+    coming = [each.name for each in (*encounter.queue, *encounter.later, *encounter.places) if each.name in group]
+    name = encounter.turn if encounter.turn in group else coming[0]
+    session.encounter = encounter = moving.given_turn(encounter, name, play)
+    source.finish()
+    return session.record(whose_turn(encounter), details=happenings(play, encounter))

@@ -1,13 +1,16 @@
 """A table as it stands."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec import Struct
 
+from pommel.app.campaign.groups import Seated
 from pommel.app.campaign.session import TableSession
 from pommel.errors import BadInput, quoted
+from pommel.kernel.steps import Amount
 from pommel.messages import Message
-from pommel.storage.records import Entry, JsonObject, Member
+from pommel.storage.records import Entry, JsonObject
 
 
 class WeaponView(Struct, frozen=True):
@@ -17,13 +20,26 @@ class WeaponView(Struct, frozen=True):
     status: tuple[str, ...]
 
 
-class CharacterView(Struct, frozen=True, kw_only=True):
-    """`weapon` is the one that an attack uses unless told. `state` is all that the game keeps of it."""
+class PoolView(Struct, frozen=True):
+    """Points of one kind. Temporary ones have no `full`."""
 
     name: str
+    present: Amount
+    full: Amount | None
+
+
+class CharacterView(Struct, frozen=True, kw_only=True):
+    """`points` are in the order lost. `weapon` is the one that an attack uses unless told, and `initiative` has the
+    label of each of its places. `state` is all that the game keeps of it."""
+
+    name: str
+    side: str
+    initiative: tuple[str, ...]
     hp: Fraction | None
     max_hp: Fraction | None
+    points: tuple[PoolView, ...]
     nonlethal: Fraction
+    armor_class: dict[str, Amount]
     down: bool
     conditions: tuple[str, ...]
     condition_names: tuple[str, ...]
@@ -36,11 +52,14 @@ class CharacterView(Struct, frozen=True, kw_only=True):
 
 
 class TableView(Struct, frozen=True, kw_only=True):
-    """`characters` are in turn order."""
+    """`characters` are in turn order, and `waiting` names each place still to come in this round. In a `fight` the
+    order binds. A surprise round is round 0."""
 
     game: str
     round: int
     turn: str
+    waiting: tuple[str, ...]
+    fight: bool
     characters: tuple[CharacterView, ...]
     rulings: dict[str, str]
     imports: tuple[str, ...]
@@ -54,13 +73,20 @@ class Log(Struct, frozen=True):
     entries: tuple[Entry, ...]
 
 
-def view(session: TableSession) -> TableView:
-    order, settings = session.ledger.order, session.ledger.settings
+def view(session: TableSession, words: Sequence[str] = ()) -> TableView:
+    """Of everyone, or of those named."""
+    encounter, settings = session.encounter, session.ledger.settings
+    labels: dict[str, list[str]] = {name: [] for name in encounter.order}
+    for place in encounter.later or encounter.places:
+        labels[place.name] += [place.label] * bool(place.label)
+    wanted = set(Seated(session).each(words)) if words else labels
     return TableView(
         game=session.game.id,
-        round=order.round,
-        turn=order.turn,
-        characters=tuple(_character(session, member) for member in session.members()),
+        round=encounter.round,
+        turn=encounter.turn,
+        waiting=tuple([place.name for place in encounter.queue]),
+        fight=encounter.is_fight,
+        characters=tuple([_character(session, name, each) for name, each in labels.items() if name in wanted]),
         rulings=settings.rulings,
         imports=tuple(each.name for each in settings.figures),
     )
@@ -72,19 +98,28 @@ def log(session: TableSession, last: int) -> Log:
     return Log(session.ledger.version, session.ledger.can_redo, session.ledger.log(min(last, session.ledger.head)))
 
 
-def _character(session: TableSession, member: Member) -> CharacterView:
-    character, creature = member.sheet, session.creature(member)
+def _character(session: TableSession, name: str, labels: Sequence[str]) -> CharacterView:
+    member, who, game = session.members[name], session.encounter.combatants[name], session.game
+    character, creature, fresh = member.sheet, who.creature, game.as_target(who.situation)
     texts = {item.id: item.id for item in creature.items} | {each.id: each.weapon for each in character.weapons}
     weapons = [
         WeaponView(id, texts[id], item.loaded if item else None, tuple(item.status()) if item else ())
         for id in dict.fromkeys((*(each.id for each in character.weapons), *texts))
         for item in [creature.item(id)]
     ]
+    pools = [
+        PoolView(pool, getattr(creature, pool), None if pool in game.temporary_pools else getattr(fresh, pool))
+        for pool in game.pools
+    ]
     return CharacterView(
-        name=character.name,
+        name=name,
+        side=member.side,
+        initiative=tuple(labels),
         hp=creature.hp,
-        max_hp=session.fresh(character).hp,
+        max_hp=fresh.hp,
+        points=tuple([each for each in pools if each.present or each.full]),
         nonlethal=creature.nonlethal or Fraction(0),
+        armor_class=dict(game.encounter.armor_class(session.referee, who)),
         down=creature.down,
         conditions=tuple(map(str, creature.conditions)),
         condition_names=tuple(each.name for each in creature.conditions),

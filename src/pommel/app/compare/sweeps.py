@@ -17,6 +17,7 @@ from pommel.app.odds import checked_rounds, hit_points, summarised
 from pommel.app.prepared import opening_scene, untracked
 from pommel.app.request import Request, SetupBuilder, house_for
 from pommel.app.unused_options import Bearing, Unused, outranked_by_state, unused_rounds
+from pommel.encounter.turns import next_round, next_round_unrolled
 from pommel.errors import BadInput, PommelError, TooLarge, quoted
 from pommel.exact.arrays import Budget, Weight
 from pommel.exact.engine import Engine
@@ -208,14 +209,14 @@ class SweepRunner:
         if not counted:
             self._weigh_options(setup.main, matchup.idle(self._opening, True))
         scene = matchup.open(opening_scene(self.game, setup, self._request.scene))
-        cap, passing = self._cap(scene.target), partial(self.game.next_round, setup.situation)
+        cap, passing = self._cap(scene.target), partial(next_round, self.game, setup.targets)
 
         one_turn = self.by is Measure.KILL_CHANCE
 
         def fold(followed: AnyScene) -> Measurements:
             graph = Graph(engine, matchup.next_action, passing)
             start = graph.node(followed)
-            if not (start.action or matchup.next_action(self.game.advance_round(followed))):
+            if not (start.action or matchup.next_action(next_round_unrolled(self.referee, self.game, followed))):
                 engine.branches(partial(matchup.attack, followed))  # For the reason that it is refused.
             shape = graph.shape(start, self._rounds_played, linger=not one_turn)
             if shape is None:

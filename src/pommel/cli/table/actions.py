@@ -12,14 +12,17 @@ from pommel.cli import flags
 from pommel.cli.figures import show_figures
 from pommel.cli.output import Form, show
 from pommel.cli.prompting import answering
-from pommel.cli.table.commands import TableCommand, show_change, table_command
+from pommel.cli.table.commands import TableCommand, table_command
 from pommel.cli.table.options import chosen_table, common
-from pommel.cli.text.actions import action_lines
 from pommel.cli.text.layout import Line
 from pommel.cli.text.odds import odds_lines
+from pommel.cli.text.table import played_lines
+from pommel.cli.wording import as_flag
 from pommel.errors import BadInput, quoted
 from pommel.kernel.game import AnyProcedure
+from pommel.messages import worded
 
+_explain = click.option("--explain", is_flag=True, help="Show every die of a group's action too.")
 _acting = flags.together(
     click.option("--weapon", help="Which weapon; else the one last used."),
     click.option("--also", multiple=True, metavar="OPTIONS", help="Options for each further target: 'distance=20'."),
@@ -46,20 +49,23 @@ def _play(
     run: Callable[..., Result], table: Table, words: tuple[str, ...], form: Form, flagged: Mapping[str, object]
 ) -> None:
     options = flags.given(flagged)
+    explain = options.pop("explain", False)
     result = answering(partial(run, *_characters_among(table, words, options)), options)
 
     def lines(result: Result) -> Iterator[Line]:
-        yield from action_lines(result)
-        yield from ("", (table.last_entry.text, "strong"))
+        return played_lines(result, worded(table.last_entry, as_flag), explain=explain)
 
     show(result, lines, form, saved=True)
 
 
 @table_command("attack", "rogue orc1 --turn", cls=TableCommand)
-@click.argument("names", nargs=-1, required=True, metavar="ATTACKER TARGET... [WEAPON]")
-@flags.together(flags.whole_turn, flags.own_dice, _acting)
+@click.argument("names", nargs=-1, required=True, metavar="ATTACKER [TARGET...] [WEAPON]")
+@click.option("--targeting", metavar="focus|spread", help="Among several: the first still standing, or each in turn.")
+@flags.together(flags.whole_turn, flags.own_dice, _explain, _acting)
 def attack(names: tuple[str, ...], form: Form, **options: object) -> None:
-    """Roll an attack, or a whole turn, and keep all that comes of it."""
+    """Roll an attack, or a whole turn, and keep all that comes of it.
+
+    A name may be a group: orc*, orc2-6, a side, or several between commas. With no target it is the foes."""
     table = chosen_table()
     _play(table.attack, table, names, form, options)
 
@@ -78,7 +84,7 @@ def odds(names: tuple[str, ...], form: Form, **flagged: object) -> None:
 @table_command("resolve", "reload musketeer", cls=TableCommand)
 @click.argument("procedure")
 @click.argument("names", nargs=-1, required=True, metavar="ACTOR [TARGET...] [WEAPON]")
-@flags.together(flags.own_dice, _acting)
+@flags.together(flags.own_dice, _explain, _acting)
 def resolve(procedure: str, names: tuple[str, ...], form: Form, **options: object) -> None:
     """Run any of the game's procedures."""
     table = chosen_table()
@@ -101,7 +107,8 @@ def procedure_command(procedure: AnyProcedure) -> click.Command:
 @click.argument("amount")
 @click.argument("type", required=False)
 @click.option("--amount", "amount_again", hidden=True)
-@flags.together(flags.own_dice, flags.overrule, common, flags.as_markdown)
+@click.option("--half", multiple=True, metavar="GROUP", help="These have saved, and take half.")
+@flags.together(flags.own_dice, _explain, flags.overrule, common, flags.as_markdown)
 def damage(name: str, amount: str, type: str | None, form: Form, **options: object) -> None:
     """Harm from outside, such as a fireball."""
     if options.pop("amount_again") is not None:
@@ -110,12 +117,4 @@ def damage(name: str, amount: str, type: str | None, form: Form, **options: obje
     _play(lambda *_, **given: table.damage(name, amount, type, **given), table, (name,), form, options)
 
 
-@table_command("end-turn", "")
-@click.argument("name", default="")
-@flags.together(flags.own_dice, common)
-def end_turn(name: str, form: Form, **options: object) -> None:
-    """End the turn: durations run down, and lingering damage is rolled."""
-    show_change(answering(partial(chosen_table().end_turn, name), flags.given(options)), form)
-
-
-COMMANDS = [attack, odds, resolve, damage, end_turn]
+COMMANDS = [attack, odds, resolve, damage]

@@ -6,28 +6,33 @@ from itertools import filterfalse
 
 import click
 
-from pommel.app.campaign.roster import has_file_ending
+from pommel.app.campaign.current import rename_table
+from pommel.app.campaign.seating import has_file_ending
+from pommel.app.campaign.table import Table
 from pommel.cli import flags
-from pommel.cli.output import Form
+from pommel.cli.output import Form, show
 from pommel.cli.prompting import answering
-from pommel.cli.table.commands import TableCommand, show_change, table_command
+from pommel.cli.table.commands import SheetCommand, show_change, table_command
 from pommel.cli.table.options import chosen_table, common
 from pommel.errors import BadInput, quoted
 
 _equipment = flags.together(
     click.option("--attack", "--weapon", "attack", multiple=True, metavar="LINE", help="A weapon, or an attack line."),
+    click.option("--side", metavar="NAME", help="Whose side it is on."),
     click.option("--ammunition", multiple=True, metavar="NAME=COUNT", help="Spare ammunition."),
     common,
 )
 
 
-@table_command("add", 'orc --count 4 --hp 15 --defense 14 --attack "axe +4 (2d4+3)"', cls=TableCommand)
+@table_command("add", 'orc --count 4 --hp 15 --defense 14 --attack "axe +4 (2d4+3)" --side orcs', cls=SheetCommand)
 @click.argument("words", nargs=-1, metavar="[NAME] [FILE]... [LINE]...")
 @click.option("--count", type=int, default=1, help="Add this many of each, numbered.")
 @click.option("--file", "--as", "file", multiple=True, metavar="FILE", help="A character file, whatever it is called.")
-@_equipment
+@flags.together(flags.own_dice, _equipment)
 def add(words: tuple[str, ...], file: tuple[str, ...], count: int, form: Form, **flagged: object) -> None:
-    """Seat characters from files, or a monster from its attack line."""
+    """Seat characters from files, or a monster from its attack line.
+
+    --hp may be dice, which are rolled for each."""
     options, files, rest = flags.given(flagged), [*filter(_is_path, words)], [*filterfalse(_is_path, words)]
     if not (words or file):
         raise BadInput("Say whom to add: a name, or character files.")
@@ -38,7 +43,7 @@ def add(words: tuple[str, ...], file: tuple[str, ...], count: int, form: Form, *
         message = f"{quoted(name)} alone would seat someone with no figures. For the file, give --file {quoted(meant)}."
         raise BadInput(message, field="name")
     options["attack"] = (*rest, *options.get("attack", ()))
-    show_change(chosen_table().add(name, file=files or file, count=count, **options), form)
+    show_change(answering(partial(chosen_table().add, name, file=files or file, count=count), options), form)
 
 
 def _is_path(word: str) -> bool:
@@ -49,16 +54,17 @@ def _is_path(word: str) -> bool:
 @table_command(
     "edit",
     "orc1 --hp 30 --attack WEAPON\npommel table edit musketeer --weapon musket --loaded 0 --broken",
-    cls=TableCommand,
+    cls=SheetCommand,
 )
 @click.argument("name")
 @click.option("--drop", multiple=True, metavar="WEAPON", help="Take a weapon away.")
+@click.option("--unset", multiple=True, metavar="OPTION", help="Take an option off the sheet.")
 @_equipment
 def edit(name: str, form: Form, **options: object) -> None:
     """Change a character's options, weapons or ammunition.
 
-    --hp sets both present and full hit points. --weapon adds a weapon, unless a weapon's options come with it and
-    the character has one of that name."""
+    --hp sets the present hit points, and --max-hp the full ones. --weapon adds a weapon, unless a weapon's options
+    come with it and the character has one of that name. A stat line corrects the one of the same name."""
     show_change(chosen_table().edit(name, **flags.given(options)), form)
 
 
@@ -70,12 +76,17 @@ def remove(names: tuple[str, ...], form: Form) -> None:
     show_change(chosen_table().remove(*names), form)
 
 
-@table_command("order", "musketeer rogue orc1")
-@click.argument("names", nargs=-1, required=True)
+@table_command("rename", "orc1 Grak\n  pommel table rename fight.pommel crypt.pommel")
+@click.argument("old")
+@click.argument("new")
 @common
-def order(names: tuple[str, ...], form: Form) -> None:
-    """Set the turn order: these first, then the rest as they were."""
-    show_change(chosen_table().order(*names), form)
+def rename(old: str, new: str, form: Form) -> None:
+    """Give a character a new name, or a table's file."""
+    if _is_path(old) and os.path.isfile(old):
+        path = rename_table(Table(old), new).path
+        show({"renamed": str(path)}, lambda _: [f"{old} is now called {path.name}"], form, saved=True)
+    else:
+        show_change(chosen_table().rename(old, new), form)
 
 
 @table_command("heal", "rogue 8")
@@ -113,4 +124,4 @@ def ruling(rulings: tuple[str, ...], form: Form) -> None:
     show_change(chosen_table().set_rulings(rulings), form)
 
 
-COMMANDS = [add, edit, remove, order, heal, condition, ruling]
+COMMANDS = [add, edit, remove, rename, heal, condition, ruling]

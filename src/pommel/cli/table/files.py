@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import click
 
-from pommel.app.campaign.current import make_current
+from pommel.app.campaign.current import known_tables, make_current
 from pommel.app.campaign.table import Table
 from pommel.app.campaign.views import TableView
 from pommel.catalog.writing import write_file
@@ -14,6 +14,7 @@ from pommel.cli.output import Form, show
 from pommel.cli.table.commands import table_command
 from pommel.cli.table.options import chosen_table, common
 from pommel.cli.text.imports import imported_lines
+from pommel.cli.text.table import tables_lines
 from pommel.cli.wording import flag
 from pommel.errors import BadInput, BadSave, PommelError, quoted
 from pommel.messages import Message
@@ -77,6 +78,15 @@ def use(file: str, form: Form) -> None:
     _show_current(table, view, form)
 
 
+@table_command("list", "")
+@flags.as_json
+def list_tables(form: Form) -> None:
+    """The tables that you have used, and those in this folder."""
+    if "table" in click.get_current_context().meta:
+        raise BadInput("`table list` is about all tables, so leave out --table.", field="table")
+    show(known_tables(), tables_lines, form)
+
+
 @table_command("import", "homebrew.csv")
 @click.argument("files", nargs=-1, required=True)
 @click.option(
@@ -109,4 +119,4 @@ def export(file: str | None, force: bool, form: Form) -> None:
     show({"written": [file]}, lambda _: [f"Wrote {file}"], form, saved=True)
 
 
-COMMANDS = [new, use, import_files, export]
+COMMANDS = [new, use, list_tables, import_files, export]

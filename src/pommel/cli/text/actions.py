@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from pommel.app.attack import Result
 from pommel.cli.text.layout import Line, Tone, footnotes, leading_notes, padded, width_of
 from pommel.kernel.rolling import Event
@@ -21,15 +23,20 @@ def action_lines(result: Result, *, with_next: bool = False, with_standing: bool
     word, rest = verdict(result)
     yield [(word, _TONES.get(result.outcome, "strong")), (f": {rest}" if rest else "", "strong")]
     yield from leading_notes(result.notes)
-    for event in result.events:
-        if event.tallies or event.effects or len(result.events) > 1:
-            yield from _event(event, result)
+    yield from event_lines(result)
     if with_standing and result.hp_left is not None:
         left = f"can take {shown(result.hp_left)} more damage" if result.hp_left > 0 else "is down"
         yield from ("", f"{result.targets[0][:1].upper()}{result.targets[0][1:]} {left}.")
     yield from footnotes(result.notes)
     if with_next:
         yield f"Next: {', '.join(result.next)}", "dim"
+
+
+def event_lines(result: Result) -> Iterator[Line]:
+    several = len({event.by for event in result.events}) > 1
+    for event in result.events:
+        if event.tallies or event.effects or len(result.events) > 1:
+            yield from _event(replace(event, title=f"{event.by}: {event.title}") if several else event, result)
 
 
 def _event(event: Event, result: Result) -> Iterator[Line]:

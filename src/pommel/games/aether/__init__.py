@@ -44,9 +44,6 @@ class Aether(Game[Weapon, Situation, Fighter]):
     check = staticmethod(check)
     outfit = staticmethod(outfit)
 
-    def unplayed_turn(self, creature: Fighter) -> Fighter:
-        return creature
-
     def begin_turn(self, creature: Fighter) -> Fighter:
         return replace(creature, spent=0)
 

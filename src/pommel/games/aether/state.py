@@ -19,7 +19,7 @@ AMMUNITION_SLOTS = 2
 SPLIT = "split"
 
 
-class Place(StrEnum):
+class Location(StrEnum):
     """Where a weapon that can leave the hand is."""
 
     HAND = "hand"
@@ -33,7 +33,7 @@ class Item(Throwable, frozen=True):
 
     slots: int = 0
     stowed: bool = False
-    place: Place | None = None
+    place: Location | None = None
     unchambered: bool = False
     primed: bool = False
     shifted: str = ""
@@ -53,8 +53,8 @@ class Item(Throwable, frozen=True):
             "primed": self.primed,
             self.shifted: self.shifted,
             f"+{shown(self.armor or 0)} Armor": self.armor,
-            "out on its cord": self.place is Place.TETHERED,
-            "not in hand": self.place is Place.GONE,
+            "out on its cord": self.place is Location.TETHERED,
+            "not in hand": self.place is Location.GONE,
             f"{self.lying} thrown": self.lying,
             "not understood": self.unfamiliar,
             f"grip {self.grip}": self.grip,

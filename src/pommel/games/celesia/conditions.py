@@ -20,7 +20,6 @@ class ConditionType(conditions.ConditionType, frozen=True, eq=False):
 
     edge: Edge | None = None
     shield: bool = False
-    down: bool = False
 
 
 def _burn(play: Play, situation: object, burning: Condition) -> Condition | None:

@@ -94,7 +94,7 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
     potency: Annotated[int, gear("Its potency rune.", 0, 5)] = 0
     weapon_size: Annotated[Size | None, gear("Scale the weapon to this size.")] = None
     material: Annotated[str, gear("What it is made of, for DR: adamantine, silver.", parse=str.lower)] = ""
-    broken: Annotated[bool | None, gear("It starts broken.", opening=True)] = None
+    broken: Annotated[bool | None, gear("It starts broken.", opening=True, loses=True)] = None
     damage_type: Annotated[str, gear("The type to deal; else the best on offer.", parse=read_type)] = ""
     ammo: Annotated[str, gear("The ammunition, by name or a word of it: pellets, paper.")] = ""
     loaded: Annotated[int | None, gear("Shots loaded at the start; else full.", 0, 1_000, opening=True)] = None

@@ -56,9 +56,6 @@ class OldSchool(Game[Weapon, Situation, Fighter]):
     def end_turn(self, creature: Fighter) -> Fighter:
         return replace(creature, tie_blows=0) if creature.tie_blows else creature
 
-    def unplayed_turn(self, creature: Fighter) -> Fighter:
-        return super().unplayed_turn(self.end_turn(creature))
-
     def trial(self, weapon: Weapon, trait: ListedTrait) -> tuple[Weapon, Mapping[str, object]] | None:
         trial = weapon.traits.trial(trait)
         return trial and (replace(weapon, traits=trial[0], features=features_of(trial[0])), trial[1])

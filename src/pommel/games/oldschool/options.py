@@ -112,7 +112,7 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
     line: Annotated[bool, gear("The net has a line attached.")] = False
     binding: Annotated[bool, gear("The net binds its victim, and cannot be lifted off.")] = False
     net_size: Annotated[int, gear("The net's size in feet.", 5, 100)] = 5
-    broken: Annotated[bool, gear("It starts broken.", opening=True)] = False
+    broken: Annotated[bool, gear("It starts broken.", opening=True, loses=True)] = False
     strikes: Annotated[int | None, gear("Hits that its silver has taken.", 0, 2, opening=True)] = None
     loaded: Annotated[int | None, gear("0 if it starts unloaded.", 0, 1, opening=True)] = None
     spares: Spares = None

@@ -11,7 +11,7 @@ from pommel.games.phased.options import Grip, Role
 from pommel.messages import plural
 
 
-class Place(StrEnum):
+class Location(StrEnum):
     STOWED = "stowed"
     HELD = "held"
     WIELDED = "wielded"
@@ -20,13 +20,13 @@ class Place(StrEnum):
 class Item(kernel.Item, frozen=True):
     """`role` and `partner` are set on both weapons of a pair."""
 
-    place: Place = Place.STOWED
+    place: Location = Location.STOWED
     role: Role | None = None
     partner: str = ""
     grip: Grip | None = None
 
     def status(self) -> list[str]:
-        if self.place is Place.STOWED:
+        if self.place is Location.STOWED:
             return []
         role, grip = f" as {self.role}" * bool(self.role), " in two hands" * (self.grip is Grip.TWO)
         return [f"{self.place}{role}{grip}"]
@@ -61,9 +61,9 @@ class Fighter(kernel.Creature[Item], frozen=True):
         items = [replace(item, role=None, partner="") if item.partner == id else item for item in self.items]
         return replace(self, items=tuple([item for item in items if item.id != id]))
 
-    def place_of(self, id: str) -> Place:
+    def place_of(self, id: str) -> Location:
         item = self.item(id)
-        return item.place if item else Place.STOWED
+        return item.place if item else Location.STOWED
 
 
 Scene = kernel.Scene[Fighter]

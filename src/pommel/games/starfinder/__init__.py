@@ -6,9 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pommel import kernel
 from pommel.games.starfinder.combat.turn import Matchup
-from pommel.games.starfinder.conditions import CONDITIONS, ON_DEFENSE, PRONE, stays_down
+from pommel.games.starfinder.conditions import CONDITIONS, ON_DEFENSE, stays_down
 from pommel.games.starfinder.equipment.card import card, facts
 from pommel.games.starfinder.equipment.check import check
 from pommel.games.starfinder.equipment.combatants import COMBATANTS
@@ -20,11 +19,9 @@ from pommel.games.starfinder.equipment.weapon import Weapon, features_of
 from pommel.games.starfinder.options import Situation
 from pommel.games.starfinder.procedures import PROCEDURES
 from pommel.games.starfinder.rulings import RULINGS
-from pommel.games.starfinder.state import Fighter, Scene, Turn
+from pommel.games.starfinder.state import Fighter, Turn
 from pommel.games.starfinder.traits import CRITICAL_EFFECTS, PROPERTIES
-from pommel.kernel import Game, ListedTrait, Play, Referee, reused
-
-_NOBODY = Fighter()
+from pommel.kernel import Game, ListedTrait, Referee
 
 
 class Starfinder(Game[Weapon, Situation, Fighter]):
@@ -37,6 +34,8 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
     usually_read = frozenset(ON_DEFENSE.names)
     makes_routines = True
     implied = (("level", "bab"),)
+    pools = ("temporary", "stamina", "hp")
+    temporary_pools = ("temporary",)
     situation = Situation
     creature = Fighter
     conditions = CONDITIONS
@@ -62,11 +61,8 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
     def end_turn(self, creature: Fighter) -> Fighter:
         return creature.leaving(0) if creature.turn.follow_up else creature
 
-    def next_round(self, situation: Situation, scene: Scene, play: Play) -> Scene:
-        """The target's round and everyone else's are worked out apart: one has the burns, the other the
-        magazine, and neither then multiplies the work of the other."""
-        target = _target_round(play, situation, scene.target)
-        return _others_round(play, scene.actor, scene.others).with_target(target)
+    def unplayed_turn(self, referee: Referee, creature: Fighter) -> Fighter:
+        return creature if stays_down(referee, creature) else super().unplayed_turn(referee, creature)
 
     def trial(self, weapon: Weapon, trait: ListedTrait) -> tuple[Weapon, Mapping[str, object]] | None:
         trial = weapon.traits.trial(trait)
@@ -85,14 +81,3 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
 
 
 GAME = Starfinder()
-
-
-@reused
-def _target_round(play: Play, situation: Situation, target: Fighter) -> Fighter:
-    after = GAME.advance_round(kernel.Scene(_NOBODY, CONDITIONS.linger(play, situation, target))).target
-    return PRONE.inflict(after) if stays_down(play, target) else after
-
-
-@reused
-def _others_round(_: Referee, actor: Fighter, others: tuple[Fighter, ...]) -> Scene:
-    return GAME.advance_round(kernel.Scene(actor, _NOBODY, others))

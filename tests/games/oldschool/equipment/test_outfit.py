@@ -26,11 +26,11 @@ def table():
 
 def test_a_line_joins_one_wielder_to_one_of_several_targets(table):
     text_of("table attack ranger orc1 --weapon lasso --distance 20 --dice 18,2")
-    assert "on orc1" in text_of("table show")
+    assert "on orc1" in text_of("table show *")
     assert "No line" in refusal_of("table resolve cut-line orc2 ranger")
     assert "Someone else" in refusal_of("table resolve cut-line orc1 orc2")
     assert "LINE CUT" in text_of("table resolve cut-line orc1 ranger --dice 15,6,2")
-    assert "broken" in text_of("table show")
+    assert "broken" in text_of("table show *")
 
 
 def test_a_tie_is_broken_by_the_weapons_in_hand(table):
@@ -40,7 +40,7 @@ def test_a_tie_is_broken_by_the_weapons_in_hand(table):
 
 def test_a_character_starts_with_its_weapons_in_hand_and_its_stocks_counted(table):
     text_of("table attack ranger orc1 --weapon 'long bow' --turn --dice 2,2")
-    shown = text_of("table show")
+    shown = text_of("table show *")
     assert "holding Bow, long" in shown
     assert "18" in shown
 

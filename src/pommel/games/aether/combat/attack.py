@@ -15,7 +15,7 @@ from pommel.games.aether.conditions import PRONE
 from pommel.games.aether.equipment.damage_types import BLUNT
 from pommel.games.aether.equipment.units import seconds
 from pommel.games.aether.options import AttackMode, Leftover, Situation
-from pommel.games.aether.state import Fighter, Item, Place, Scene
+from pommel.games.aether.state import Fighter, Item, Location, Scene
 from pommel.games.aether.traits.hooks import Throw
 from pommel.kernel import Damage, Dealt, Outcome, Play, Referee, Step, reused
 
@@ -145,7 +145,7 @@ def _follow_through(play: Play, readied: ReadiedWeapon, actor: Fighter, hit: boo
         item = replace(item, primed=False)
     if form.mode is AttackMode.SHOT and readied.supply:
         return expend(play, actor, item, readied.supply)
-    if form.mode in (AttackMode.THROWN, AttackMode.LAUNCH) and item.place in (None, Place.HAND):
+    if form.mode in (AttackMode.THROWN, AttackMode.LAUNCH) and item.place in (None, Location.HAND):
         after = _let_fly(play, readied, actor, Throw(readied.arm.situation, form, item, hit))
         return (actor.unpaired() if after != item and item.id in actor.paired else actor).with_item(after)
     if form.lodges and play.decide("stab", wounding=hit, any=True):
@@ -162,4 +162,4 @@ def _let_fly(play: Play, readied: ReadiedWeapon, actor: Fighter, throw: Throw) -
     play.spend(1, weapon.price if weapon.single_use else 0)
     # Spares that are not counted leave no count on the ground either, which keeps the odds' states few.
     lies = not weapon.single_use and readied.spares(actor) is not None
-    return replace(throw.item, place=Place.GONE, lying=throw.item.lying + lies)
+    return replace(throw.item, place=Location.GONE, lying=throw.item.lying + lies)

@@ -19,7 +19,7 @@ from pommel.games.aether.combat.ammunition import chamber, load
 from pommel.games.aether.combat.prepare import OwnedWeapon, ReadiedWeapon
 from pommel.games.aether.combat.wielding import unusable
 from pommel.games.aether.options import AttackMode
-from pommel.games.aether.state import AMMUNITION_SLOTS, SPLIT, WEAPON_SLOTS, Fighter, Item, Place
+from pommel.games.aether.state import AMMUNITION_SLOTS, SPLIT, WEAPON_SLOTS, Fighter, Item, Location
 from pommel.games.aether.traits.exotic import TETHER_M
 from pommel.kernel import Amount, Referee, reused
 from pommel.messages import Message
@@ -30,7 +30,7 @@ from pommel.toolkit.magazines import note_uncounted
 def obstacles(_: Referee, readied: ReadiedWeapon, actor: Fighter) -> tuple[Obstacle, ...]:
     form, item, folding = readied.form, readied.item(actor), readied.arm.weapon.features.folding
     found = [*_stab_wanted(readied, actor), *hand_taken(readied, actor), *unusable(item)]
-    if item.place in (Place.TETHERED, Place.GONE):
+    if item.place in (Location.TETHERED, Location.GONE):
         found.append(_out_of_hand(readied, item, readied.spares(actor)))
     if item.lacks_blade and not form.shifted:
         found.append(Obstacle("bladebow", f"{item.id} is a bow only with both its blades. Recover the other first."))
@@ -59,7 +59,7 @@ def hand_taken(readied: ReadiedWeapon, actor: Fighter) -> Iterator[Obstacle]:
 
 
 def _out_of_hand(owned: OwnedWeapon, item: Item, spares: int | None) -> Obstacle:
-    if item.place is Place.TETHERED and not (spares and owned.free_spares):
+    if item.place is Location.TETHERED and not (spares and owned.free_spares):
         return Obstacle("rope-dart", f"{item.id} is out on its cord. Pull it.", Preparation.PULL_BACK)
     if AttackMode.THROWN not in owned.arm.weapon.attacks:
         return Obstacle("piston-sword", f"{item.id} has been launched. Recover it first.")
@@ -116,7 +116,7 @@ def _equip(referee: Referee, owned: OwnedWeapon, actor: Fighter, item: Item) -> 
 def _draw_another(referee: Referee, owned: OwnedWeapon, actor: Fighter, item: Item) -> Effort:
     name, spares, dex = owned.arm.weapon.name, owned.spares(actor), owned.arm.situation.dex
     refuse(referee, unusable(item))
-    if item.place in (None, Place.HAND):
+    if item.place in (None, Location.HAND):
         referee.forbid("ammunition", f"{item.id} is still in hand.")
     if spares == 0:
         referee.forbid("ammunition", f"There is no other {name}. Recover it first.")
@@ -129,20 +129,20 @@ def _draw_another(referee: Referee, owned: OwnedWeapon, actor: Fighter, item: It
         return effort
     if spares is None:
         note_uncounted(referee)
-    if item.place is Place.TETHERED:
+    if item.place is Location.TETHERED:
         effort = replace(effort.saying("rope-dart", "Its cord is dropped, and a spare is drawn."), lost=1)
         item = replace(item, lying=item.lying + 1)
-    return replace(effort, actor=effort.actor.take_stock(name, 1)[0]).with_item(replace(item, place=Place.HAND))
+    return replace(effort, actor=effort.actor.take_stock(name, 1)[0]).with_item(replace(item, place=Location.HAND))
 
 
 def _pull_back(referee: Referee, actor: Fighter, item: Item, dex: Amount) -> Effort:
-    if item.place is not Place.TETHERED:
+    if item.place is not Location.TETHERED:
         referee.forbid(
             "rope-dart", Message("{} is not out within {} m. For an object, give {weight}.", item.id, TETHER_M)
         )
         return Effort(actor)
     effort = labour(referee, actor, "rope-dart", "pulling back", item.id, PULLING, dex)
-    return effort if effort.actor.task else effort.with_item(replace(item, place=Place.HAND))
+    return effort if effort.actor.task else effort.with_item(replace(item, place=Location.HAND))
 
 
 def _transform(referee: Referee, owned: OwnedWeapon, actor: Fighter, item: Item) -> Effort:

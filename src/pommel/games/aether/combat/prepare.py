@@ -16,7 +16,7 @@ from pommel.games.aether.equipment.gear import ARMOR
 from pommel.games.aether.equipment.units import metres
 from pommel.games.aether.equipment.weapon import Arm, Category, Weapon
 from pommel.games.aether.options import AttackMode, Score, Situation
-from pommel.games.aether.state import Fighter, Item, Place
+from pommel.games.aether.state import Fighter, Item, Location
 from pommel.games.aether.traits.hooks import Form, Moment, Way
 from pommel.kernel import Catalog, Referee, reused
 from pommel.messages import Mention, Message
@@ -104,7 +104,7 @@ def own(referee: Referee, arm: Arm, catalog: Catalog) -> OwnedWeapon:
         arm.id,
         loaded=weapon.features.capacity or None,
         slots=slots_needed(referee, arm),
-        place=Place.HAND if launches or AttackMode.THROWN in weapon.attacks else None,
+        place=Location.HAND if launches or AttackMode.THROWN in weapon.attacks else None,
         primed=launches,
     )
     free_spares = referee.house.choice("thrown-spares") == "free"

@@ -11,7 +11,7 @@ from pommel.toolkit import procedures
 from pommel.toolkit.procedures import priced, procedure
 
 
-@procedure("Buy ammunition for a weapon.", "revolver --shots 12")
+@procedure("Buy ammunition for a weapon.", "revolver --shots 12", off_turn=True, any_weapon=True)
 def buy(setup: Setup[Weapon, Counting], scene: Scene, play: Play) -> Scene:
     owned, actor, _ = taken_up(play, setup, scene)
     weapon, supply = owned.arm.weapon, owned.supply

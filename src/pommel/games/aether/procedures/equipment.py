@@ -14,7 +14,7 @@ from pommel.games.aether.combat.prepare import OwnedWeapon, own, ready
 from pommel.games.aether.combat.two_weapons import pair_of, take_up, tell_guard
 from pommel.games.aether.equipment.weapon import Setup, Weapon
 from pommel.games.aether.options import AttackMode, Situation
-from pommel.games.aether.state import Fighter, Item, Place, Scene
+from pommel.games.aether.state import Fighter, Item, Location, Scene
 from pommel.kernel import Play, Referee
 from pommel.kernel.options import scene as option
 from pommel.messages import Message
@@ -49,7 +49,7 @@ def reload(setup: kernel.Setup[Weapon, Counting], scene: Scene, play: Play) -> S
     """Or draw another to throw."""
     (owned, actor, item), situation = taken_up(play, setup, scene), setup.situation
     play.begin(f"Load {item.id}")
-    if item.place is Place.GONE and AttackMode.THROWN in owned.arm.weapon.attacks:
+    if item.place is Location.GONE and AttackMode.THROWN in owned.arm.weapon.attacks:
         play.effect("equipped-slots", "Another is drawn.")
         return finished(play, scene, perform(play, Preparation.DRAW_ANOTHER, owned, actor).played(play), "drawn")
     if item.loaded and actor.item(item.id) is None and situation.loaded is None:
@@ -66,13 +66,13 @@ def reload(setup: kernel.Setup[Weapon, Counting], scene: Scene, play: Play) -> S
 )
 def recover(setup: Setup, scene: Scene, play: Play) -> Scene:
     owned, actor, item = taken_up(play, setup, scene)
-    weapon, to_hand = owned.arm.weapon, item.place is Place.GONE
+    weapon, to_hand = owned.arm.weapon, item.place is Location.GONE
     if not item.lying and (weapon.single_use or not to_hand):
         nothing_to_recover(play, "ammunition", weapon.name)
         return scene
     found = item.lying or 1
     actor = procedures.recover(play, "ammunition", actor, weapon.name, found, (found - to_hand) * weapon.has_spares)
-    return scene.with_actor(actor.with_item(replace(item, lying=0, place=Place.HAND if to_hand else item.place)))
+    return scene.with_actor(actor.with_item(replace(item, lying=0, place=Location.HAND if to_hand else item.place)))
 
 
 @procedure("Equip a weapon, change its grip, or dual-wield.", "sword --off-hand dagger --proficiency 2")

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from pommel.games.aether.equipment.units import STANDARD_REACH_M
-from pommel.games.aether.state import Item, Place
+from pommel.games.aether.state import Item, Location
 from pommel.games.aether.traits.hooks import Form, Moment, Throw, Trait, Way
 from pommel.kernel import Play
 
@@ -27,7 +27,7 @@ def _stay_on_cord(play: Play, throw: Throw) -> Item | None:
     if not throw.form.tethered:
         return None
     play.effect("rope-dart", "It is near enough to be pulled back.")
-    return replace(throw.item, place=Place.TETHERED)
+    return replace(throw.item, place=Location.TETHERED)
 
 
 EXOTIC = (

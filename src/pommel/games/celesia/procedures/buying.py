@@ -23,7 +23,7 @@ def ammunition(setup: Setup, scene: Scene, play: Play) -> Scene:
     return scene
 
 
-@procedure("Buy ammunition for a weapon.", "revolver --shots 12")
+@procedure("Buy ammunition for a weapon.", "revolver --shots 12", off_turn=True, any_weapon=True)
 def buy(setup: kernel.Setup[Weapon, Counting], scene: Scene, play: Play) -> Scene:
     readied, supply = supplied(play, setup)
     weapon = readied.arm.weapon

@@ -21,7 +21,9 @@ class Buying(Situation, frozen=True, kw_only=True):
     shots: Shots = None
 
 
-@procedure("Buy ammunition, or weapons to throw.", "short bow --shots 12 --material silver")
+@procedure(
+    "Buy ammunition, or weapons to throw.", "short bow --shots 12 --material silver", off_turn=True, any_weapon=True
+)
 def buy(setup: kernel.Setup[Weapon, Buying], scene: Scene, play: Play) -> Scene:
     weapon, situation, shots = setup.main.weapon, setup.situation, setup.situation.shots or 1
     check_material(play, weapon, situation)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pommel.games.phased.combat.wielding import Wielding
 from pommel.games.phased.equipment.profile import Profile
-from pommel.games.phased.state import Fighter, Place
+from pommel.games.phased.state import Fighter, Location
 from pommel.kernel import Referee
 from pommel.messages import plural
 
@@ -22,5 +22,5 @@ def acting(referee: Referee, actor: Fighter, actions: int, profile: Profile, rul
 def wielding_cost(referee: Referee, actor: Fighter, wielded: Sequence[Wielding]) -> int:
     """An Action for each weapon that is not yet wielded."""
     places = [actor.place_of(each.arm.id) for each in wielded]
-    actions = len(places) - places.count(Place.WIELDED)
-    return referee.decide("drawing", included=actions, extra=actions + places.count(Place.STOWED))
+    actions = len(places) - places.count(Location.WIELDED)
+    return referee.decide("drawing", included=actions, extra=actions + places.count(Location.STOWED))

@@ -9,7 +9,7 @@ from pommel.games.phased.combat.defenses import guard_from
 from pommel.games.phased.combat.wielding import Wielding, wielding_of
 from pommel.games.phased.equipment.weapon import Setup
 from pommel.games.phased.options import Role
-from pommel.games.phased.state import Fighter, Item, Place, Scene
+from pommel.games.phased.state import Fighter, Item, Location, Scene
 from pommel.kernel import Play, Referee
 from pommel.messages import plural
 
@@ -19,13 +19,13 @@ HANDS = 2
 def arranged(referee: Referee, actor: Fighter, wielded: Sequence[Wielding], keep: Sequence[str] = ()) -> Fighter:
     """With just these wielded. A free hand holds the first of `keep`, or else of what was in hand."""
     ids = [each.arm.id for each in wielded]
-    in_hand = [item.id for place in (Place.WIELDED, Place.HELD) for item in actor.items if item.place is place]
+    in_hand = [item.id for place in (Location.WIELDED, Location.HELD) for item in actor.items if item.place is place]
     spare = [id for id in (*keep, *in_hand) if id not in ids]
     actor = replace(actor, items=tuple(Item(item.id) for item in actor.items))
     if spare and sum(each.hands for each in wielded) < HANDS:
-        actor = actor.with_item(Item(spare[0], place=Place.HELD))
+        actor = actor.with_item(Item(spare[0], place=Location.HELD))
     for each, role, partner in zip(wielded, Role, reversed(ids), strict=False):
-        item = Item(each.arm.id, place=Place.WIELDED, grip=each.arm.situation.grip)
+        item = Item(each.arm.id, place=Location.WIELDED, grip=each.arm.situation.grip)
         actor = actor.with_item(replace(item, role=role, partner=partner) if len(ids) > 1 else item)
     return replace(actor, guard=guard_from(referee, wielded))
 
@@ -34,13 +34,13 @@ def unready(actor: Fighter, wielded: Sequence[Wielding]) -> str:
     """Why these cannot be used as the hands are now. A stat line's attacks are always ready."""
     if actor.guard is None:
         return ""
-    others = {item.id for item in actor.items if item.place is not Place.STOWED} - {each.arm.id for each in wielded}
+    others = {item.id for item in actor.items if item.place is not Location.STOWED} - {each.arm.id for each in wielded}
     for each in wielded:
         id, place = each.arm.id, actor.place_of(each.arm.id)
         if each.arm.printed:
             continue
-        if place is not Place.WIELDED:
-            procedure = "switch" if place is Place.HELD and len(wielded) == 1 else "wield"
+        if place is not Location.WIELDED:
+            procedure = "switch" if place is Location.HELD and len(wielded) == 1 else "wield"
             return f"{id} is {place}, not wielded. Use the {procedure} procedure first."
         if each.hands == HANDS and others:
             return f"{id} needs both hands, and one is full. Use the wield procedure first."
@@ -54,7 +54,7 @@ def take_up(play: Play, wielded: Sequence[Wielding], scene: Scene) -> Scene:
     play.begin(f"Wield {names}")
     play.effect("switching", f"It takes {plural(cost, 'Action')}.")
     for item in actor.items:
-        if item.place is not Place.STOWED or scene.actor.place_of(item.id) is not Place.STOWED:
+        if item.place is not Location.STOWED or scene.actor.place_of(item.id) is not Location.STOWED:
             play.effect("wielding", f"{item.id} is {' '.join(item.status()) or item.place}.")
     return scene.with_actor(actor)
 

@@ -13,7 +13,7 @@ from pommel.games.phased.combat.wielding import Wielding, wielding_of
 from pommel.games.phased.equipment.reading import WEAPONS
 from pommel.games.phased.equipment.weapon import Arm, Setup
 from pommel.games.phased.options import Role
-from pommel.games.phased.state import Fighter, Item, Place
+from pommel.games.phased.state import Fighter, Item, Location
 from pommel.kernel import Referee
 from pommel.parsing.documents import slug
 
@@ -37,7 +37,7 @@ def outfit(
 def _still_wielded(referee: Referee, creature: Fighter, setup: Setup, arms: Sequence[Arm]) -> list[Wielding]:
     wielded: list[Wielding] = []
     for arm, item in zip(arms, creature.items, strict=True):
-        if item.place is Place.WIELDED:
+        if item.place is Location.WIELDED:
             gripped = replace(arm, situation=replace(arm.situation, grip=item.grip))
             wielded.insert(item.role is Role.SECONDARY, wielding_of(referee, gripped, setup.catalog))
     return wielded

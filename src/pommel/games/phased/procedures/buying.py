@@ -16,7 +16,7 @@ class Counting(Situation, frozen=True, kw_only=True):
     shots: Shots = 1
 
 
-@procedure("Add ammunition, or weapons to throw.", "sling --shots 20")
+@procedure("Add ammunition, or weapons to throw.", "sling --shots 20", off_turn=True, any_weapon=True)
 def buy(setup: kernel.Setup[Weapon, Counting], scene: Scene, play: Play) -> Scene:
     (stock, count), each = _goods(play, setup), shot_price(setup.main.weapon)
     actor = procedures.buy(play, "ammunition", scene.actor, {stock: count}, priced(each and each * count))

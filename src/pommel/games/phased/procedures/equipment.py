@@ -14,7 +14,7 @@ from pommel.games.phased.equipment.profile import profile_in
 from pommel.games.phased.equipment.reading import WEAPONS
 from pommel.games.phased.equipment.weapon import Setup, Weapon
 from pommel.games.phased.options import Situation
-from pommel.games.phased.state import Fighter, Place, Scene
+from pommel.games.phased.state import Fighter, Location, Scene
 from pommel.kernel import Play, Referee, shown
 from pommel.kernel.options import scene as option
 from pommel.messages import Message
@@ -35,11 +35,11 @@ def wield(setup: Setup, scene: Scene, play: Play) -> Scene:
 @procedure("Wield the weapon that was only held.", "dagger --wielding sword", follows=True)
 def switch(setup: Setup, scene: Scene, play: Play) -> Scene:
     actor, id = opened(play, scene.actor, setup), setup.main.id
-    if actor.place_of(id) is Place.WIELDED:
+    if actor.place_of(id) is Location.WIELDED:
         play.forbid("switching", f"{id} is already wielded.")
     elif actor.guard is None:
         play.forbid("switching", Message("Nothing is in hand. Name the weapon that {} replaces with {wielding}.", id))
-    elif actor.place_of(id) is Place.STOWED:
+    elif actor.place_of(id) is Location.STOWED:
         play.forbid("switching", f"A switch is between held weapons, and {id} is stowed. Use wield instead.")
     scene = take_up(play, [wielding_of(play, setup.main, setup.catalog)], scene.with_actor(actor))
     play.verdict("switched")

@@ -89,7 +89,7 @@ def _line(good: Weapon | Ammunition, *about: str) -> str:
     return f"{good.name}: {', '.join(filter(None, (f'level {good.level}', *about, in_credits(good.price))))}"
 
 
-@procedure("Buy ammunition for a weapon, or the weapon.", "'hunting rifle' --packs 2")
+@procedure("Buy ammunition for a weapon, or the weapon.", "'hunting rifle' --packs 2", off_turn=True, any_weapon=True)
 def buy(setup: kernel.Setup[Weapon, Buying], scene: Scene, play: Play) -> Scene:
     readied, situation, weapon = at_rest(play, setup), setup.situation, setup.main.weapon
     actor, price = readied.opened(scene.actor), weapon_price(weapon, situation)

@@ -1,0 +1,82 @@
+"""A character's present and full points of each kind: hit points, and any that its game puts before them."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pommel.app.campaign.session import TableSession
+from pommel.errors import BadInput
+from pommel.kernel.character import Character
+from pommel.kernel.game import AnyCreature, AnyGame
+from pommel.kernel.steps import Amount, shown
+from pommel.messages import Mention, Message
+from pommel.parsing import cells
+from pommel.parsing.documents import key_of
+
+FULL = "max_"
+
+
+class Points(Struct, frozen=True):
+    """What a user has given, by pool."""
+
+    present: dict[str, Amount]
+    full: dict[str, Amount]
+
+    def said(self) -> list[str]:
+        present = [f"{pool} {shown(value)}" for pool, value in self.present.items()]
+        return present + [f"full {pool} {shown(value)}" for pool, value in self.full.items()]
+
+
+def full_options(game: AnyGame) -> dict[str, str]:
+    """The options for full points, each with its pool."""
+    return {FULL + pool: pool for pool in game.pools if pool not in game.temporary_pools}
+
+
+def take_points(session: TableSession, options: Mapping[str, object]) -> tuple[Points, dict[str, object]]:
+    """The points among the options, and the rest."""
+    points, rest, fulls = Points({}, {}), dict[str, object](), full_options(session.game)
+    for name, value in options.items():
+        if value is None:
+            continue
+        if (key := key_of(name)) in fulls:
+            points.full[fulls[key]] = session.fields[fulls[key]].read(value, key.replace("_", " "))
+        elif key in session.game.pools:
+            points.present[key] = _present(session, key, value)
+        else:
+            rest[name] = value
+    for pool, most in points.full.items():
+        if points.present.get(pool, 0) > most:
+            raise BadInput(Message("{} is above {}.", Mention(pool), Mention(FULL + pool)), field=pool)
+    return points, rest
+
+
+def _present(session: TableSession, pool: str, value: object) -> Amount:
+    """Hit points may have fallen below 0."""
+    text = str(value).strip()
+    below = pool == "hp" and text.startswith("-") and cells.number(text) < 0
+    amount: Amount = session.fields[pool].read(text[1:] if below else value)
+    if amount * session.game.points % 1:
+        raise BadInput(Message("{}: this game has no such part of a point.", Mention(pool)), field=pool)
+    return -amount if below else amount
+
+
+def with_full_points(session: TableSession, character: Character, points: Points) -> Character:
+    """Present points above the full ones raise those too."""
+    fresh, options = session.fresh(character), dict(character.options)
+    for pool in full_options(session.game).values():
+        full, present = getattr(fresh, pool), points.present.get(pool)
+        if pool in points.full or (present is not None and (full is None or present > full)):
+            options[pool] = session.fields[pool].text(points.full.get(pool, max(present or 0, 0)))
+    return replace(character, options=options)
+
+
+def with_present_points(
+    session: TableSession, creature: AnyCreature, old: Character, new: Character, points: Points
+) -> AnyCreature:
+    """Where only the full points change, the unhurt stay unhurt, and the hurt keep what they have."""
+    was, now, changes = session.fresh(old), session.fresh(new), {}
+    for pool in full_options(session.game).values():
+        present, before, after = (getattr(each, pool) for each in (creature, was, now))
+        changes[pool] = after if present is None or after is None or present == before else min(present, after)
+    return replace(creature, **changes | points.present)

@@ -1,0 +1,63 @@
+"""Whose turn it may be: what the order allows of someone who wants to act now."""
+
+from msgspec.structs import replace
+
+from pommel.encounter import rounds
+from pommel.encounter.state import Encounter
+from pommel.errors import Illegal
+from pommel.kernel.encounter import Place
+from pommel.kernel.rolling import Rolling
+
+ORDER_RULE = "initiative"
+
+
+def called_on(encounter: Encounter, name: str, play: Rolling, *, early: bool = False) -> Encounter:
+    """Give the turn to someone in a fight. Whoever has it must have acted, and any others who come first must be
+    allies, or act at the same moment; they keep their turns. One who is let go `early` may pass anyone."""
+    present = encounter.present
+    assert present
+    if name == present.name:
+        return encounter
+    waits = not encounter.acted and encounter.can_act(present.name)
+    if encounter.next_place(name) is None:
+        if waits or any(encounter.can_act(each.name) for each in encounter.queue):
+            had = "has had its turn" if encounter.first_place(name) else "has no turn"
+            first = present if waits else next(each for each in encounter.queue if encounter.can_act(each.name))
+            raise Illegal(f"{name} {had} in this round, and {first.name} is still to act.", rule=ORDER_RULE)
+        encounter = rounds.end_turn(encounter, play)
+        if encounter.turn != name and encounter.next_place(name) is None:
+            raise Illegal(f"{name} cannot act in this round.", rule=ORDER_RULE)
+        return called_on(encounter, name, play, early=early)
+    encounter = replace(encounter, queue=(present, *encounter.queue)) if waits else rounds.leave(encounter, play)
+    while (first := encounter.queue[0]).name != name and not encounter.can_act(first.name):
+        encounter = rounds.leave(rounds.enter(encounter, first, play), play)
+    place = encounter.next_place(name)
+    assert place
+    if not early and (foe := first_foe_before(encounter, place)):
+        when = f", at {foe.label}" * bool(foe.label)
+        raise Illegal(f"{foe.name} acts before {name}{when}. End that turn first.", rule=ORDER_RULE)
+    return rounds.enter(encounter, place, play)
+
+
+def first_foe_before(encounter: Encounter, place: Place) -> Place | None:
+    side = encounter.combatants[place.name].side
+    for each in encounter.queue[: encounter.queue.index(place)]:
+        together = each.moment is not None and each.moment == place.moment
+        if not together and encounter.combatants[each.name].side != side and encounter.can_act(each.name):
+            return each
+    return None
+
+
+def having_acted(encounter: Encounter, name: str) -> Encounter:
+    """Outside a fight, whoever acts first has the turn."""
+    if encounter.present is None and (place := encounter.first_place(name)):
+        encounter = encounter.pointing_at(place)
+    return replace(encounter, acted=tuple(dict.fromkeys((*encounter.acted, name))), played=True)
+
+
+def next_turn_of(encounter: Encounter, name: str, play: Rolling) -> Encounter:
+    """Let the turns go by until this one's comes round."""
+    for _ in range(2 * len(encounter.places)):
+        if (encounter := rounds.end_turn(encounter, play)).turn == name:
+            break
+    return encounter

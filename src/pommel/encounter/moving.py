@@ -1,0 +1,127 @@
+"""Changing who is in an encounter, and where in the order. No one gains a turn by it, and no one loses one."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from msgspec.structs import replace
+
+from pommel.encounter import rounds
+from pommel.encounter.state import Encounter, Places
+from pommel.kernel.encounter import AnyCombatant, Place
+from pommel.kernel.rolling import Rolling
+
+
+def rearranged(encounter: Encounter, places: Sequence[Place]) -> Encounter:
+    """With the same places still to come, in this new order."""
+    waiting = set(encounter.queue)
+    return replace(encounter, places=tuple(places), queue=tuple([each for each in places if each in waiting]))
+
+
+def moved(encounter: Encounter, names: Sequence[str], play: Rolling, *, before: str = "", after: str = "") -> Encounter:
+    """Put these before someone, after someone, or first. Whoever has the turn and has not used it can put it off."""
+
+    def arranged(places: Places) -> list[Place]:
+        rest = [each for each in places if each.name not in moving]
+        anchors = [at for at, each in enumerate(rest) if each.name == (before or after)] or [-1 if after else 0]
+        at = anchors[-1] + 1 if after else anchors[0]
+        return (
+            rest[:at]
+            + sorted([each for each in places if each.name in moving], key=lambda each: moving[each.name])
+            + rest[at:]
+        )
+
+    moving = {name: at for at, name in enumerate(names)}
+    untouched = encounter.rolled and not encounter.played
+    encounter = _with_places(encounter, lambda each: replace(each, moment=None) if each.name in moving else each)
+    encounter = replace(rearranged(encounter, arranged(encounter.places)), later=tuple(arranged(encounter.later)))
+    present = encounter.present
+    if present and not encounter.acted and (untouched or (present.name in moving and (before or after))):
+        put_off = rearranged(replace(encounter, queue=(present, *encounter.queue)), encounter.places)
+        return encounter if put_off.queue[0] is present else rounds.take_next(put_off, play)
+    return encounter
+
+
+def given_turn(encounter: Encounter, name: str, play: Rolling) -> Encounter:
+    """Jump to someone's place. Turns that are jumped over go by unplayed. A turn that is gone back to is picked up
+    where it was left, and so is each that follows it."""
+    place = encounter.next_place(name)
+    if place is None and name != encounter.turn:
+        place = next((each for each in reversed(encounter.places) if each.name == name), None)
+        if place and encounter.present:
+            coming = {*encounter.queue, *encounter.places[encounter.places.index(place) :], encounter.present}
+            return rounds.enter(rearranged(replace(encounter, queue=tuple(coming)), encounter.places), place, play)
+        if place:
+            return encounter.pointing_at(place)
+    while encounter.turn != name:
+        encounter = rounds.leave(encounter, play)
+        encounter = encounter if encounter.queue else rounds.next_round(encounter, play)
+        encounter = rounds.enter(encounter, encounter.queue[0], play)
+    return encounter
+
+
+def with_newcomers(encounter: Encounter, newcomers: Sequence[AnyCombatant]) -> Encounter:
+    """They come last in the order."""
+    places = tuple([Place(each.name) for each in newcomers])
+    encounter = replace(encounter, combatants={**encounter.combatants, **{each.name: each for each in newcomers}})
+    if encounter.later:
+        return replace(encounter, later=encounter.later + places)
+    return replace(
+        encounter, places=encounter.places + places, queue=encounter.queue + places * bool(encounter.present)
+    )
+
+
+def without(encounter: Encounter, names: Collection[str], play: Rolling) -> Encounter:
+    """If one of them has the turn, it passes on. What was timed by their turns goes by its bearer's."""
+    gone, had_turn = frozenset(names), encounter.turn in names
+    encounter = rounds.leave(replace(encounter, queue=_kept(encounter.queue, gone)), play) if had_turn else encounter
+    combatants = {name: each for name, each in encounter.combatants.items() if name not in gone}
+    places, later = _kept(encounter.places, gone), _kept(encounter.later, gone)
+    if not combatants:
+        return Encounter(encounter.game, {}, (), round=max(encounter.round, 1))
+    encounter = replace(
+        encounter,
+        combatants=combatants,
+        places=places,
+        later=later,
+        queue=_kept(encounter.queue, gone),
+        begun=encounter.begun - gone,
+        over=encounter.over - gone,
+        standing=encounter.standing - gone,
+        acted=tuple([each for each in encounter.acted if each not in gone]),
+    )
+    encounter = encounter.with_creatures((name, each.creature.untimed(gone)) for name, each in combatants.items())
+    return rounds.take_next(encounter, play) if had_turn else encounter
+
+
+def renamed(encounter: Encounter, old: str, new: str) -> Encounter:
+    """Wherever the name stands, in anyone's state too."""
+
+    def now(name: str) -> str:
+        return new if name == old else name
+
+    combatants = {
+        now(name): replace(each, name=now(name), creature=each.creature.renaming(now))
+        for name, each in encounter.combatants.items()
+    }
+    return replace(
+        _with_places(encounter, lambda each: replace(each, name=now(each.name))),
+        combatants=combatants,
+        begun=frozenset(map(now, encounter.begun)),
+        over=frozenset(map(now, encounter.over)),
+        standing=frozenset(map(now, encounter.standing)),
+        finished=frozenset(map(now, encounter.finished)),
+        acted=tuple(map(now, encounter.acted)),
+    )
+
+
+def _kept(places: Places, gone: Collection[str]) -> Places:
+    return tuple([each for each in places if each.name not in gone])
+
+
+def _with_places(encounter: Encounter, change: Callable[[Place], Place]) -> Encounter:
+    new = {each: change(each) for each in (*encounter.places, *encounter.later)}
+    places, later, queue = (
+        tuple(map(new.__getitem__, each)) for each in (encounter.places, encounter.later, encounter.queue)
+    )
+    return replace(
+        encounter, places=places, later=later, queue=queue, present=encounter.present and new[encounter.present]
+    )
