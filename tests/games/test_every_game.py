@@ -89,7 +89,7 @@ def test_the_examples_in_the_help_run(name):
         Path("fight.json").unlink(missing_ok=True)
         example = text_of(f"resolve {name} {procedure.name} --help").partition("Example:")[2]
         commands = re.findall(r"^ *pommel (.*)", example, re.M)
-        assert commands[-1] == f"resolve {name} {procedure.name} {procedure.example}"
+        assert commands[-1].rstrip() == f"resolve {name} {procedure.name} {procedure.example}".rstrip()
         for command in commands:
             assert "Not applied: --" not in text_of(f"{command} --seed 1"), command
 

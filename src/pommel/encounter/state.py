@@ -67,6 +67,9 @@ class Encounter(Struct, frozen=True, eq=False):
         present = self.present
         if present is None or name not in self.standing or self.status(name) is Status.ACTIVE:
             return False
+        creature, downing = self.creature(name), self.game.conditions.downing
+        if not (creature.down or any(each.name in downing for each in creature.conditions)):
+            return False
         return any(place.name == name and place.moment == present.moment for place in (present, *self.queue))
 
     def creature(self, name: str) -> AnyCreature:

@@ -1,6 +1,7 @@
 """A game of weapon groups, Cross-Training and speed phases, whose figures come from a profile."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -17,7 +18,7 @@ from pommel.games.phased.procedures import PROCEDURES
 from pommel.games.phased.rulings import RULINGS
 from pommel.games.phased.state import Fighter
 from pommel.games.phased.traits import TRAITS, trial_options
-from pommel.kernel import Game, ListedTrait
+from pommel.kernel import EncounterRules, Game, ListedTrait
 
 
 class Phased(Game[Weapon, Situation, Fighter]):
@@ -41,7 +42,18 @@ class Phased(Game[Weapon, Situation, Fighter]):
     outfit = staticmethod(outfit)
 
     def begin_turn(self, creature: Fighter) -> Fighter:
-        return replace(creature, actions=0, attacks=0)
+        return replace(creature, actions=0, attacks=0, speed=None)
+
+    def begin_round(self, creature: Fighter) -> Fighter:
+        """Under phases, everyone's Actions are the round's."""
+        rested = creature if creature.speed is None else self.begin_turn(creature)
+        return replace(rested, reactions=0) if rested.reactions else rested
+
+    @cached_property
+    def encounter(self) -> EncounterRules[Weapon, Situation, Fighter]:
+        from pommel.games.phased.encounter import Rules
+
+        return Rules()
 
     def trial(self, weapon: Weapon, trait: ListedTrait) -> tuple[Weapon, Mapping[str, object]] | None:
         """It loses what the profile gives the trait and keeps its `features`, so that it is wielded as before."""

@@ -97,6 +97,7 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
     distance: Annotated[int | None, scene("Feet to the target; else as near as can be.", 0, 100_000, True)] = None
     critical_weapon: Annotated[str, scene("What delivers a pair's natural 20: a name, primary or secondary.")] = ""
     plan: Annotated[tuple[Role, ...], scene("A pair's weapon for each attack of the turn.")] = ()
+    opportunity: Annotated[bool, scene("A melee attack on a foe who leaves reach: it takes a Reaction.")] = False
     alone: Annotated[bool, scene("Wield this weapon without the other of its pair.")] = False
     wielding: Annotated[
         str, scene("Start with this other weapon wielded, so that a switch comes first.", opening=True)

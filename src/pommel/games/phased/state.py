@@ -45,16 +45,34 @@ class Guard(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 
 class Fighter(kernel.Creature[Item], frozen=True):
-    """`guard` is None until its hands are kept track of, and till then it may use any weapon."""
+    """`guard` is None until its hands are kept track of, and till then it may use any weapon. From then on, `lying`
+    counts what it has shot or thrown of each stock that is counted. In a fight, `speed` is the highest Speed Factor
+    that can resolve at present."""
 
     actions: int = 0
     attacks: int = 0
     guard: tuple[Guard, ...] | None = None
+    reactions: int = 0
+    speed: int | None = None
+    lying: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def guarded(self) -> int:
+        return sum(each.value for each in self.guard or () if not each.why_not)
 
     def status(self) -> list[str]:
-        defense = sum(each.value for each in self.guard or () if not each.why_not)
-        phrases = [f"{defense:+} defense from weapons"] * bool(defense)
-        return phrases + [f"{plural(self.actions, 'Action')} used"] * bool(self.actions)
+        phrases = [f"{self.guarded:+} defense from weapons"] * bool(self.guarded)
+        used = [
+            plural(count, noun) for count, noun in ((self.actions, "Action"), (self.reactions, "Reaction")) if count
+        ]
+        return (
+            phrases + [f"{each} used" for each in used] + [f"{count} {name} to recover" for name, count in self.lying]
+        )
+
+    def with_lying(self, stock: str, more: int) -> Self:
+        lying = dict(self.lying)
+        lying[stock] = lying.get(stock, 0) + more
+        return replace(self, lying=tuple([each for each in lying.items() if each[1] > 0]))
 
     def without_item(self, id: str) -> Self:
         """The other weapon of its pair stays wielded, alone."""

@@ -76,4 +76,4 @@ def test_no_action_is_legal_once_the_turn_is_spent():
 
 
 def test_the_usual_turn_does_not_take_up_a_weapon_with_nothing_to_shoot():
-    assert "held, not wielded" in refusal_of("attack phased sling --wielding sword --spares 0 --turn")
+    assert "count of stones is 0" in refusal_of("attack phased sling --wielding sword --spares 0 --turn")

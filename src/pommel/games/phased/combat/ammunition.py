@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from pommel.games.phased.equipment.weapon import Arm, Weapon
 from pommel.games.phased.state import Fighter
+from pommel.kernel import weapon_of
 
 
 def with_spares(actor: Fighter, arms: Iterable[Arm]) -> Fighter:
@@ -17,6 +18,11 @@ def with_spares(actor: Fighter, arms: Iterable[Arm]) -> Fighter:
 def has_run_out(actor: Fighter, weapon: Weapon) -> bool:
     """A weapon that is thrown is its own stock, so with none left it cannot strike in melee either."""
     return actor.spares(weapon.stock) == 0
+
+
+def is_gone(actor: Fighter, id: str) -> bool:
+    """Whether this is a weapon to throw, and the last of them has been."""
+    return actor.spares(weapon_of(id)) == 0
 
 
 def shot_price(weapon: Weapon) -> Fraction | None:

@@ -3,17 +3,17 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pommel.games.phased.combat.action_costs import acting
+from pommel.games.phased.combat.action_costs import acting, reacting
 from pommel.games.phased.combat.ammunition import has_run_out, shot_price
 from pommel.games.phased.combat.criticals import deliverer, land_critical
 from pommel.games.phased.combat.defenses import stated_guard
 from pommel.games.phased.combat.prepare import ReadiedWeapon
-from pommel.games.phased.combat.switching import unready
+from pommel.games.phased.combat.switching import arranged, unready
 from pommel.games.phased.combat.wielding import Wielding
 from pommel.games.phased.equipment.weapon import Setup
 from pommel.games.phased.options import Role
-from pommel.games.phased.state import Fighter, Guard, Scene
-from pommel.kernel import Check, Outcome, Play, Referee, Step, reused
+from pommel.games.phased.state import Fighter, Guard, Item, Location, Scene
+from pommel.kernel import Check, Outcome, Play, Referee, Step, reused, weapon_of
 from pommel.toolkit.d20 import attack_check
 
 
@@ -35,7 +35,7 @@ def strike(play: Play, hand: Hand, scene: Scene) -> Scene:
     if play.narrating:
         role = f", the {hand.role} weapon" if hand.role else ""
         play.begin(f"{readied.arm.id}{role}{', thrown' * (weapon.melee and readied.expends)}")
-        play.effect("phases", f"Speed Factor {readied.speed}: it resolves in {readied.phase}.")
+        play.effect(*_timing(readied))
     roll = play.check(_check(play, hand, scene.target.guard))
     if not roll.succeeds():
         play.verdict(Outcome.MISS)
@@ -48,18 +48,42 @@ def strike(play: Play, hand: Hand, scene: Scene) -> Scene:
         land_critical(play, readied)
     if readied.expends:
         play.spend(1, shot_price(readied.arm.weapon))
-        actor, _ = actor.take_stock(readied.arm.weapon.stock, 1)
+        actor = _let_fly(play, hand, readied, actor)
     return scene.with_actor(actor)
+
+
+def _timing(readied: ReadiedWeapon) -> tuple[str, str]:
+    if readied.arm.situation.opportunity:
+        return "reactions", "It takes a Reaction, and resolves at once."
+    return "phases", f"Speed Factor {readied.speed}: it resolves in {readied.phase}."
+
+
+def _let_fly(referee: Referee, hand: Hand, readied: ReadiedWeapon, actor: Fighter) -> Fighter:
+    """A weapon that is thrown leaves the hand empty, unless there is another to take its place."""
+    weapon, id = readied.arm.weapon, readied.arm.id
+    actor, taken = actor.take_stock(weapon.stock, 1)
+    if actor.guard is None or (left := actor.spares(weapon.stock)) is None:
+        return actor
+    actor = actor.with_lying(weapon.stock, taken)
+    in_hand = [each for each in actor.items if weapon_of(each.id) == weapon.stock and each.place is not Location.STOWED]
+    if len(in_hand) <= left:
+        return actor
+    return arranged(referee, actor.with_item(Item(id)), [each for each in hand.wielded if each.arm.id != id])
 
 
 @reused
 def _committed(referee: Referee, hand: Hand, actor: Fighter) -> Fighter:
     """Refuse the attack, or pay for it."""
     readied, arm = hand.readied, hand.readied.arm
-    if reason := unready(actor, hand.wielded):
-        referee.forbid("wielding", reason)
     if has_run_out(actor, arm.weapon):
         referee.forbid("ammunition", f"The count of {arm.weapon.stock} is 0. Use buy or recover.")
+    if reason := unready(actor, hand.wielded):
+        referee.forbid("wielding", reason)
+    if arm.situation.opportunity:
+        return reacting(referee, actor, readied.profile)
+    if actor.speed is not None and readied.speed > actor.speed:
+        when = f"{arm.id} has Speed Factor {readied.speed}, so it resolves later, in {readied.phase}."
+        referee.forbid("phases", f"{when} End the turn if it was declared; if not, declare it with initiative.")
     rule = "no-extra-attacks" if hand.partner else "attack-roll"
     actor = acting(referee, actor, readied.profile.attack_actions, readied.profile, rule, "An attack")
     return replace(actor, attacks=actor.attacks + 1)

@@ -27,6 +27,8 @@ class Matchup(kernel.Matchup[Fighter]):
     """`hands` has one for each wielded weapon, the primary's first. `plan` has one for each attack of the turn, in
     the order in which they resolve."""
 
+    reaches_others = False
+
     def __init__(self, setup: Setup, referee: Referee) -> None:
         self.setup, self._house = setup, referee.house
         self.wielded = wielded_in(referee, setup)
@@ -36,7 +38,7 @@ class Matchup(kernel.Matchup[Fighter]):
         usual = [self.main] * (1 if referee.house.choice("turn-attacks") == "one" else self._most)
         planned = [self.hands[role is Role.SECONDARY] for role in setup.situation.plan]
         self.plan = sorted(planned, key=lambda hand: hand.readied.speed) or usual
-        self.whole_turn = bool(planned)
+        self.whole_turn, self.off_turn = bool(planned), setup.situation.opportunity
         self._check_options(referee)
         usable = [hand for hand in self.hands if hand in self.plan or hand.readied.span is not Span.BEYOND]
         self._attacks = {hand: Action(hand.role or "attack", partial(self._attack_in_turn, hand)) for hand in usable}
@@ -57,6 +59,10 @@ class Matchup(kernel.Matchup[Fighter]):
                 referee.forbid("range", f"{out_of_range(hand.readied.arm)} Get closer, or use another weapon.")
         if self.setup.situation.spares is not None and not main.weapon.stock:
             raise bad_option("spares", f"{main.id} has no ammunition, and is not thrown.")
+        if self.off_turn and self.main.readied.span is not Span.REACH:
+            referee.forbid("reactions", "A Reaction buys only a melee attack, on a foe in reach.")
+        if self.off_turn and self.whole_turn:
+            raise bad_option("plan", "a Reaction is one attack, and follows no plan.")
         if self.setup.others:
             referee.not_applied("also", "the further targets: every attack is made on the first")
 
@@ -69,13 +75,15 @@ class Matchup(kernel.Matchup[Fighter]):
 
     def usual_plan(self, scene: Scene) -> Iterator[Action[Fighter]]:
         """The next attack, or else taking up the weapons, if that would leave something to attack with."""
-        for hand in self.plan[scene.actor.attacks :][:1]:
+        if self.off_turn:
+            yield self._attacks[self.main]
+        for hand in () if self.off_turn else self.plan[scene.actor.attacks :][:1]:
             yield self._attacks[hand]
-            if not has_run_out(scene.actor, hand.readied.arm.weapon):
+            if unready(scene.actor, self.wielded) and not has_run_out(scene.actor, hand.readied.arm.weapon):
                 yield self._wield
 
     def _attack_in_turn(self, hand: Hand, scene: Scene, play: Play) -> Scene:
-        if not self.setup.situation.plan and self._most > 1:
+        if not (self.whole_turn or self.off_turn) and self._most > 1:
             play.ruling("turn-attacks")
         return strike(play, hand, scene)
 

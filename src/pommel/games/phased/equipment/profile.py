@@ -57,6 +57,8 @@ class Profile(Struct, frozen=True, kw_only=True, eq=False):
 
     actions_per_turn: int
     attack_actions: int
+    reactions_per_round: int
+    move_ft: int
     long_range_penalty: int
     damage_dice: tuple[int, ...]
     groups: dict[str, str]
@@ -93,6 +95,8 @@ def read_profile(document: Mapping[str, Any]) -> Profile:
     profile = Profile(
         actions_per_turn=actions,
         attack_actions=top.whole("attack_actions", 1, actions, 1),
+        reactions_per_round=top.whole("reactions_per_round", 0, 10, 1),
+        move_ft=top.whole("move_ft", 1, 1_000, 30),
         long_range_penalty=top.whole("long_range_penalty", -20, 0),
         damage_dice=damage_dice,
         groups=groups,

@@ -10,6 +10,7 @@ from pommel.dice.pool import Formula
 from pommel.errors import suggestion
 from pommel.games.phased.equipment.profile import Profile
 from pommel.games.phased.options import Situation
+from pommel.games.phased.state import Fighter
 from pommel.games.phased.traits.hooks import UNDEFINED, Features, Trait
 from pommel.kernel import ListedTrait
 from pommel.parsing.cells import Rider
@@ -79,6 +80,7 @@ class Weapon(Struct, frozen=True, kw_only=True):
 
 Arm = kernel.Arm[Weapon, Situation]
 Setup = kernel.Setup[Weapon, Situation]
+Combatant = kernel.Combatant[Weapon, Situation, Fighter]
 
 
 def traits_of(weapon: Weapon, profile: Profile) -> WeaponTraits[Trait]:

@@ -25,7 +25,10 @@ def buy(setup: kernel.Setup[Weapon, Counting], scene: Scene, play: Play) -> Scen
 
 @procedure("Pick up what was shot or thrown.", "dagger --shots 2")
 def recover(setup: kernel.Setup[Weapon, Counting], scene: Scene, play: Play) -> Scene:
-    return scene.with_actor(procedures.recover(play, "ammunition", scene.actor, *_goods(play, setup)))
+    actor, (stock, count) = scene.actor, _goods(play, setup)
+    if actor.guard is not None and (lying := dict(actor.lying).get(stock, 0)) < count:
+        play.forbid("ammunition", f"Of {stock}, {lying} can be picked up. Only what was counted and then used can be.")
+    return scene.with_actor(procedures.recover(play, "ammunition", actor.with_lying(stock, -count), stock, count))
 
 
 def _goods(referee: Referee, setup: kernel.Setup[Weapon, Counting]) -> tuple[str, int]:

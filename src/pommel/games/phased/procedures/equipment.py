@@ -46,7 +46,13 @@ def switch(setup: Setup, scene: Scene, play: Play) -> Scene:
     return scene
 
 
-@procedure("Add up the EP and cost of weapons.", "--carrying 'sword, 4 daggers' --ep-limit 6", weapon="optional")
+@procedure(
+    "Add up the EP and cost of weapons.",
+    "--carrying 'sword, 4 daggers' --ep-limit 6",
+    weapon="optional",
+    off_turn=True,
+    any_weapon=True,
+)
 def carry(setup: kernel.Setup[Weapon, Carrying], scene: Scene, play: Play) -> Scene:
     profile_in(setup.catalog, play)
     everything = scene.actor.items and not setup.situation.carrying

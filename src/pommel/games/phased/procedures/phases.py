@@ -58,6 +58,8 @@ def _activities(referee: Referee, setup: kernel.Setup[Weapon, Ordering]) -> Iter
     "Put activities in the order in which they resolve.",
     "--activity 'orc: maul, rogue: dagger, spell: 4'",
     weapon="optional",
+    off_turn=True,
+    any_weapon=True,
 )
 def phases(setup: kernel.Setup[Weapon, Ordering], scene: Scene, play: Play) -> Scene:
     profile = profile_in(setup.catalog, play)

@@ -1,0 +1,34 @@
+"""A fight in which everyone acts: phases, surprise, and who can still act."""
+
+from collections.abc import Mapping
+
+from pommel.games.phased.conditions import SURPRISED
+from pommel.games.phased.encounter.initiative import phase_order, take_place
+from pommel.games.phased.equipment.weapon import Combatant, Weapon
+from pommel.games.phased.options import Situation
+from pommel.games.phased.state import Fighter
+from pommel.kernel import Amount, EncounterRules, Play, Referee, Status
+
+
+class Rules(EncounterRules[Weapon, Situation, Fighter]):
+    each_round = True
+    initiative = staticmethod(phase_order)
+    take_place = staticmethod(take_place)
+
+    def join_fight(self, play: Play, who: Combatant, *, surprised: bool, surprise: bool) -> Fighter:
+        if not surprised:
+            return who.creature
+        play.effect("surprise", f"{who.name} is surprised, and misses round 1.")
+        return SURPRISED.inflict(who.creature, SURPRISED.of(1, to_turn_end=True))
+
+    def status(self, who: Combatant) -> Status:
+        """One whose Actions have all resolved is not waited for in a later phase."""
+        creature = who.creature
+        if creature.down:
+            return Status.OUT
+        in_phases = creature.speed is not None and creature.actions
+        spent = in_phases and creature.actions >= who.setup().catalog.profile.actions_per_turn
+        return Status.PASSED_OVER if spent or SURPRISED.on(creature) else Status.ACTIVE
+
+    def armor_class(self, referee: Referee, who: Combatant) -> Mapping[str, Amount]:
+        return {"Defense": who.situation.defense + who.creature.guarded}
