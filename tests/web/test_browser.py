@@ -166,7 +166,7 @@ def test_the_table(page):
     press(page, "Add to the table")
     musketeer, orc = page.get_by_role("article", name="Musketeer"), page.get_by_role("article", name="<i>orc")
     expect(musketeer).to_contain_text("1 loaded")
-    text_of("table add '<i>orc' --hp 50 --defense 10")
+    text_of("table add '<i>orc' --hp 50 --defense 10 --side orcs")
     expect(orc).to_contain_text("50 / 50 hp")
     page.get_by_label("Type my dice").check()
     press(page, "Attack: Musketeer, Musket, flintlock")
@@ -197,6 +197,25 @@ def test_the_table(page):
     page.get_by_label("What does Fatal do").select_option("swap")
     press(page, "Save")
     expect(page.locator(".log li").first).to_have_text("Ruling: fatal=swap")
+
+
+def test_a_fight_with_sides(page):
+    text_of("table new t.pommel --game phased")
+    for each in "Bran maul --side party", "Vex dagger --side party", "orc sword":
+        text_of(f"table add {each} --hp 10 --max-hp 40")
+    page.goto("#/table")
+    press(page, "Roll initiative")
+    vex = page.get_by_role("article", name="Vex")
+    expect(vex).to_have_attribute("aria-current", "true")
+    expect(vex).to_contain_text("party · initiative Swift 2 · Defense 15")
+    expect(vex.get_by_label("Target")).to_have_value("orc")
+    press(page, "More for Vex")
+    page.get_by_text("Edit", exact=True).click()
+    page.get_by_label("Full hp").fill("30")
+    press(page, "Save")
+    expect(vex).to_contain_text("10 / 30 hp")
+    press(page, "End fight")
+    expect(page.locator(".log li").first).to_have_text("The fight is over")
 
 
 def test_a_stale_tab_cannot_overwrite(page):

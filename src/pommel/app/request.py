@@ -201,8 +201,8 @@ class SetupBuilder:
 
     def _is_asked_for(self, second: str) -> bool:
         """Whether the request's own options name this second weapon, and not a sheet or a stat line."""
-        build = self.request.weapon.partition(" --")[2]
-        given = self.flags | (read_flags(self.kind, f"--{build}") if build else {})
+        _, mark, build = self.request.weapon.partition(" --")
+        given = self.flags | read_flags(self.kind, mark + build)
         return any(
             isinstance(each, str) and each.strip().lower() in (second.strip().lower(), "same")
             for each in given.values()

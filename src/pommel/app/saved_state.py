@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from functools import cache
+from os import PathLike
 from typing import Any
 
 from pommel.errors import BadSave, quoted
 from pommel.kernel import codec
 from pommel.kernel.game import AnyGame, AnyScene
 from pommel.kernel.state import Scene
+from pommel.messages import Message
 
 FORMAT = 2
 """Format 2 only adds fields to format 1, each with a default, so both are read alike."""
@@ -24,6 +26,10 @@ def save_state(game: AnyGame, scene: AnyScene) -> dict[str, object]:
 
 
 def open_state(game: AnyGame, state: object) -> AnyScene:
+    if not isinstance(state, Mapping) and (isinstance(state, str | PathLike) or hasattr(state, "state")):
+        raise BadSave(
+            Message("Give {state} a result's `state`, or a state file's JSON once it is loaded."), field="state"
+        )
     if not isinstance(state, Mapping) or "game" not in state or "format" not in state:
         raise BadSave("This is not a state that pommel wrote: it names no game and format.", field="state")
     body = dict(state)

@@ -62,7 +62,9 @@ def _invoke(args: Sequence[str] | None) -> None:
         click.echo(error.format_message())
     except click.ClickException as error:
         context = getattr(error, "ctx", None)
-        hint = f" See `{context.command_path} --help`." if context else ""
+        game = context.meta.get("game") if context and context.parent and not context.parent.parent else None
+        named = f" {game.id}" if game else ""
+        hint = f" See `{context.command_path}{named} --help`." if context else ""
         raise PommelError(" ".join(error.format_message().split()) + hint) from None
     except click.Abort:
         raise PommelError("Stopped.") from None

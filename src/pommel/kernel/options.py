@@ -18,7 +18,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from msgspec import Struct
 
-from pommel.errors import BadInput, PommelError, TooLarge, quoted, suggestion
+from pommel.errors import BadInput, PommelError, TooLarge, quoted
 from pommel.kernel.steps import Amount, shown
 from pommel.messages import Mention, Message
 from pommel.parsing import cells
@@ -28,6 +28,8 @@ MAX_HIT_POINTS = 100_000
 MAX_TEXT = 500
 MAX_ENTRIES = 100
 _AVERAGE_SCORE = 10
+_REQUEST_OPTIONS = {"as": "attacker", "vs": "versus", "ruling": "rulings"}
+"""The command's words for options that are no game's own, with their names everywhere else."""
 
 
 class Side(StrEnum):
@@ -220,9 +222,21 @@ def field_named(situation: type[Situation], name: str) -> Field:
     field = declared.get(name) or declared.get(key_of(name))
     field = field or next((each for each in declared.values() if key_of(name) in each.option.aliases), None)
     if field is None:
-        hint = suggestion(key_of(name), declared) or " `pommel attack GAME --help` lists them."
-        raise BadInput(f"There is no option {quoted(name)} here.{hint}", field=name)
+        raise BadInput(Message("There is no option {} here.{}", quoted(name), _nearest(name, declared)), field=name)
     return field
+
+
+def _nearest(name: str, declared: Mapping[str, Field]) -> str:
+    from difflib import get_close_matches
+
+    word = key_of(name)[:60].rstrip("_")
+    shortened = [each for each in declared if len(each) > 2 and word.startswith(each)]
+    near = (
+        [_REQUEST_OPTIONS[word]] if word in _REQUEST_OPTIONS else get_close_matches(word, declared, 3, 0.7) or shortened
+    )
+    if not near:
+        return " The game's page of the manual lists them, as its help does."
+    return Message(" Did you mean {}?", Message.joined(" or ", map(Mention, near)))
 
 
 def read_values(situation: type[Situation], given: Mapping[str, object]) -> dict[str, Any]:

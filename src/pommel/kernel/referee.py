@@ -77,7 +77,8 @@ class Referee:
     def ask(self, option: str, text: str, choices: tuple[str, ...] = ()) -> NoReturn:
         """Stop for a choice or a GM's decision, which the caller gives as `option` on the next run."""
         question = Question("choice", text, option=option, choices=choices)
-        raise Unanswered(Message("{} Answer with {}.", text, Mention(option, "|".join(choices) or "VALUE")), question)
+        among = f", one of {', '.join(choices)}" * bool(choices)
+        raise Unanswered(Message("{} Answer with {}{}.", text, Mention(option, "VALUE"), among), question)
 
     def assume(self, id: str, text: str) -> None:
         self.notes[Note("assumed", id, text)] = None

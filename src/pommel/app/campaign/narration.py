@@ -13,7 +13,7 @@ _LISTED = 6
 
 def listed(names: Sequence[str]) -> str:
     if len(names) > _LISTED:
-        return f"{', '.join(names[:2])} and {len(names) - 2} more"
+        return f"{', '.join(names[:3])} and {len(names) - 3} more"
     return ", ".join(names)
 
 
@@ -42,13 +42,21 @@ def happenings(play: Rolling, encounter: Encounter) -> list[str]:
         if event is last_hurt.get(event.by) and event.by in encounter.combatants:
             left = points_left(encounter.game, event.by, encounter.creature(event.by))
             lines += [f"{left}."] * bool(left)
-    kinds = {"assumed": "Assumed", "stand-in": "Stand-in", "ruling": "Ruling"}
-    return lines + [
-        Message("{}: {}.", kinds[note.kind], as_clause(note.text)) for note in play.notes if note.kind in kinds
-    ]
+    return lines + _noted(play, "assumed", "Assumed") + _noted(play, "ruling", "Ruling")
+
+
+def stand_ins(play: Rolling) -> list[str]:
+    return _noted(play, "stand-in", "Stand-in")
+
+
+def _noted(play: Rolling, kind: str, heading: str) -> list[str]:
+    return [Message("{}: {}.", heading, as_clause(note.text)) for note in play.notes if note.kind == kind]
+
+
+def round_of(encounter: Encounter) -> str:
+    return f"round {encounter.round}" if encounter.round else "the surprise round"
 
 
 def whose_turn(encounter: Encounter) -> str:
     label = encounter.present.label if encounter.present and encounter.game.encounter.each_round else ""
-    round = f"round {encounter.round}" if encounter.round else "the surprise round"
-    return f"{encounter.turn} is next, in {round}" + f" ({label})" * bool(label)
+    return f"{encounter.turn} is next, in {round_of(encounter)}" + f" ({label})" * bool(label)

@@ -1,9 +1,10 @@
 """The GM's hand on the order of play: initiative, moving people, and passing the turn."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from pommel.app.campaign.groups import Seated
-from pommel.app.campaign.narration import happenings, listed, whose_turn
+from pommel.app.campaign.narration import happenings, listed, round_of, stand_ins, whose_turn
 from pommel.app.campaign.session import TableSession
 from pommel.app.sources import texts
 from pommel.dice.source import Source
@@ -67,7 +68,7 @@ def roll_initiative(
         encounter = initiative.roll_initiative(session.encounter, call, play, passing)
     source.finish()
     session.encounter = encounter
-    details = [*happenings(play, encounter), *happenings(passing, encounter)]
+    details = [*happenings(play, encounter), *stand_ins(play), *happenings(passing, encounter)]
     return session.record(f"{_order(encounter)} {whose_turn(encounter)}", details=details)
 
 
@@ -85,11 +86,12 @@ def _given(names: Seated, totals: Mapping[str, object] | Sequence[str] | str) ->
 
 
 def _order(encounter: Encounter) -> str:
-    places = [
-        f"{each.name} ({each.label})" if each.label else each.name for each in encounter.later or encounter.places
+    runs = [
+        listed([each.name for each in places]) + f" ({label})" * bool(label)
+        for label, places in groupby(encounter.later or encounter.places, lambda each: each.label)
     ]
-    more = f" and {len(places) - _SHOWN_PLACES} more" * (len(places) > _SHOWN_PLACES)
-    return f"Initiative: {', '.join(places[:_SHOWN_PLACES])}{more}."
+    more = f"; and {len(runs) - _SHOWN_PLACES} more" * (len(runs) > _SHOWN_PLACES)
+    return f"Initiative: {'; '.join(runs[:_SHOWN_PLACES])}{more}."
 
 
 def end_fight(session: TableSession) -> Entry:
@@ -121,4 +123,4 @@ def give_turn(session: TableSession, word: str, source: Source) -> Entry:
     name = encounter.turn if encounter.turn in group else coming[0]
     session.encounter = encounter = moving.given_turn(encounter, name, play)
     source.finish()
-    return session.record(whose_turn(encounter), details=happenings(play, encounter))
+    return session.record(f"It is {name}'s turn, in {round_of(encounter)}", details=happenings(play, encounter))

@@ -23,9 +23,9 @@ export function addDialog(game, send) {
   const asking = form(async () => {
     const file = chooser.files.length ? await upload(chooser.files[0]) : null;
     const attack = [valueOf(asking, "weapon")].filter(Boolean);
-    send("add", { name: valueOf(asking, "name"), count: Number(valueOf(asking, "count")) || 1, attack, file, options: optionsOf(asking) }, made);
+    send("add", { name: valueOf(asking, "name"), count: Number(valueOf(asking, "count")) || 1, side: valueOf(asking, "side") || null, attack, file, options: optionsOf(asking) }, made);
   },
-  fields(field("Name", input("name", "", { autofocus: true }), null, "broad"), field("How many", input("count", "1", { type: "number", min: 1 })), weaponField(game.id, "Attack", "weapon", "")),
+  fields(field("Name", input("name", "", { autofocus: true }), null, "broad"), field("How many", input("count", "1", { type: "number", min: 1 })), field("Side", input("side", "")), weaponField(game.id, "Attack", "weapon", "")),
   optionFields(personal(game)),
   fields(field("Or a character file", chooser, null, "wide")),
   h("p", { class: "actions" }, submit("Add to the table", "add", "primary")));
@@ -77,19 +77,25 @@ export function characterDialog(game, who, others, aim, send) {
   });
 
   const current = new URLSearchParams(personal(game).flatMap((each) => (each.key in who.options ? [[each.name, who.options[each.key]]] : [])));
+  for (const pool of who.points) current.set(pool.name, pool.present);
+  const pools = who.points.filter((each) => each.full != null);
   const edit = form(() => {
     const unticked = [...edit.querySelectorAll("[type=checkbox]:not(:checked)")].filter((each) => current.get(each.name) === "yes").map((each) => [each.name, "no"]);
     const changed = Object.entries(optionsOf(edit)).filter(([key, value]) => value !== current.get(key));
     const stocks = Object.keys(who.ammunition).map((kind) => [kind, Number(valueOf(edit, `stock ${kind}`))]);
     const ammunition = Object.fromEntries(stocks.filter(([kind, count]) => count !== who.ammunition[kind]));
     const [attack, drop] = ["weapon", "drop"].map((key) => [valueOf(edit, key)].filter(Boolean));
-    send("edit", { name, attack, drop, ammunition, options: Object.fromEntries([...changed, ...unticked]) }, made);
+    const full = pools.map((each) => [`max_${each.name}`, valueOf(edit, `full ${each.name}`), each.full]).filter(([, typed, was]) => Number(typed) !== was);
+    const side = valueOf(edit, "side") === who.side ? null : valueOf(edit, "side");
+    send("edit", { name, attack, drop, ammunition, side, options: Object.fromEntries([...changed, ...unticked, ...full]) }, made);
   },
   fields(weaponField(game.id, "Another weapon, or one to change", "weapon", ""),
     field("Drop", select("drop", [["", "—"], ...who.weapons.map((each) => each.id)]), null, "broad"),
+    field("Side", input("side", who.side)),
+    pools.map((each) => field(`Full ${each.name}`, input(`full ${each.name}`, each.full, { type: "number", min: 0, step: "any", required: true }))),
     Object.entries(who.ammunition).map(([kind, count]) => field(`Spare ${kind}`, input(`stock ${kind}`, count, { type: "number", min: 0, required: true }), null, "broad"))),
   optionFields(personal(game), current),
-  h("p", { class: "actions" }, submit("Save"), button("First in the order", () => send("order", { name }, made)), button("Remove from the table", () => send("remove", { name }, made))));
+  h("p", { class: "actions" }, submit("Save"), button("Give the turn", () => send("turn", { name }, made)), button("First in the order", () => send("order", { name }, made)), button("Remove from the table", () => send("remove", { name }, made))));
 
   const fold = (title, content, open) => h("details", { class: "fold", open }, h("summary", null, title), content);
   const made = dialog(name, fold("Act", action, true), fold("Damage or heal", harm), fold("Conditions", condition), fold("Edit", edit));

@@ -42,7 +42,7 @@ export default function table(chosenGame) {
   function send(action, body = {}, where = null) {
     if (busy) return;
     busy = true;
-    const rolls = ["attack", "resolve", "damage", "heal", "end-turn"].includes(action);
+    const rolls = ["attack", "resolve", "damage", "heal", "end-turn", "initiative"].includes(action);
     const done = async (answer) => {
       where?.close();
       const odds = answer.distribution && h("article", { class: "card" }, h("h2", null, `${answer.weapon}, odds of one ${answer.scope}`), figures(answer),
@@ -73,9 +73,10 @@ export default function table(chosenGame) {
         button(`Start a table for ${chosenGame.title}`, start, { class: "primary" })));
     }
     const save = async () => download(`${file}.json`, (await call("table/export")).text, "application/json");
-    put(bar, h("h2", null, `Round ${view.round}`, view.turn && ` · ${view.turn}`, h("small", null, `${game.title} · ${file}`)),
+    put(bar, h("h2", null, view.round ? `Round ${view.round}` : "Surprise round", view.turn && ` · ${view.turn}`, h("small", null, `${game.title} · ${file}`)),
       field("Type my dice", typed),
       keyed("end", "End turn", () => send("end-turn"), { class: "primary", disabled: !view.characters.length }),
+      keyed("initiative", view.fight ? "End fight" : "Roll initiative", () => send(view.fight ? "end-fight" : "initiative"), { disabled: !view.characters.length }),
       keyed("undo", "Undo", () => send("undo"), { disabled: !history.entries.length }),
       keyed("redo", "Redo", () => send("redo"), { disabled: !history.can_redo }),
       keyed("add", "Add", () => open(addDialog(game, send))));
@@ -93,12 +94,12 @@ export default function table(chosenGame) {
   function person(who, view) {
     const { name } = who;
     const others = view.characters.filter((each) => each.name !== name);
-    const family = (each) => each.name.replace(/\d+$/, "");
-    const foe = others.find((each) => each.name === aims.get(name) && !each.down) ?? others.find((each) => !each.down && family(each) !== family(who) && (family(each) === each.name) !== (family(who) === name));
-    const target = select("target", others.map((each) => each.name), foe?.name);
+    const standing = others.filter((each) => !each.down);
+    const foe = standing.find((each) => each.name === aims.get(name)) ?? standing.find((each) => each.side !== who.side);
+    const target = select("target", [...(foe ? [] : [["", "Choose…"]]), ...others.map((each) => each.name)], foe?.name ?? "");
     target.dataset.key = `${name} target`;
     target.addEventListener("change", () => aims.set(name, target.value));
-    const aimed = (weapon, more) => ({ name, weapon: weapon.id, targets: [target.value], ...more });
+    const aimed = (weapon, more) => ({ name, weapon: weapon.id, targets: [target.value].filter(Boolean), ...more });
     const reloads = game.procedures.some((each) => each.name === "reload");
     const weaponRow = (weapon) => {
       const tap = (label, onclick, props) => keyed(`${name} ${weapon.id} ${label}`, label, onclick, { "aria-label": `${label}: ${name}, ${weapon.id}`, ...props });
@@ -108,13 +109,15 @@ export default function table(chosenGame) {
     };
     const share = Math.min(Math.max(who.hp / who.max_hp, 0), 1) || 0;
     const stock = Object.entries(who.ammunition).map(([kind, count]) => `${kind}: ${count} spare`);
+    const facts = [who.side, who.initiative.length > 0 && `initiative ${who.initiative.join(", ")}`,
+      ...Object.entries(who.armor_class).map(([kind, value]) => `${kind} ${number(value)}`)].filter(Boolean);
     return h("article", { class: `card person ${who.down ? "down" : ""}`, "aria-current": name === view.turn && "true", "aria-label": name },
       h("h3", null, name, who.hp != null && h("span", { class: "hp" }, `${number(who.hp)} / ${number(who.max_hp)} hp`)),
       who.hp != null && svg("svg", { class: share < 0.34 ? "health low" : "health", "aria-hidden": "true" }, svg("rect", { width: `${share * 100}%`, height: "100%" })),
       h("p", { class: "tags" }, who.down && h("span", { class: "tag miss" }, "down"), who.nonlethal > 0 && h("span", { class: "tag" }, `${who.nonlethal} nonlethal`),
         who.conditions.map((text, at) => button(`${text} ×`, () => send("clear", { name, condition: who.condition_names[at] }), { class: "tag weak", "aria-label": `Clear ${text} from ${name}` }))),
       h("ul", { class: "arms" }, who.weapons.map(weaponRow)),
-      h("small", null, [...stock, ...who.status].join(" · ")),
+      h("small", null, [...facts, ...stock, ...who.status].join(" · ")),
       h("div", { class: "actions" }, others.length > 0 && who.weapons.length > 0 && field("Target", target, null, "inline"),
         keyed(`${name} more`, "More…", () => open(characterDialog(game, who, others, target.value, send)), { "aria-label": `More for ${name}` })));
   }
