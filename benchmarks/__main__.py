@@ -30,6 +30,9 @@ def main(wanted, folder):
         few, many = (growth.latencies_ms(growth.crowded_table(folder, size)) for size in (10, 10_000))
         for path in few:
             print(f"{path:16}{few[path]:6.1f} ms with 10 events and weapons, {many[path]:6.1f} ms with 10,000")
+        few, many = (growth.seated_ms(folder, seated) for seated in (10, 500))
+        for name in few:
+            print(f"{name:16}{few[name]:6.1f} ms with 10 seated, {many[name]:6.1f} ms with 500")
     if "endurance" in wanted:
         figures = growth.crowd(growth.crowded_table(folder, 20))
         print("8 clients for a minute: {} actions, {} errors, {} lost; waits {:.0f} ms, 95% {:.0f} ms".format(*figures))

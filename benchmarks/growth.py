@@ -59,6 +59,28 @@ def crowded_table(folder, size):
     return table
 
 
+def seated_ms(folder, seated):
+    """The median of each action from Python, in a fight with so many seated."""
+    table = pommel.Table.create(folder / f"seated-{seated}.pommel", "celesia", seed=1)
+    table.add("hero", hp=100_000, attack="katana", side="party")
+    table.add("orc", count=seated - 1, hp="2d8+500", attack="battleaxe +4 (2d4+3)", side="orcs")
+    actions = {
+        "initiative": lambda: table.initiative({"hero": 99}),
+        "attack": lambda: table.attack("hero", "orc1", turn=True),
+        "end-turn": table.end_turn,
+        "show": table.show,
+        "all orcs' turns": lambda: table.attack("orcs", "hero", turn=True),
+        "undo": table.undo,
+    }
+    times = {name: [] for name in actions}
+    for _ in range(5):
+        for name, action in actions.items():
+            started = perf_counter()
+            action()
+            times[name].append((perf_counter() - started) * 1e3)
+    return {name: statistics.median(each) for name, each in times.items()}
+
+
 def latencies_ms(table):
     """The median of each request, over loopback."""
     with served("--table", str(table.path)) as url, httpx.Client(base_url=f"{url}api/", trust_env=False) as client:
