@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Mapping
 from copy import copy
 from fractions import Fraction
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -162,7 +163,8 @@ class SetupBuilder:
         situation = self.plain if arm is None else arm.situation
         taken = [arm.id] if arm else []
         others = self._others(situation) if self.request.also else ()
-        return Setup(situation, arm, others, self.library, lambda text: self.arm(text, taken), self._target_arm)
+        other_arm = partial(self.arm, taken=taken)
+        return Setup(situation, arm, others, self.library, other_arm, self._target_arm, self.request.at_table)
 
     def _target_arm(self, id: str) -> AnyArm:
         return SetupBuilder(Request(self.library, attacker=self.request.versus), self.referee).arm(id)

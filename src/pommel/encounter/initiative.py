@@ -73,8 +73,8 @@ def end_fight(encounter: Encounter) -> Encounter:
     if not encounter.rolled:
         raise BadInput("No fight has begun, so there is none to end.", field="end")
     places = tuple(map(Place, encounter.combatants))
-    game = encounter.game
-    rested = [(name, game.begin_turn(each.creature)) for name, each in rounds.refreshed(encounter).combatants.items()]
+    game, everyone = encounter.game, rounds.refreshed(encounter).combatants
+    rested = [(name, game.begin_turn(game.encounter.leave_fight(each))) for name, each in everyone.items()]
     return Encounter(game, encounter.combatants, places, round=max(encounter.round, 1)).with_creatures(rested)
 
 

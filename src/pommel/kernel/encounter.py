@@ -117,6 +117,10 @@ class EncounterRules(Generic[W, S, C]):
         """As initiative is rolled for it. `surprise` says whether anyone at all is `surprised`."""
         return who.creature
 
+    def leave_fight(self, who: Combatant[W, S, C]) -> C:
+        """The fight is over: undo whatever is left of `join_fight`."""
+        return who.creature
+
     def status(self, who: Combatant[W, S, C]) -> Status:
         return Status.OUT if who.creature.down else Status.ACTIVE
 

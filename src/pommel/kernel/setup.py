@@ -54,7 +54,7 @@ class Arm(Struct, Generic[W, S], frozen=True, eq=False):
 class Setup(Struct, Generic[W, S], frozen=True, eq=False):
     """`others` describe the further targets. `other_arm` resolves a second weapon as the user named it;
     the main weapon's name again gives a second item. `target_arm` resolves one of the target's own, by its id.
-    `arm` is None only for a procedure that names none."""
+    `arm` is None only for a procedure that names none. `at_table` says that what is carried is known."""
 
     situation: S
     arm: Arm[W, S] | None
@@ -62,6 +62,7 @@ class Setup(Struct, Generic[W, S], frozen=True, eq=False):
     catalog: Catalog
     other_arm: Callable[[str], Arm[W, S]]
     target_arm: Callable[[str], Arm[W, S]]
+    at_table: bool = False
 
     @property
     def main(self) -> Arm[W, S]:
