@@ -83,7 +83,7 @@ def _computed(start: Start, turn: bool, rounds: int | None) -> Odds:
         referee.assume("new-round", "the last turn was spent, so these odds start from the next")
         scene = start.a_round_later()
     work = partial(_odds_from, start, Engine(referee, game.points), hit_points(scene.target), turn, rounds)
-    return following_what_is_read(game, untracked(scene), work)
+    return following_what_is_read(game, scene if start.prepared.procedure else untracked(scene), work)
 
 
 def _odds_from(

@@ -202,12 +202,11 @@ def opening_scene(game: AnyGame, setup: AnySetup, given: AnyScene | None) -> Any
 
 
 def untracked(scene: AnyScene) -> AnyScene:
-    """Without hit points, which the odds carry beside the state and not in it."""
-    actor, target, *others = [
-        each if each.hp is None else replace(each, hp=None, nonlethal=None)
-        for each in (scene.actor, scene.target, *scene.others)
+    """Without the targets' hit points, which the odds carry beside the state. The actor's stay as they are now."""
+    target, *others = [
+        each if each.hp is None else replace(each, hp=None, nonlethal=None) for each in (scene.target, *scene.others)
     ]
-    return Scene(actor, target, tuple(others))
+    return Scene(scene.actor, target, tuple(others))
 
 
 def procedures(game: AnyGame) -> dict[str, AnyProcedure]:
