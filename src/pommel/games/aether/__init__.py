@@ -1,11 +1,12 @@
 """Iron & Aether: no roll to hit, damage against defense in exact halves, and a turn of three seconds."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from msgspec.structs import replace
 
 from pommel.games.aether.combat.turn import Matchup
-from pommel.games.aether.conditions import CONDITIONS
+from pommel.games.aether.conditions import BURNING, CONDITIONS, EXPOSING, HELPLESS, STOPPING, SURPRISED
 from pommel.games.aether.equipment.card import card, facts
 from pommel.games.aether.equipment.check import check
 from pommel.games.aether.equipment.gear import AMMUNITION, ARMOR, SIZES
@@ -18,7 +19,7 @@ from pommel.games.aether.rulings import RULINGS
 from pommel.games.aether.state import Fighter
 from pommel.games.aether.traits import TRAITS
 from pommel.games.aether.traits.properties import PROPERTIES
-from pommel.kernel import Game, ListedTrait
+from pommel.kernel import EncounterRules, Game, ListedTrait, Referee
 
 
 class Aether(Game[Weapon, Situation, Fighter]):
@@ -29,6 +30,7 @@ class Aether(Game[Weapon, Situation, Fighter]):
     sweep = range(17)
     defenses = ("defense", "ranged_defense", *DEFENSE_PARTS)
     example = "sword --proficiency 3 --str 3.5 --dex 1 --defense 8"
+    usually_read = frozenset(EXPOSING.names + HELPLESS.names + STOPPING.names)
     burn_lingers = False
     situation = Situation
     creature = Fighter
@@ -46,6 +48,30 @@ class Aether(Game[Weapon, Situation, Fighter]):
 
     def begin_turn(self, creature: Fighter) -> Fighter:
         return replace(creature, spent=0)
+
+    def end_turn(self, creature: Fighter) -> Fighter:
+        return replace(creature, has_turn=False) if creature.has_turn else creature
+
+    def begin_round(self, creature: Fighter) -> Fighter:
+        """Surprise is over, unless the GM has given it a number of rounds."""
+        if (surprise := SURPRISED.on(creature)) and surprise.rounds is None:
+            creature = SURPRISED.end(creature)
+        return replace(creature, reacted=False, has_turn=False) if creature.reacted or creature.has_turn else creature
+
+    def unplayed_turn(self, referee: Referee, creature: Fighter) -> Fighter:
+        if STOPPING.on(creature):
+            return creature
+        risen = CONDITIONS.shaken_off(creature)
+        return referee.decide("unplayed-burning", burns=risen, doused=BURNING.end(risen))
+
+    @cached_property
+    def encounter(self) -> EncounterRules[Weapon, Situation, Fighter]:
+        from pommel.games.aether.encounter import Rules
+
+        return Rules()
+
+    def always_at_hand(self, weapon: Weapon) -> bool:
+        return weapon.bodily
 
     def trial(self, weapon: Weapon, trait: ListedTrait) -> tuple[Weapon, Mapping[str, object]] | None:
         """What a weapon borrows is weighed on the one that it is like."""

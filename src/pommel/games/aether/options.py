@@ -5,6 +5,7 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import partial
 from itertools import combinations
+from math import ceil
 from typing import Annotated
 
 from msgspec import Struct
@@ -14,7 +15,8 @@ from pommel import kernel
 from pommel.errors import BadInput, quoted
 from pommel.games.aether.equipment.damage_types import damage_type
 from pommel.games.aether.equipment.sizes import Quality, Size
-from pommel.kernel.options import fields_by_attribute, gear, scene, target, wielder
+from pommel.kernel import shown
+from pommel.kernel.options import MAX_HIT_POINTS, fields_by_attribute, gear, scene, target, wielder
 from pommel.messages import Mention, Message
 from pommel.parsing import cells
 from pommel.toolkit.options import Spares
@@ -59,6 +61,33 @@ class Leftover(StrEnum):
     CARRY = "carry"
 
 
+class Save(StrEnum):
+    FORTITUDE = "fortitude"
+    REFLEX = "reflex"
+    WILLPOWER = "willpower"
+
+
+class SaveScore(Struct, frozen=True):
+    """`score` is the mean of two ability scores, and `bonus` the higher of them."""
+
+    score: Fraction
+    bonus: Fraction
+
+    def __str__(self) -> str:
+        return f"{shown(self.score)}+{shown(self.bonus)}"
+
+
+def _save_score(text: str) -> SaveScore:
+    """With no bonus, it has the least that goes with the score."""
+    first, plus, second = text.replace("(", "").replace(")", "").partition("+")
+    if first.strip():
+        score = cells.number(first)
+        bonus = cells.number(second) if plus else Fraction(ceil(score * 2), 2)
+        if not (score * 4 % 1 or bonus * 2 % 1) and min(score, bonus) >= 0 and max(score, bonus) <= MAX_SCORE:
+            return SaveScore(score, bonus)
+    raise BadInput(f"{quoted(text)} is not a save's score and bonus, each 0 to {MAX_SCORE}; write it like 2.75+3.5")
+
+
 class Training(Struct, frozen=True):
     skill: str
     points: int
@@ -85,11 +114,13 @@ def _points_or_name(text: str) -> Fraction | str:
 _ZERO = Fraction(0)
 _part = partial(target, displaces=("defense", "ranged_defense"))
 """A part of the defense, which a final figure would outrank."""
+_save = partial(target, parse=_save_score)
 _MEASURED = ("distance", "cord", "weight")
 """The numbers that need not come in halves."""
 
 
 class Situation(kernel.Situation, frozen=True, kw_only=True):
+    hp: Annotated[Fraction | None, target("Health, for rounds to kill.", 0, MAX_HIT_POINTS, True)] = None
     proficiency: Annotated[int | None, wielder("Proficiency with this weapon; else 1.", 0, 10, True)] = None
     strength: Annotated[Fraction | None, wielder("STR score; else 0.", 0, MAX_SCORE, True, name="str")] = None
     dex: Annotated[Fraction, wielder("DEX score.", 0, MAX_SCORE, True)] = _ZERO
@@ -98,6 +129,9 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
         wielder("Points by skill, as in 'medium=3, chakram=2'.", parse=_training, displaces=("proficiency",)),
     ] = ()
     size: Annotated[Size, wielder("The wielder's size.")] = Size.MEDIUM
+    full_health: Annotated[
+        Fraction | None, wielder("The wielder's full Health, for wounds.", 0, MAX_HIT_POINTS, key="hp")
+    ] = None
     leftover: Annotated[Leftover, wielder("What to do when an attack does not fit the turn.")] = Leftover.RUSH
     attack_bonus: Annotated[Fraction, wielder("The GM's extra attack bonus.", -100, 100)] = _ZERO
     damage_bonus: Annotated[Fraction, wielder("The GM's extra damage.", -1_000, 1_000)] = _ZERO
@@ -112,10 +146,12 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
     one_blade: Annotated[bool, gear("The wielder has only one of a bladebow's blades.")] = False
     loaded: Annotated[int | None, gear("Shots loaded at first; else full.", 0, 1_000, opening=True)] = None
     spares: Spares = None
-    stowed: Annotated[bool | None, gear("It starts outside the equipment slots.", opening=True)] = None
+    stowed: Annotated[bool | None, gear("It starts outside the equipment slots.", opening=True, loses=True)] = None
     transformed: Annotated[bool | None, gear("It starts split, retracted or unfurled.", opening=True)] = None
-    unprimed: Annotated[bool | None, gear("A piston sword's sheath starts slack.", opening=True)] = None
-    unfamiliar: Annotated[bool | None, gear("The wielder has yet to work out its mechanism.", opening=True)] = None
+    unprimed: Annotated[bool | None, gear("A piston sword's sheath starts slack.", opening=True, loses=True)] = None
+    unfamiliar: Annotated[
+        bool | None, gear("The wielder has yet to work out its mechanism.", opening=True, loses=True)
+    ] = None
 
     defense: Annotated[
         Fraction | None,
@@ -133,6 +169,9 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
         tuple[str, ...], target("Damage that it halves: physical, sharp, blunt, burn.", parse=damage_type)
     ] = ()
     vulnerability: Annotated[tuple[str, ...], target("Damage that it doubles.", parse=damage_type)] = ()
+    fortitude: Annotated[SaveScore | None, _save("Fortitude: its score and bonus, as in 2.75+3.5.")] = None
+    reflex: Annotated[SaveScore | None, _save("Reflex, likewise; else it comes from AGI and DEX.")] = None
+    willpower: Annotated[SaveScore | None, _save("Willpower, likewise.")] = None
 
     distance: Annotated[
         Fraction | None, scene("Metres to the target; else where the weapon is at its best.", 0, 10_000, True)
@@ -151,6 +190,13 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
     blunt: Annotated[bool, scene("Strike bluntly: a sword's Mordhau grip, a trident as a staff.")] = False
     off_hand: Annotated[str, scene("A weapon in the other hand: 'dagger --quality fine', or 'same'.")] = ""
     prone: Annotated[bool | None, scene("The wielder is prone; else as its conditions say.")] = None
+    health: Annotated[Fraction | None, scene("The wielder's present Health, for wounds.", 0, MAX_HIT_POINTS)] = None
+    opportunity: Annotated[bool, scene("A melee attack on another's turn: it takes the reaction, and no time.")] = False
+    target_prone: Annotated[bool, scene("The target is prone.")] = False
+    melee_foes: Annotated[
+        int | None,
+        scene("Foes in melee with the target, with the wielder if it is one; else as a table counts.", 0, 100),
+    ] = None
     cover: Annotated[bool, scene("The target has partial cover.")] = False
     narrow: Annotated[bool, scene("The fight is in a narrow space.")] = False
     returns: Annotated[bool | None, scene("The GM's word on whether a boomerang hit nothing.")] = None

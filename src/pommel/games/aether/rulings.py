@@ -78,4 +78,19 @@ RULINGS = (
         "What does a weapon made for Small or Big creatures weigh?",
         {"double": "each size doubles the weight", "half-again": "each size adds half the weight"},
     ),
+    Ruling(
+        "unplayed-burning",
+        "What does a burning target do in a turn that nobody plays?",
+        {"burns": "a burning target fights on, and goes on burning", "doused": "a burning target puts the fire out"},
+    ),
+    Ruling(
+        "enduring-saves",
+        "Do wounds hinder the saves of Enduring?",
+        {"hindered": "Enduring saves have disadvantage, as any under 10% Health", "plain": "Enduring saves are plain"},
+    ),
+    Ruling(
+        "second-failure",
+        "What comes of failing twice while Enduring?",
+        {"death": "a second failure kills", "out": "a second failure means 8 hours unconscious"},
+    ),
 )

@@ -1,5 +1,6 @@
-"""What lasts in Iron & Aether: each weapon's load and mechanism, the turn's seconds, and work in hand."""
+"""What lasts in Iron & Aether: each weapon's load and mechanism, the turn's seconds, work in hand, and the fight."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from fractions import Fraction
 from typing import Self
@@ -8,15 +9,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel import kernel
+from pommel.games.aether.conditions import DEAD, ENDURING, STABLE, UNCONSCIOUS
 from pommel.games.aether.equipment.units import Ticks, seconds, ticks
 from pommel.games.aether.options import AttackMode, Grip
-from pommel.kernel import Creature, shown
+from pommel.kernel import Amount, Creature, shown
 from pommel.toolkit.hands import Throwable
 
 ROUND = ticks(3)
 WEAPON_SLOTS = 4
 AMMUNITION_SLOTS = 2
 SPLIT = "split"
+DR_STEP = 5
 
 
 class Location(StrEnum):
@@ -67,20 +70,31 @@ class Item(Throwable, frozen=True):
 
 
 class Task(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
-    """An action that was begun on an item and carried into the next turn."""
+    """An action that was begun, on an item if it needs one, and carried into the next turn."""
 
     doing: str
     item: str
     left: Ticks
 
     def __str__(self) -> str:
-        return f"{self.doing} {self.item}"
+        return f"{self.doing} {self.item}".rstrip()
+
+
+class Ordeal(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    """How far Enduring has gone: the next save's DR, the failures, and whether it has been `struck` meanwhile."""
+
+    dr: int = DR_STEP
+    failures: int = 0
+    struck: bool = False
 
 
 class Fighter(Creature[Item], frozen=True):
     """`spent` is the turn's time so far, in half-seconds. `lodged` is the weapon that has just stabbed, and
     whom. `paired` are the weapons whose dual-wielding adds `guard` to Armor. `pouches` is the ammunition in
-    its two slots, which only a table keeps track of."""
+    its two slots, which only a table keeps track of.
+
+    At a table, it is in melee with the one that it has `engaged`, and so many `melee_foes` have engaged it.
+    `moved_off` lasts until they have been told."""
 
     spent: Ticks = 0
     task: Task | None = None
@@ -88,6 +102,17 @@ class Fighter(Creature[Item], frozen=True):
     paired: tuple[str, ...] = ()
     guard: int = 0
     pouches: tuple[str, ...] | None = None
+    reacted: bool = False
+    has_turn: bool = False
+    engaged: str = ""
+    melee_foes: int = 0
+    moved_off: bool = False
+    ordeal: Ordeal | None = None
+
+    @property
+    def seated(self) -> bool:
+        """Whether it is at a table."""
+        return self.pouches is not None
 
     @property
     def time_left(self) -> Ticks:
@@ -108,6 +133,23 @@ class Fighter(Creature[Item], frozen=True):
     def unpaired(self) -> Self:
         return replace(self, paired=(), guard=0)
 
+    def stabilized(self) -> Self:
+        return STABLE.inflict(ENDURING.end(self))
+
+    def revived(self) -> Self:
+        return replace(self.without_condition(UNCONSCIOUS.id, ENDURING.id, STABLE.id, DEAD.id), ordeal=None)
+
+    def healed(self, amount: Amount, most: Amount) -> Self:
+        """Any healing ends Enduring, and none helps the dead."""
+        if DEAD.on(self):
+            return self
+        healed = super().healed(amount, most)
+        return healed.revived() if self.ordeal and not healed.down else healed
+
+    def renaming(self, new_name: Callable[[str], str]) -> Self:
+        lodged = self.lodged and (self.lodged[0], new_name(self.lodged[1]))
+        return replace(super().renaming(new_name), lodged=lodged, engaged=self.engaged and new_name(self.engaged))
+
     def without_item(self, id: str) -> Self:
         fighter = super().without_item(id)
         if self.task and self.task.item == id:
@@ -124,6 +166,12 @@ class Fighter(Creature[Item], frozen=True):
             phrases.append(f"{self.lodged[0]} is in {self.lodged[1]}")
         if self.paired:
             phrases.append(f"dual-wielding {' and '.join(self.paired)}, +{self.guard} Armor")
+        if self.reacted:
+            phrases.append("reaction used")
+        if self.engaged:
+            phrases.append(f"in melee with {self.engaged}")
+        if self.ordeal and ENDURING.on(self):
+            phrases.append(f"next save at DR {self.ordeal.dr}" + ", failed once" * self.ordeal.failures)
         if self.pouches:
             phrases.append(f"{' and '.join(self.pouches)} equipped")
         return phrases

@@ -25,6 +25,9 @@ SAMPLES = {
     "target_size": ["tiny", "huge"],
     "quality": ["fine"],
     "distance": [1, 15, 5000],
+    "fortitude": ["2"],
+    "reflex": ["2"],
+    "willpower": ["2"],
 }
 
 
@@ -39,6 +42,8 @@ SAMPLES = {
         ("gundagger", {"use": "wound"}),
         ("long bladebow", {"use": "melee"}),
         ("grenade", {}),
+        ("flamethrower", {"defense": 9, "distance": 2}),
+        ("mace", {"opportunity": True, "health": 2, "full_health": 30}),
         ("dagger", {"thrown": True, "distance": 7}),
         ("krull", {"thrown": True, "proficiency": 2, "dex": 2}),
         ("claymore (1d8+2)", {"defense": 3}),

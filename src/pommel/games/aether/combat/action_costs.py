@@ -6,6 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pommel.games.aether.conditions import STOPPING
 from pommel.games.aether.equipment.units import Ticks, seconds, ticks
 from pommel.games.aether.options import Situation
 from pommel.games.aether.state import ROUND, Fighter, Item, Task
@@ -73,8 +74,14 @@ def quickened(referee: Referee, time: Ticks, dex: Amount) -> Ticks:
 
 
 def clocked(actor: Fighter, situation: Situation) -> Fighter:
-    """The actor with the time left that the options give it, if they do."""
-    return actor if situation.time_left is None else replace(actor, spent=ROUND - ticks(situation.time_left))
+    """The actor with the time left that the options give it, if they do. A table gives back none that was spent."""
+    if situation.time_left is None:
+        return actor
+    return replace(actor, spent=max(ROUND - ticks(situation.time_left), actor.spent * actor.seated))
+
+
+def unable(actor: Fighter) -> list[Obstacle]:
+    return [Obstacle(each.rule, f"One who is {each.id} can neither act nor react.") for each in STOPPING.on(actor)]
 
 
 def out_of_time(actor: Fighter) -> list[Obstacle]:
@@ -82,7 +89,8 @@ def out_of_time(actor: Fighter) -> list[Obstacle]:
 
 
 def with_time(referee: Referee, actor: Fighter) -> Fighter:
-    """Refuse a turn that is spent. A GM who overrules that grants the seconds afresh."""
+    """Refuse one who cannot act, or whose turn is spent. A GM who overrules the latter grants the seconds afresh."""
+    refuse(referee, unable(actor))
     refuse(referee, spent := out_of_time(actor))
     return replace(actor, spent=0) if spent else actor
 
@@ -108,3 +116,8 @@ def labour(referee: Referee, actor: Fighter, rule: str, doing: str, id: str, tim
     time = quickened(referee, time, dex)
     effort = work(with_time(referee, actor), doing, id, time)
     return effort.saying(rule, timing(effort.actor, time))
+
+
+def timed(play: Play, situation: Situation, actor: Fighter, rule: str, doing: str, time: Ticks) -> Fighter:
+    """The actor after as much as the turn allows of work that needs no weapon."""
+    return labour(play, clocked(actor, situation), rule, doing, "", time, situation.dex).played(play)

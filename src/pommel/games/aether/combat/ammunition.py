@@ -16,6 +16,7 @@ from pommel.games.aether.combat.action_costs import (
     with_time,
     work,
 )
+from pommel.games.aether.combat.reactions import provoking
 from pommel.games.aether.combat.wielding import unusable
 from pommel.games.aether.equipment.gear import AMMUNITION, Ammunition
 from pommel.games.aether.equipment.units import seconds
@@ -116,6 +117,7 @@ def load(
     else:
         pace = timing(effort.actor, each)
     effort = effort.saying(feed.rule, f"{pace} It holds {held + added} of {supply.capacity}.")
+    effort = effort.then(Effort(effort.actor, provoking(actor, "Reloading")))
     effort = effort.then(_drawn(referee, effort.actor, supply, added)) if added else effort
     return effort.with_item(replace(item, loaded=held + added))
 

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from pommel.dice.pool import Formula, Pool
 from pommel.games.aether.combat.prepare import ReadiedWeapon
 from pommel.games.aether.combat.wielding import added_score, proficiency
-from pommel.games.aether.conditions import PRONE
 from pommel.games.aether.equipment.damage_types import PHYSICAL, covers, damage_type
 from pommel.games.aether.equipment.sizes import GRADES
 from pommel.games.aether.equipment.stat_lines import printed_bonus
@@ -36,7 +35,8 @@ class DamageRoll(Struct, frozen=True, gc=False, cache_hash=True):
 
 
 @reused
-def damage_roll(referee: Referee, readied: ReadiedWeapon, rushed: bool, prone: bool) -> DamageRoll:
+def damage_roll(referee: Referee, readied: ReadiedWeapon, of_state: tuple[Edge, ...]) -> DamageRoll:
+    """`of_state` are the edges that the options alone do not settle."""
     arm, form = readied.arm, readied.form
     dice, rule, label, points = form.dice, form.rule, "as printed" if arm.printed else "fixed", 1
     if form.scales:
@@ -45,7 +45,7 @@ def damage_roll(referee: Referee, readied: ReadiedWeapon, rushed: bool, prone: b
         # A flat bonus beside dice is added once; a blowgun's lone 1 stands for a die.
         dice = Formula(scaled.pools, dice.flat) if dice.pools else scaled
         rule = rule if form.skill in WEAPON_SKILLS else "exotic-proficiency"
-    edges = _edges(arm.situation, form, rushed, prone)
+    edges = _edges(arm.situation, form, of_state)
     pools, fixed = fix_dice(referee, dice, form.maximised, sum([edge.by for edge in edges]))
     flat = counted(Step(rule, "the weapon's bonus" if dice.pools else label.rstrip(":"), dice.flat))
     own, *others = [_portion(type, riders) for type, riders in riders_by_type(readied).items()]
@@ -56,10 +56,9 @@ def damage_roll(referee: Referee, readied: ReadiedWeapon, rushed: bool, prone: b
     return DamageRoll(portions, None if points else weapon, weapon.bonuses, edges)
 
 
-def _edges(situation: Situation, form: Form, rushed: bool, prone: bool) -> tuple[Edge, ...]:
+def _edges(situation: Situation, form: Form, of_state: tuple[Edge, ...]) -> tuple[Edge, ...]:
     sources = (
-        Edge("rushed-attack", "the attack is rushed", -rushed),
-        Edge("advantage", "a firearm fired prone", int(prone and form.skill == PRONE.steadies)),
+        *of_state,
         Edge("advantage", "partial cover", -(situation.cover and not form.ignores_defense)),
         Edge("advantage", "the GM's call", situation.advantage),
         Edge("advantage", "the GM's call", -situation.disadvantage),
@@ -125,6 +124,11 @@ def combined(portions: Sequence[Damage], stages: tuple[DamageStage, ...] = ()) -
     """One total, which goes by the first portion's type."""
     dice = tuple([term for each in portions for term in each.dice])
     return Damage(dice, tuple([step for each in portions for step in each.bonuses]), stages, portions[0].type)
+
+
+def with_bonuses(portions: tuple[Damage, ...], bonuses: tuple[Step, ...]) -> tuple[Damage, ...]:
+    """They are of the weapon's own type."""
+    return (replace(portions[0], bonuses=portions[0].bonuses + bonuses), *portions[1:]) if bonuses else portions
 
 
 def to_deal(play: Play, roll: DamageRoll) -> tuple[Damage, ...]:

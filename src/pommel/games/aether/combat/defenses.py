@@ -6,13 +6,13 @@ from fractions import Fraction
 from msgspec import Struct
 
 from pommel.games.aether.combat.damage import combined
-from pommel.games.aether.equipment.damage_types import covers
-from pommel.games.aether.equipment.gear import ARMOR, SIZES, SizeDefense
+from pommel.games.aether.conditions import HELPLESS
+from pommel.games.aether.equipment.damage_types import covers, scales
+from pommel.games.aether.equipment.gear import ARMOR, SIZES, SizeFigures
 from pommel.games.aether.equipment.units import lean
 from pommel.games.aether.options import Situation
 from pommel.games.aether.state import Fighter
 from pommel.kernel import (
-    HALF,
     Amount,
     Bypassed,
     Catalog,
@@ -35,12 +35,7 @@ class Defenses(Struct, frozen=True, gc=False, cache_hash=True):
     vulnerability: tuple[str, ...]
 
     def scales(self, referee: Referee, type: str) -> tuple[Scale, ...]:
-        resists, suffers = covers(self.resistance, type), covers(self.vulnerability, type)
-        if resists == suffers:
-            return ()
-        if suffers:
-            return (Scale("defense", f"vulnerable to {type}", 2, HALF),)
-        return (Scale("defense", f"resists {type}", HALF, referee.decide("halving", half=HALF, whole=Fraction(1))),)
+        return scales(referee, self.resistance, self.vulnerability, type)
 
     def tell_apart(self, portions: Sequence[Damage]) -> bool:
         """Whether it treats some of their types differently from others."""
@@ -53,7 +48,7 @@ class Defenses(Struct, frozen=True, gc=False, cache_hash=True):
 def defenses_of(
     referee: Referee, catalog: Catalog, situation: Situation, target: Fighter, ranged: bool, bypassed_by: str
 ) -> Defenses:
-    parts = counted(*_defense(referee, catalog, situation, target, ranged))
+    parts = counted(*defense_parts(referee, catalog, situation, target, ranged))
     stages: list[DamageStage] = [
         Reduce(each.rule, f"{each.label} {shown(each.value)}", lean(each.value)) for each in parts
     ]
@@ -62,8 +57,10 @@ def defenses_of(
     return Defenses(tuple(stages), situation.resistance, situation.vulnerability)
 
 
-def _defense(referee: Referee, catalog: Catalog, situation: Situation, target: Fighter, ranged: bool) -> list[Step]:
-    """Its parts. A final figure that was given stands alone."""
+def defense_parts(
+    referee: Referee, catalog: Catalog, situation: Situation, target: Fighter, ranged: bool
+) -> list[Step]:
+    """A final figure that was given stands alone."""
     if final := final_defense(situation, ranged):
         return [final]
     size = catalog.find(SIZES, situation.target_size.name, referee)
@@ -75,7 +72,7 @@ def _defense(referee: Referee, catalog: Catalog, situation: Situation, target: F
         if unfurled
         else Step("defense", "shield", _worn(referee, catalog, situation.shield, "shield")),
         Step("dual-wielding", "dual-wielding", max(situation.dual_wielding, target.guard)),
-        Step("defense", "Dodge", dodge(size, situation)),
+        Step("defense", "Dodge", 0 if HELPLESS.on(target) else dodge(size, situation)),
         Step("defense", f"{situation.target_size} at range", size.ranged_bonus * ranged),
     ]
 
@@ -93,7 +90,7 @@ def _worn(referee: Referee, catalog: Catalog, given: Fraction | str, suffix: str
     return catalog.find(ARMOR, given, referee) if short is None else short
 
 
-def dodge(size: SizeDefense, situation: Situation) -> Amount:
+def dodge(size: SizeFigures, situation: Situation) -> Amount:
     points: Amount = situation.agi + situation.target_dex + size.dodge_penalty
     return points if points > 0 else 0
 
@@ -106,10 +103,10 @@ class _EachResisted(DamageStage, frozen=True):
 
     def explain(self, amount: Amount) -> tuple[Step, ...]:
         left, steps = max(amount, 0), list[Step]()
-        for most, scales in zip((*self.shares, left), self.scales, strict=True):
+        for most, stages in zip((*self.shares, left), self.scales, strict=True):
             share = min(most, left)
             left -= share
-            steps += [step for scale in scales for step in scale.explain(share)]
+            steps += [step for stage in stages for step in stage.explain(share)]
         return tuple(steps)
 
     def apply(self, amount: Amount) -> Amount:
@@ -119,9 +116,9 @@ class _EachResisted(DamageStage, frozen=True):
 @reused
 def against(referee: Referee, portions: tuple[Damage, ...], defenses: Defenses) -> Damage:
     """Their total, as it meets these defenses. If those tell them apart, all but the last must have been rolled."""
-    scales = tuple([defenses.scales(referee, each.type) for each in portions])
+    scaled = tuple([defenses.scales(referee, each.type) for each in portions])
     if not defenses.tell_apart(portions):
-        return combined(portions, defenses.reductions + scales[0])
+        return combined(portions, defenses.reductions + scaled[0])
     armor: Amount = sum([stage.by for stage in defenses.reductions if isinstance(stage, Reduce)])
     unspent = referee.decide("mixed-damage", weapon=armor, extra=0)
     shares: list[Amount] = []
@@ -129,4 +126,4 @@ def against(referee: Referee, portions: tuple[Damage, ...], defenses: Defenses) 
         amount = total(portion.bonuses)
         shares.append(max(amount - unspent, 0))
         unspent = max(unspent - amount, 0)
-    return combined(portions, (*defenses.reductions, _EachResisted("defense", "resistances", tuple(shares), scales)))
+    return combined(portions, (*defenses.reductions, _EachResisted("defense", "resistances", tuple(shares), scaled)))

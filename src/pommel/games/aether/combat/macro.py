@@ -1,20 +1,25 @@
 """An attack as plain dice."""
 
-from pommel.games.aether.combat.attack import is_prone
-from pommel.games.aether.combat.damage import damage_roll
-from pommel.games.aether.combat.prepare import ReadiedWeapon
+from pommel.games.aether.combat.damage import damage_roll, with_bonuses
+from pommel.games.aether.combat.edges import target_edges, wielder_edges
+from pommel.games.aether.combat.ganging_up import ganging_up
+from pommel.games.aether.combat.targets import Target, trait_bonuses
 from pommel.games.aether.options import AttackMode
-from pommel.games.aether.state import Fighter
+from pommel.games.aether.state import Scene
 from pommel.kernel import Macro, Referee, notation
 
 
-def macro(referee: Referee, readied: ReadiedWeapon, actor: Fighter) -> Macro:
-    form, roll = readied.form, damage_roll(referee, readied, False, is_prone(readied.arm.situation, actor))
-    dice = [notation(each) for each in roll.portions]
+def macro(referee: Referee, target: Target, scene: Scene) -> Macro:
+    readied, form, victim = target.readied, target.readied.form, scene.who(target.at)
+    edges = wielder_edges(readied.arm.situation, form, scene.actor) + target_edges(target.situation, form, victim)
+    roll = damage_roll(referee, readied, edges)
+    bonuses = ganging_up(target.situation, victim) + trait_bonuses(target, scene)
+    dice = [notation(each) for each in with_bonuses(roll.portions, bonuses)]
     if roll.untrained:
         half, rest = f"({notation(roll.untrained)})/2", dice[0]
         dice[0] = half if rest == "0" else f"{half}+{rest}".replace("+-", "-")
     lost = ["defense", "time-cost", form.lodges or form.after_stab]
+    lost += [trait.id for trait, _ in readied.arm.weapon.part(form.mode).traits if trait.on_damage]
     lost += ["halving"] * bool(roll.untrained and referee.house.choice("halving") == "whole")
     lost += [readied.supply.feed.rule] if readied.supply and form.mode is AttackMode.SHOT else []
     return Macro(

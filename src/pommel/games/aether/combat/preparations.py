@@ -14,9 +14,11 @@ from pommel.games.aether.combat.action_costs import (
     labour,
     out_of_time,
     refuse,
+    unable,
 )
 from pommel.games.aether.combat.ammunition import chamber, load
 from pommel.games.aether.combat.prepare import OwnedWeapon, ReadiedWeapon
+from pommel.games.aether.combat.reactions import out_of_reactions
 from pommel.games.aether.combat.wielding import unusable
 from pommel.games.aether.options import AttackMode
 from pommel.games.aether.state import AMMUNITION_SLOTS, SPLIT, WEAPON_SLOTS, Fighter, Item, Location
@@ -29,7 +31,7 @@ from pommel.toolkit.magazines import note_uncounted
 @reused
 def obstacles(_: Referee, readied: ReadiedWeapon, actor: Fighter) -> tuple[Obstacle, ...]:
     form, item, folding = readied.form, readied.item(actor), readied.arm.weapon.features.folding
-    found = [*_stab_wanted(readied, actor), *hand_taken(readied, actor), *unusable(item)]
+    found = [*unable(actor), *_stab_wanted(readied, actor), *hand_taken(readied, actor), *unusable(item)]
     if item.place in (Location.TETHERED, Location.GONE):
         found.append(_out_of_hand(readied, item, readied.spares(actor)))
     if item.lacks_blade and not form.shifted:
@@ -41,7 +43,7 @@ def obstacles(_: Referee, readied: ReadiedWeapon, actor: Fighter) -> tuple[Obsta
         found.append(Obstacle("piston-sword", f"{item.id}'s sheath is slack. Prime it first.", Preparation.PRIME))
     if form.mode is AttackMode.SHOT and readied.supply:
         found += readied.supply.unready(actor, item)
-    return *found, *out_of_time(actor)
+    return *found, *(out_of_reactions if readied.arm.situation.opportunity else out_of_time)(actor)
 
 
 def _stab_wanted(readied: ReadiedWeapon, actor: Fighter) -> Iterator[Obstacle]:
@@ -115,7 +117,7 @@ def _equip(referee: Referee, owned: OwnedWeapon, actor: Fighter, item: Item) -> 
 
 def _draw_another(referee: Referee, owned: OwnedWeapon, actor: Fighter, item: Item) -> Effort:
     name, spares, dex = owned.arm.weapon.name, owned.spares(actor), owned.arm.situation.dex
-    refuse(referee, unusable(item))
+    refuse(referee, [*unable(actor), *unusable(item)])
     if item.place in (None, Location.HAND):
         referee.forbid("ammunition", f"{item.id} is still in hand.")
     if spares == 0:
@@ -150,7 +152,7 @@ def _transform(referee: Referee, owned: OwnedWeapon, actor: Fighter, item: Item)
     if folding is None:
         referee.forbid("mechanics-check", f"{item.id} has no mechanism that transforms it.")
         return Effort(actor)
-    refuse(referee, unusable(item))
+    refuse(referee, [*unable(actor), *unusable(item)])
     if item.lacks_blade or (item.shifted == SPLIT and situation.one_blade):
         referee.forbid("bladebow", f"{item.id} is a bow only with both its blades. Find the other first.")
     effort = Effort(actor)

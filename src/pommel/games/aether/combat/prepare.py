@@ -1,6 +1,7 @@
 """A weapon made ready for one way of attacking: all that no state can change."""
 
 from fractions import Fraction
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,7 +18,7 @@ from pommel.games.aether.equipment.units import metres
 from pommel.games.aether.equipment.weapon import Arm, Category, Weapon
 from pommel.games.aether.options import AttackMode, Score, Situation
 from pommel.games.aether.state import Fighter, Item, Location
-from pommel.games.aether.traits.hooks import Form, Moment, Way
+from pommel.games.aether.traits.hooks import Form, Readying, Sequel, Trait, Way
 from pommel.kernel import Catalog, Referee, reused
 from pommel.messages import Mention, Message
 from pommel.parsing.statline import StatLine
@@ -74,11 +75,14 @@ class OwnedWeapon(Struct, frozen=True, eq=False):
 
 
 class ReadiedWeapon(OwnedWeapon, frozen=True, eq=False):
-    """`mode` is what was asked for, and `form` what the weapon's traits made of it."""
+    """`mode` is what was asked for, and `form` what the weapon's traits made of it. Of those, `bonuses` have a
+    say in each roll, with their arguments, and `sequels` follow its damage."""
 
     mode: AttackMode
     form: Form
     hands: int
+    bonuses: tuple[tuple[Trait, Any], ...]
+    sequels: tuple[Sequel, ...]
 
 
 def undefended(referee: Referee, arm: Arm) -> Arm:
@@ -121,12 +125,19 @@ def ready(referee: Referee, owned: OwnedWeapon, mode: AttackMode | None) -> Read
         form = replace(form, type=BLUNT)
     if situation.one_blade and arm.weapon.features.splits and not form.shifted:
         referee.forbid("bladebow", Message("{} is a bow only with both its blades. Give {use:melee}.", arm.id))
+    if situation.opportunity and form.ranged:
+        referee.forbid("reactions", Message("A reaction buys only a melee attack. Leave out {opportunity}."))
     check_strength(referee, arm, form)
     check_material(referee, situation)
     check_skills(situation, owned.catalog)
     fresh = owned.shift(owned.fresh, True) if form.shifted and situation.transformed is not False else owned.fresh
     hands = hands_needed(referee, arm, form)
-    return ReadiedWeapon(arm, owned.catalog, fresh, owned.supply, owned.free_spares, mode, form, hands)
+    traits = arm.weapon.part(form.mode).traits
+    bonuses = tuple([(trait, argument) for trait, argument in traits if trait.attack or trait.damage])
+    sequels = tuple([trait.on_damage for trait, _ in traits if trait.on_damage])
+    return ReadiedWeapon(
+        arm, owned.catalog, fresh, owned.supply, owned.free_spares, mode, form, hands, bonuses, sequels
+    )
 
 
 def _asked_mode(arm: Arm) -> AttackMode:
@@ -170,7 +181,7 @@ def form_of(referee: Referee, arm: Arm, mode: AttackMode) -> Form:
     )
     for trait, argument in weapon.traits:
         if trait.shape:
-            form = trait.shape(form, Moment(referee, arm.situation, weapon.features, mode, listed.score, argument))
+            form = trait.shape(form, Readying(referee, arm.situation, weapon.features, mode, listed.score, argument))
     return replace(form, dice=Formula(arm.printed.damage.pools), scales=False) if arm.printed else form
 
 

@@ -9,7 +9,9 @@ from pommel.games.aether.combat.prepare import ReadiedWeapon, ready
 from pommel.games.aether.equipment.units import Range, metres
 from pommel.games.aether.equipment.weapon import Setup
 from pommel.games.aether.options import AttackMode, Situation
-from pommel.kernel import TARGET, Referee
+from pommel.games.aether.state import Scene
+from pommel.games.aether.traits.hooks import Moment
+from pommel.kernel import TARGET, Referee, Step, counted
 
 
 class Target(Struct, frozen=True, eq=False):
@@ -18,6 +20,17 @@ class Target(Struct, frozen=True, eq=False):
     at: int
     situation: Situation
     readied: ReadiedWeapon
+
+
+def trait_bonuses(target: Target, scene: Scene) -> tuple[Step, ...]:
+    facing, form = Scene(scene.actor, scene.who(target.at)), target.readied.form
+    steps = [
+        Step(trait.id, trait.title, hook(Moment(target.situation, facing, form, argument)))
+        for trait, argument in target.readied.bonuses
+        for hook in (trait.attack, trait.damage)
+        if hook
+    ]
+    return counted(*steps)
 
 
 def targets_of(referee: Referee, setup: Setup, readied: ReadiedWeapon) -> Iterator[Target]:

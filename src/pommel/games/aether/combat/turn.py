@@ -43,6 +43,8 @@ class Matchup(kernel.Matchup[Fighter]):
         self._preparations = _preparations(referee, readied)
         self.actions = (*self._attacks, *self._preparations.values())
         self.umpire = referee.house.strict()
+        self.off_turn = setup.situation.opportunity
+        self.reaches_others = readied.mode is AttackMode.BEHIND or bool(readied.form.range and readied.form.range.area)
 
     def open(self, scene: Scene) -> Scene:
         return scene.with_actor(self.readied.opened(scene.actor if self.stab else self._as_if_stabbed(scene.actor)))
@@ -59,16 +61,16 @@ class Matchup(kernel.Matchup[Fighter]):
     def _as_if_stabbed(self, actor: Fighter) -> Fighter:
         """Whoever asks for the shot alone, with no state to go by, means that the stab was made."""
         arm = self.readied.arm
-        if not self.readied.form.after_stab or actor.item(arm.id):
+        if not self.readied.form.after_stab or actor.seated or actor.item(arm.id):
             return actor
         return replace(actor, lodged=(arm.id, arm.situation.target_name))
 
     def usual_plan(self, scene: Scene) -> Iterator[Action[Fighter]]:
         """A reload that has begun goes on until the weapon is full. Work is done only where it leads to an attack,
-        and never for a shot that follows a stab."""
+        and never for a reaction or a shot that follows a stab."""
         readied = self.stab.readied if self.stab else self.readied
         remedies = [each.remedy for each in obstacles(Referee(self.umpire), readied, scene.actor) if not each.free]
-        worthwhile = all(remedies) and not readied.form.after_stab
+        worthwhile = all(remedies) and not (readied.form.after_stab or self.off_turn)
         if worthwhile and readied.mode is AttackMode.SHOT and scene.actor.busy_with(LOADING, readied.arm.id):
             yield self._preparations[Preparation.LOAD]
         yield from self._attacks
@@ -80,7 +82,7 @@ class Matchup(kernel.Matchup[Fighter]):
         return idle_options(Referee(self.umpire.lenient()), attacks, scene, whole_turns)
 
     def macro(self, scene: Scene, referee: Referee) -> Macro:
-        return macro(referee, self.main.targets[0].readied, scene.actor)
+        return macro(referee, self.main.targets[0], scene)
 
 
 @reused

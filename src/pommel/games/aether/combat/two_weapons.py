@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.games.aether.combat.prepare import ReadiedWeapon, own, ready
-from pommel.games.aether.combat.wielding import proficiency
+from pommel.games.aether.combat.wielding import not_in_hand, proficiency
 from pommel.games.aether.equipment.weapon import Arm, Setup, Weapon
 from pommel.games.aether.options import AttackMode, Situation
 from pommel.games.aether.state import Fighter
@@ -63,6 +63,9 @@ def take_up(referee: Referee, actor: Fighter, readied: ReadiedWeapon, pair: Pair
     for id in pair.ids[1:]:
         if (item := actor.item(id)) and item.stowed:
             referee.forbid("equipped-slots", f"{id} is not equipped. Wield it first.")
+        if item and any(not_in_hand(item)):
+            referee.not_applied("off_hand", Message("{off_hand}: {} has left the hand, and gives no Armor", id))
+            return actor.unpaired()
     if len(pair.ids) == 1 and (actor.shield or readied.item(actor).lacks_blade):
         return actor
     return replace(actor, paired=pair.ids, guard=pair.guard)

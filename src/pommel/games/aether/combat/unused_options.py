@@ -6,13 +6,16 @@ from pommel.games.aether.combat.action_costs import CHANGE_EQUIPMENT, PRIMING, P
 from pommel.games.aether.combat.attack import Attack
 from pommel.games.aether.combat.damage import riders_by_type
 from pommel.games.aether.combat.defenses import dodge
+from pommel.games.aether.combat.edges import exposure
+from pommel.games.aether.combat.ganging_up import engage
 from pommel.games.aether.combat.prepare import OwnedWeapon, ReadiedWeapon
 from pommel.games.aether.combat.two_weapons import Pair
 from pommel.games.aether.combat.wielding import added_score, may_borrow_throwing, sizes_larger, strength_needed
-from pommel.games.aether.conditions import PRONE
-from pommel.games.aether.equipment.damage_types import BLUNT, covers, slips
+from pommel.games.aether.combat.wounds import HINDERS_ATTACKS, wielder_is_under
+from pommel.games.aether.conditions import BURNING, HELPLESS, PRONE
+from pommel.games.aether.equipment.damage_types import BLUNT, BURN, covers, slips
 from pommel.games.aether.equipment.gear import SIZES
-from pommel.games.aether.equipment.units import Ticks
+from pommel.games.aether.equipment.units import Ticks, ticks
 from pommel.games.aether.equipment.weapon import Category
 from pommel.games.aether.options import DEFENSE_PARTS, AttackMode, Grip, Leftover, Score, Situation
 from pommel.games.aether.state import ROUND, Fighter, Scene
@@ -22,11 +25,11 @@ from pommel.kernel import Idle, Referee
 from pommel.kernel.unused import idle_in_all
 from pommel.messages import Message
 
-_PARTS = " ".join(DEFENSE_PARTS)
 _PRINTED = "the stat line's damage counts it already"
 _OUTRIGHT = Message("{proficiency} gives the points outright")
 _NO_CORD = Message("it only limits the {distance} of a rope dart in melee")
 _FINAL_AT_RANGE = Message("{ranged_defense} gives the final defense against a ranged attack")
+_UNHINDERED = Message("wounds hinder an attack only once {health} is under 10% of {full_health}")
 _FINAL = Message("{defense} gives the final defense")
 
 
@@ -36,17 +39,47 @@ def idle_options(referee: Referee, attacks: Sequence[Attack], scene: Scene, whol
     hand_wanted = bool(pair or actor.paired or actor.shield)
     yield from _mechanism(readied)
     yield from _hands(referee, readied, actor, hand_wanted)
-    if _always_fits(referee, attacks, actor, whole_turns):
-        yield "leftover", "no attack is short of time"
+    yield from _time(referee, attacks, actor, whole_turns)
+    yield from _wounds(readied.arm.situation, actor)
+    yield "fortitude reflex willpower", "it counts only in saves, and an attack calls for none"
+    if not readied.arm.situation.opportunity:
+        scene = engage(scene, readied.arm.situation.target_name, melee=not readied.form.ranged)
     yield from idle_in_all(
         (
             *_wielder(referee, target.readied, pair, hand_wanted),
             *_circumstances(target.readied, actor),
+            *_exposure(target.readied, target.situation, scene.who(target.at)),
             *_target(target.readied, target.situation, scene.who(target.at)),
         )
         for attack in attacks
         for target in attack.targets
     )
+
+
+def _time(referee: Referee, attacks: Sequence[Attack], actor: Fighter, whole_turns: bool) -> Iterator[Idle]:
+    situation = attacks[0].readied.arm.situation
+    if situation.opportunity:
+        yield "leftover", "a reaction takes no time"
+    elif _always_fits(referee, attacks, actor, whole_turns):
+        yield "leftover", "no attack is short of time"
+    if actor.seated and situation.time_left is not None and ticks(situation.time_left) >= actor.time_left:
+        yield "time_left", "a table gives back no time that was spent"
+
+
+def _wounds(situation: Situation, actor: Fighter) -> Iterator[Idle]:
+    if not wielder_is_under(HINDERS_ATTACKS, situation, actor):
+        yield "health full_health", _UNHINDERED
+    if actor.hp is not None:
+        yield "health", "the wielder's Health is kept with its state"
+
+
+def _exposure(readied: ReadiedWeapon, situation: Situation, target: Fighter) -> Iterator[Idle]:
+    if PRONE.on(target):
+        yield "target_prone", "the target's conditions say so already"
+    elif not exposure(PRONE, situation, readied.form):
+        yield "target_prone", "it makes no difference to a ranged attack from within 2 m"
+    if max(situation.melee_foes or 0, 1) == max(target.melee_foes, 1):
+        yield "melee_foes", "the table counts as many" if target.melee_foes > 1 else "it takes two to gang up"
 
 
 def _mechanism(owned: OwnedWeapon) -> Iterator[Idle]:
@@ -94,6 +127,8 @@ def _wielder(referee: Referee, readied: ReadiedWeapon, pair: Pair | None, hand_w
     throws_farther = listed and (situation.distance or 0) > listed.normal_m
     if not (added is Score.STR or frees_a_hand or weighed or throws_farther) and strength_needed(arm, form) is None:
         yield "strength", _PRINTED if arm.printed else f"the attack adds {added}"
+    if situation.opportunity and added is not Score.DEX:
+        yield "dex", "the attack does not add DEX, and a reaction takes no time"
     if form.score is Score.EITHER and (situation.strength or 0) == situation.dex:
         yield "ability", "STR and DEX are equal"
     if arm.printed:
@@ -106,9 +141,7 @@ def _wielder(referee: Referee, readied: ReadiedWeapon, pair: Pair | None, hand_w
 
 def _circumstances(readied: ReadiedWeapon, actor: Fighter) -> Iterator[Idle]:
     form, situation = readied.form, readied.arm.situation
-    if form.skill != PRONE.steadies:
-        yield "prone", "only a Firearm weapon gains by it"
-    elif situation.prone == bool(PRONE.on(actor)):
+    if situation.prone == bool(PRONE.on(actor)):
         yield "prone", "the wielder's conditions say so already"
     if not form.cramped:
         yield "narrow", "a narrow space does not hinder this attack"
@@ -122,22 +155,27 @@ def _circumstances(readied: ReadiedWeapon, actor: Fighter) -> Iterator[Idle]:
 
 def _target(readied: ReadiedWeapon, situation: Situation, target: Fighter) -> Iterator[Idle]:
     ranged, dealt = readied.form.ranged, list(riders_by_type(readied))
+    burns = readied.sequels or BURNING.on(target)
+    felt = [*dealt, BURN] if burns else dealt
+    parts = " ".join([each for each in DEFENSE_PARTS if not (burns and each == "natural_armor")])
     for name, listed in ("resistance", situation.resistance), ("vulnerability", situation.vulnerability):
-        if not any(covers(listed, type) for type in dealt):
+        if not any(covers(listed, type) for type in felt):
             hint = next(iter(slips(listed, dealt).values()), "")
             yield name, f"the attack deals {' and '.join(dealt)} damage" + f".{hint}" * bool(hint)
     if not ranged:
         yield "ranged_defense", "it is not a ranged attack"
     if ranged and situation.ranged_defense is not None:
-        yield f"defense {_PARTS}", _FINAL_AT_RANGE
+        yield f"defense {parts}", _FINAL_AT_RANGE
     elif situation.defense is not None:
-        yield _PARTS, _FINAL
+        yield parts, _FINAL
     else:
         yield from _parts(readied, situation, target)
 
 
 def _parts(readied: ReadiedWeapon, situation: Situation, target: Fighter) -> Iterator[Idle]:
-    if not dodge(readied.catalog.find(SIZES, situation.target_size.name), situation):
+    if HELPLESS.on(target):
+        yield "agi target_dex" + " target_size" * (not readied.form.ranged), "the target's condition leaves it no Dodge"
+    elif not dodge(readied.catalog.find(SIZES, situation.target_size.name), situation):
         yield "agi target_dex", "the target's size leaves it no Dodge"
     if not (readied.form.ranged or situation.agi or situation.target_dex):
         yield "target_size", "in melee it counts only towards Dodge, and the target has none"

@@ -9,12 +9,12 @@ from pommel.games.aether.equipment.reading import WEAPONS
 from pommel.games.aether.equipment.sizes import GRADES, Size
 from pommel.games.aether.equipment.weapon import WEAPON_SKILLS, Arm, Weapon
 from pommel.games.aether.options import AttackMode, Grip, Score, Situation
-from pommel.games.aether.state import Item
+from pommel.games.aether.state import Item, Location
 from pommel.games.aether.traits.hooks import Form
 from pommel.kernel import Amount, Catalog, Referee, shown
 from pommel.messages import Mention, Message
 
-_OTHER_SKILLS = ("appraisal", "mechanics")
+_OTHER_SKILLS = ("appraisal", "mechanics", "medicine")
 NO_STRENGTH = Message("{str:0}")
 
 
@@ -66,6 +66,11 @@ def unusable(item: Item) -> Iterator[Obstacle]:
         yield Obstacle("mechanics-check", f"The wielder has not worked out {item.id}. Resolve mechanics first.")
     if item.stowed:
         yield Obstacle("equipped-slots", f"{item.id} is not equipped. Wield it first.", Preparation.EQUIP)
+
+
+def not_in_hand(item: Item) -> Iterator[Obstacle]:
+    if item.place in (Location.TETHERED, Location.GONE):
+        yield Obstacle("ammunition", f"{item.id} has left the hand. Get it back, or reload to draw another.")
 
 
 def strength_needed(arm: Arm, form: Form) -> Amount | None:

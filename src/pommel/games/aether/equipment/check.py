@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from pommel.errors import Illegal, MissingFigures
 from pommel.games.aether.combat.action_costs import quickened
 from pommel.games.aether.combat.damage import combined, damage_roll
+from pommel.games.aether.combat.edges import wielder_edges
 from pommel.games.aether.combat.prepare import ReadiedWeapon, own, ready
 from pommel.games.aether.combat.two_weapons import can_pair, guard_of, pair_of
 from pommel.games.aether.combat.wielding import check_ability
 from pommel.games.aether.equipment.card import extent
 from pommel.games.aether.equipment.units import seconds
 from pommel.games.aether.equipment.weapon import MECHANICS_DR, Arm, Category, Setup
-from pommel.games.aether.state import AMMUNITION_SLOTS, WEAPON_SLOTS
+from pommel.games.aether.state import AMMUNITION_SLOTS, WEAPON_SLOTS, Fighter
 from pommel.kernel import Finding, Referee, notation
 from pommel.messages import plural
 from pommel.toolkit.cards import refused
@@ -53,7 +54,7 @@ def _dual_wielded(weapons: str, guard: int) -> Finding:
 def _alone(referee: Referee, readied: ReadiedWeapon) -> Iterator[Finding]:
     arm, form, situation = readied.arm, readied.form, readied.arm.situation
     check_ability(referee, arm, form.score)
-    roll = damage_roll(referee, readied, False, bool(situation.prone))
+    roll = damage_roll(referee, readied, wielder_edges(situation, readied.form, Fighter()))
     dice = notation(combined([roll.untrained, *roll.portions] if roll.untrained else roll.portions))
     held = f"{('one hand', 'two hands')[readied.hands - 1]} and {plural(readied.fresh.slots, 'slot')}"
     time = seconds(quickened(referee, form.time, situation.dex))

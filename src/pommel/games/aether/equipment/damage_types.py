@@ -1,17 +1,19 @@
 """Damage types. The game has physical damage, sharp or blunt, and others such as burn."""
 
 import re
+from fractions import Fraction
 
 from pommel.errors import BadInput, quoted, suggestion
+from pommel.kernel import HALF, Referee, Scale
 from pommel.parsing.cells import plain
 
-SHARP, BLUNT, PHYSICAL = "sharp", "blunt", "physical"
-KNOWN_TYPES = (SHARP, BLUNT, PHYSICAL, "burn", "all")
+SHARP, BLUNT, PHYSICAL, BURN = "sharp", "blunt", "physical", "burn"
+KNOWN_TYPES = (SHARP, BLUNT, PHYSICAL, BURN, "all")
 
 _SPELLINGS = (
     dict.fromkeys(["p", "s", "piercing", "slashing", "pierce", "slash", "ballistic"], SHARP)
     | dict.fromkeys(["b", "bludgeoning", "bludgeon"], BLUNT)
-    | dict.fromkeys(["f", "fire", "burning"], "burn")
+    | dict.fromkeys(["f", "fire", "burning"], BURN)
 )
 
 
@@ -26,6 +28,21 @@ def damage_type(text: str) -> str:
 def covers(listed: tuple[str, ...], type: str) -> bool:
     """Whether a list of resistances or vulnerabilities takes in this type."""
     return type in listed or "all" in listed or (PHYSICAL in listed and type in (SHARP, BLUNT))
+
+
+def scales(
+    referee: Referee, resistance: tuple[str, ...], vulnerability: tuple[str, ...], type: str
+) -> tuple[Scale, ...]:
+    resists, suffers = covers(resistance, type), covers(vulnerability, type)
+    if resists == suffers:
+        return ()
+    if suffers:
+        return (Scale("defense", f"vulnerable to {type}", 2, HALF),)
+    return (halving(referee, "defense", f"resists {type}"),)
+
+
+def halving(referee: Referee, rule: str, label: str) -> Scale:
+    return Scale(rule, label, HALF, referee.decide("halving", half=HALF, whole=Fraction(1)))
 
 
 def slips(listed: tuple[str, ...], dealt: list[str]) -> dict[str, str]:

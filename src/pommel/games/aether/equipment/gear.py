@@ -21,11 +21,12 @@ class Ammunition(Struct, frozen=True):
     pack: int = 1
 
 
-class SizeDefense(Struct, frozen=True):
-    """What a creature's size does to its defense."""
+class SizeFigures(Struct, frozen=True):
+    """What a creature's size does to its defense, and its speed in metres a second."""
 
     dodge_penalty: Amount
     ranged_bonus: Amount
+    base_speed: Amount | None
 
 
 def _ammunition(row: Cells) -> Ammunition:
@@ -50,6 +51,11 @@ SIZES = DataTable(
         Column("size", "Tiny to Colossal."),
         Column("dodge_penalty", "What the size adds to Dodge: 0 or less."),
         Column("ranged_bonus", "What it adds to defense against ranged attacks.", "ranged def bonus"),
+        Column("base_speed", "Metres a second, before AGI.", "base speed m s, speed"),
     ),
-    lambda row: SizeDefense(row.need("dodge_penalty", read_halves, "0"), row.need("ranged_bonus", read_halves, "0")),
+    lambda row: SizeFigures(
+        row.need("dodge_penalty", read_halves, "0"),
+        row.need("ranged_bonus", read_halves, "0"),
+        row.get("base_speed", read_halves),
+    ),
 )

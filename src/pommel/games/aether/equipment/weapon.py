@@ -12,6 +12,7 @@ from pommel.dice.pool import Formula
 from pommel.games.aether.equipment.sizes import Size
 from pommel.games.aether.equipment.units import Range, Ticks
 from pommel.games.aether.options import AttackMode, Score, Situation
+from pommel.games.aether.state import Fighter
 from pommel.games.aether.traits.hooks import Features, Trait
 from pommel.parsing.cells import Rider
 from pommel.toolkit.traits import WeaponTraits
@@ -113,3 +114,4 @@ def features_of(traits: WeaponTraits[Trait]) -> Features:
 
 Arm = kernel.Arm[Weapon, Situation]
 Setup = kernel.Setup[Weapon, Situation]
+Combatant = kernel.Combatant[Weapon, Situation, Fighter]

@@ -4,6 +4,6 @@ from pommel.games.aether.procedures import buying, equipment, harm, mechanisms, 
 
 PROCEDURES = (
     *(equipment.reload, mechanisms.chamber, mechanisms.prime, mechanisms.transform, mechanisms.pull),
-    *(equipment.wield, movement.move, buying.buy, equipment.recover),
-    *(skills.appraisal, skills.mechanics, skills.skill_check, harm.damage),
+    *(equipment.wield, buying.buy, equipment.recover, movement.move, movement.stand, movement.disengage),
+    *(skills.appraisal, skills.mechanics, skills.skill_check, skills.stabilize, harm.extinguish, harm.damage),
 )

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from pommel import kernel
 from pommel.errors import BadInput, quoted
-from pommel.games.aether.combat.action_costs import Preparation, refuse
+from pommel.games.aether.combat.action_costs import Preparation, refuse, unable
 from pommel.games.aether.combat.ammunition import load
 from pommel.games.aether.combat.preparations import hand_taken, is_equipped, perform
 from pommel.games.aether.combat.prepare import OwnedWeapon, own, ready
 from pommel.games.aether.combat.two_weapons import pair_of, take_up, tell_guard
+from pommel.games.aether.combat.wielding import not_in_hand
 from pommel.games.aether.equipment.weapon import Setup, Weapon
 from pommel.games.aether.options import AttackMode, Situation
 from pommel.games.aether.state import Fighter, Item, Location, Scene
@@ -66,6 +67,7 @@ def reload(setup: kernel.Setup[Weapon, Counting], scene: Scene, play: Play) -> S
 )
 def recover(setup: Setup, scene: Scene, play: Play) -> Scene:
     owned, actor, item = taken_up(play, setup, scene)
+    refuse(play, unable(actor))
     weapon, to_hand = owned.arm.weapon, item.place is Location.GONE
     if not item.lying and (weapon.single_use or not to_hand):
         nothing_to_recover(play, "ammunition", weapon.name)
@@ -81,7 +83,7 @@ def wield(setup: kernel.Setup[Weapon, Equipping], scene: Scene, play: Play) -> S
     owned, actor, item = taken_up(play, setup, scene)
     readied = ready(play, owned, None)
     pair = pair_of(play, setup, readied)
-    refuse(play, hand_taken(readied, actor))
+    refuse(play, [*unable(actor), *not_in_hand(item), *hand_taken(readied, actor)])
     actor = _stowing(actor, setup.situation.stow)
     play.begin(f"Wield {item.id}")
     if not is_equipped(owned, actor):

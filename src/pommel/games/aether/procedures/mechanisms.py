@@ -10,7 +10,7 @@ from pommel.games.aether.combat import ammunition
 from pommel.games.aether.combat.action_costs import PULLING, Preparation, labour, refuse
 from pommel.games.aether.combat.preparations import perform
 from pommel.games.aether.combat.two_weapons import guard_of
-from pommel.games.aether.combat.wielding import unusable
+from pommel.games.aether.combat.wielding import not_in_hand, unusable
 from pommel.games.aether.equipment.units import metres
 from pommel.games.aether.equipment.weapon import Setup, Weapon
 from pommel.games.aether.options import Situation
@@ -67,7 +67,7 @@ def pull(setup: kernel.Setup[Weapon, Pulling], scene: Scene, play: Play) -> Scen
     play.begin(f"Pull {item.id}")
     if situation.weight is None:
         return finished(play, scene, perform(play, Preparation.PULL_BACK, owned, actor).played(play), "pulled")
-    refuse(play, unusable(item))
+    refuse(play, [*unusable(item), *not_in_hand(item)])
     if situation.weight >= PULL_LIMIT_LB or situation.carried:
         play.forbid("rope-dart", f"It pulls only an object of under {PULL_LIMIT_LB} lb. that nobody has on them.")
     if (situation.distance or 0) > situation.cord:

@@ -4,20 +4,20 @@ from msgspec.structs import replace
 
 from pommel.games.aether.equipment.units import STANDARD_REACH_M
 from pommel.games.aether.state import Item, Location
-from pommel.games.aether.traits.hooks import Form, Moment, Throw, Trait, Way
+from pommel.games.aether.traits.hooks import Form, Readying, Throw, Trait, Way
 from pommel.kernel import Play
 
 TETHER_M = 6
 
 
-def _hook_blades(form: Form, now: Moment) -> Form:
+def _hook_blades(form: Form, now: Readying) -> Form:
     at_stake = now.situation.narrow or (now.situation.distance or 0) > STANDARD_REACH_M
     if now.situation.off_hand or not at_stake or now.referee.ruling("hook-reach") == "always":
         return form
     return replace(form, cramped=None, reach_m=STANDARD_REACH_M, reach_rule="hook-blades")
 
 
-def _rope_dart(form: Form, now: Moment) -> Form:
+def _rope_dart(form: Form, now: Readying) -> Form:
     if form.ranged:
         return replace(form, tethered=(now.situation.distance or 0) <= TETHER_M)
     return replace(form, reach_m=now.situation.cord, reach_rule="rope-dart")

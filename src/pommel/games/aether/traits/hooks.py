@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from pommel.dice.pool import Formula
 from pommel.games.aether.equipment.units import STANDARD_REACH_M, Range, Ticks
 from pommel.games.aether.options import AttackMode, Score, Situation
-from pommel.games.aether.state import SPLIT, Item
-from pommel.kernel import Amount, Play, Referee, Term
+from pommel.games.aether.state import SPLIT, Fighter, Item, Scene
+from pommel.kernel import Amount, Dealt, Play, Referee, Term
 from pommel.toolkit.traits import TraitDefinition
 
 
@@ -126,7 +126,7 @@ class Form(Struct, frozen=True, kw_only=True):
         return replace(self, edges=(*self.edges, Edge(rule, why, by)))
 
 
-class Moment(Struct, frozen=True):
+class Readying(Struct, frozen=True):
     """A weapon as it is readied. `mode` is the one asked for, `listed_score` any that the row gives this attack,
     and `argument` the trait's own."""
 
@@ -136,6 +136,20 @@ class Moment(Struct, frozen=True):
     mode: AttackMode
     listed_score: Score | None
     argument: Any
+
+
+class Moment(Struct, frozen=True, gc=False):
+    """One attack as it is about to be rolled against one target, whom the `situation` and the `scene` both have
+    as theirs. `argument` is the trait's own."""
+
+    situation: Situation
+    scene: Scene
+    form: Form
+    argument: Any
+
+
+Sequel = Callable[[Play, Fighter, Dealt], Fighter]
+"""Gives a target as it ends up, once this damage has been dealt to it."""
 
 
 class Throw(Struct, frozen=True):
@@ -148,15 +162,19 @@ class Throw(Struct, frozen=True):
 
 
 class Trait(TraitDefinition, frozen=True, eq=False):
-    """`features` runs as the weapon is read and `shape` as it is readied. `on_throw` gives the item as it ends up,
-    or None to leave it where it fell.
+    """`features` runs as the weapon is read and `shape` as it is readied. One roll is both the attack and its damage,
+    so `attack` and `damage` each give a bonus to that. `on_throw` gives the item as it ends up, or None to leave it
+    where it fell.
 
     Of a weapon that is like several others, a trait `of_usual_attack` is given only to the first of them, and
     one `of_grip` is taken only from that.
     """
 
     features: Callable[[Features, Any], Features] | None = None
-    shape: Callable[[Form, Moment], Form] | None = None
+    shape: Callable[[Form, Readying], Form] | None = None
+    attack: Callable[[Moment], Amount] | None = None
+    damage: Callable[[Moment], Amount] | None = None
+    on_damage: Sequel | None = None
     on_throw: Callable[[Play, Throw], Item | None] | None = None
     of_usual_attack: bool = False
     of_grip: bool = False

@@ -7,7 +7,7 @@ from pommel.games.aether.equipment.damage_types import BLUNT
 from pommel.games.aether.equipment.units import Range, ticks
 from pommel.games.aether.options import AttackMode, Grip, Score
 from pommel.games.aether.state import SPLIT, Item
-from pommel.games.aether.traits.hooks import Folding, Form, Moment, Throw, Trait
+from pommel.games.aether.traits.hooks import Folding, Form, Readying, Throw, Trait
 from pommel.games.aether.traits.normal import six_shooter
 from pommel.kernel import Play, Term
 from pommel.messages import Message
@@ -22,7 +22,7 @@ def _reloading_as_listed(id: str, text: str) -> Trait:
     return Trait(id, text, features=lambda features, _: replace(features, feed=replace(features.feed, rule=id)))
 
 
-def _bladebow(form: Form, now: Moment) -> Form:
+def _bladebow(form: Form, now: Readying) -> Form:
     if form.mode is AttackMode.SHOT:
         return form
     both = not now.situation.one_blade and now.situation.grip is not Grip.TWO
@@ -37,7 +37,7 @@ def _keep_other_blade(play: Play, throw: Throw) -> Item | None:
 
 
 def _gun_blade(id: str, text: str, *modes: AttackMode, two_handed: bool = False) -> Trait:
-    def shape(form: Form, now: Moment) -> Form:
+    def shape(form: Form, now: Readying) -> Form:
         if not form.ranged:
             return form if form.type == BLUNT else replace(form, lodges=id)
         if two_handed and form.mode is AttackMode.SHOT:
@@ -57,7 +57,7 @@ def _gun_blade(id: str, text: str, *modes: AttackMode, two_handed: bool = False)
     )
 
 
-def _piston_sword(form: Form, now: Moment) -> Form:
+def _piston_sword(form: Form, now: Readying) -> Form:
     if now.mode is AttackMode.DRAW:
         return replace(form, primed=True, extra=(Term("piston-sword", "piston", Pool(1, 6)),))
     if now.mode is not AttackMode.LAUNCH:

@@ -7,7 +7,7 @@ from pommel.games.aether.equipment.damage_types import BLUNT
 from pommel.games.aether.equipment.units import Ticks, ticks
 from pommel.games.aether.options import AttackMode, Score
 from pommel.games.aether.state import Item
-from pommel.games.aether.traits.hooks import Feed, Form, Moment, Throw, Trait
+from pommel.games.aether.traits.hooks import Feed, Form, Readying, Throw, Trait
 from pommel.kernel import Play
 from pommel.messages import Message
 
@@ -26,12 +26,12 @@ def _come_back(play: Play, throw: Throw) -> Item | None:
     return throw.item
 
 
-def _sword(form: Form, now: Moment) -> Form:
+def _sword(form: Form, now: Readying) -> Form:
     finesse = now.situation.finesse and not form.ranged and form.score is Score.STR
     return replace(form, score=Score.EITHER, dex_rule="sword", finesse=True) if finesse else form
 
 
-def _trident(form: Form, _: Moment) -> Form:
+def _trident(form: Form, _: Readying) -> Form:
     dice = Formula(tuple(Pool(pool.count, 6) for pool in form.dice.pools), form.dice.flat)
     return replace(form, rule="trident", dice=dice, time=ticks(2)) if form.type == BLUNT else form
 

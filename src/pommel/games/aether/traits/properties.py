@@ -4,16 +4,21 @@ import re
 
 from msgspec.structs import replace
 
+from pommel.dice.pool import Pool
 from pommel.errors import BadInput, quoted
+from pommel.games.aether.conditions import BURNING
 from pommel.games.aether.equipment.damage_types import BLUNT
 from pommel.games.aether.equipment.sizes import Size
 from pommel.games.aether.equipment.units import STANDARD_REACH_M, metres, read_halves, read_metres, read_time
 from pommel.games.aether.options import AttackMode, Score
-from pommel.games.aether.traits.hooks import Edge, Feed, Form, Load, Moment, Trait
+from pommel.games.aether.state import Fighter
+from pommel.games.aether.traits.hooks import Edge, Feed, Form, Load, Readying, Trait
+from pommel.kernel import Condition, Dealt, Play
 from pommel.messages import Message
 
 LONG_REACH_M = 3
 SHORT_REACH_M = 1
+IGNITES_UP_TO = 8
 
 
 def _read_star(text: str) -> bool:
@@ -43,7 +48,7 @@ def _read_feed(text: str) -> Feed:
     return Feed("reload", read_time(text.lstrip(">=≥ ")), singly=text.startswith((">", "≥")))
 
 
-def _too_near(form: Form, now: Moment) -> Form:
+def _too_near(form: Form, now: Readying) -> Form:
     distance_m = now.situation.distance
     if now.mode is not AttackMode.SHOT or distance_m is None:
         return form
@@ -51,21 +56,35 @@ def _too_near(form: Form, now: Moment) -> Form:
     return form.with_edge("ammunition", "a shot at melee range", -1) if near else form
 
 
-def _blunt(form: Form, now: Moment) -> Form:
+def _blunt(form: Form, now: Readying) -> Form:
     chosen = now.situation.blunt and now.mode is AttackMode.MELEE
     return replace(form, type=BLUNT) if chosen or not now.argument else form
 
 
-def _dex(form: Form, now: Moment) -> Form:
+def _dex(form: Form, now: Readying) -> Form:
     return form if now.listed_score else replace(form, score=Score.EITHER if now.argument else Score.DEX)
 
 
-def _long(form: Form, now: Moment) -> Form:
+def _ignite(play: Play, target: Fighter, dealt: Dealt) -> Fighter:
+    """A player who has typed only the damage dice has this one rolled for them."""
+
+    def catch_fire() -> Condition | None:
+        if BURNING.on(target) or not dealt.got_through():
+            return None
+        if play.break_tie("ignites", "ignition", Pool(1, 10)) > IGNITES_UP_TO:
+            return None
+        play.effect("burning", "It catches fire.")
+        return BURNING.of()
+
+    return BURNING.inflict_by(target, catch_fire)
+
+
+def _long(form: Form, now: Readying) -> Form:
     cramped = now.situation.narrow and not form.ranged
     return replace(form, cramped=Edge("long", "a Long weapon in a narrow space", -1)) if cramped else form
 
 
-def _thrown(form: Form, now: Moment) -> Form:
+def _thrown(form: Form, now: Readying) -> Form:
     if form.mode is not AttackMode.THROWN or form.range is None:
         return form
     strength, span = now.situation.strength or 0, form.range
@@ -73,7 +92,7 @@ def _thrown(form: Form, now: Moment) -> Form:
     return replace(form, range=extended, reach_rule="throwing-range")
 
 
-def _two_handed(form: Form, now: Moment) -> Form:
+def _two_handed(form: Form, now: Readying) -> Form:
     strong = (now.situation.strength or 0) >= (now.features.strength_needed or 0) + 1
     return form if strong and now.situation.size >= Size.BIG else replace(form, two_hands="two-handed")
 
@@ -110,6 +129,11 @@ PROPERTIES = (
         shape=_dex,
         of_usual_attack=True,
         trial={"str": 4, "dex": 5},
+    ),
+    Trait(
+        "ignites",
+        f"A target that it hurts starts burning on 1 to {IGNITES_UP_TO} of a d10.",
+        on_damage=_ignite,
     ),
     Trait(
         "long",
