@@ -48,6 +48,12 @@ def test_a_victim_who_moves_away_leaves_them_all(brawl):
     assert [bonus(name) for name in "AS"] == [0, 0]
 
 
+def test_no_one_stays_in_melee_with_the_slain(brawl):
+    assert "in melee with X" in who("A")["status"]
+    do("damage X 100")
+    assert "in melee with X" not in who("A")["status"]
+
+
 def test_only_the_beset_in_an_area_take_more():
     seat("aether", "A sword", "B sword", "G grenade", "X --defense 0", "Y --defense 0")
     do("attack A X --dice 1", "attack B X --dice 1", "attack G Y X --dice 5,5")

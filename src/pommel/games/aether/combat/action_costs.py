@@ -56,8 +56,9 @@ class Effort(Struct, frozen=True, gc=False):
         return replace(self, remarks=(*self.remarks, (rule, text)))
 
     def played(self, play: Play) -> Fighter:
-        for rule, text in self.remarks:
-            play.effect(rule, text)
+        if play.narrating:
+            for rule, text in self.remarks:
+                play.effect(rule, text)
         if self.lost:
             play.spend(self.lost, 0)
         return self.actor

@@ -11,7 +11,7 @@ from pommel.kernel import Play
 
 
 def recounted(play: Play, combatants: Mapping[str, Combatant]) -> Iterator[tuple[str, Fighter]]:
-    stayed = {name for name, who in combatants.items() if not who.creature.moved_off}
+    stayed = {name for name, who in combatants.items() if _is_there(who.creature)}
     engaged = {
         name: who.creature.engaged
         for name, who in combatants.items()
@@ -24,3 +24,8 @@ def recounted(play: Play, combatants: Mapping[str, Combatant]) -> Iterator[tuple
         after = replace(creature, engaged=engaged.get(name, ""), melee_foes=foes[name], moved_off=False, lodged=lodged)
         if after != creature:
             yield name, after
+
+
+def _is_there(creature: Fighter) -> bool:
+    """No one goes on fighting the dead."""
+    return not creature.moved_off and (not creature.down or creature.ordeal is not None)
