@@ -54,6 +54,11 @@ def test_no_one_stays_in_melee_with_the_slain(brawl):
     assert "in melee with X" not in who("A")["status"]
 
 
+def test_a_melee_ends_with_the_fight(brawl):
+    do("initiative", "initiative --end")
+    assert [bonus(name) for name in "CS"] == [0, 0]
+
+
 def test_only_the_beset_in_an_area_take_more():
     seat("aether", "A sword", "B sword", "G grenade", "X --defense 0", "Y --defense 0")
     do("attack A X --dice 1", "attack B X --dice 1", "attack G Y X --dice 5,5")

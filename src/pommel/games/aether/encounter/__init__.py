@@ -29,6 +29,9 @@ class Rules(EncounterRules[Weapon, Situation, Fighter]):
         play.effect("surprise", f"{who.name} is surprised, and misses this round.")
         return SURPRISED.inflict(who.creature)
 
+    def leave_fight(self, who: Combatant) -> Fighter:
+        return replace(SURPRISED.end(who.creature), engaged="")
+
     def status(self, who: Combatant) -> Status:
         creature = who.creature
         if DEAD.on(creature) or (creature.down and not (ENDURING.on(creature) or STABLE.on(creature))):

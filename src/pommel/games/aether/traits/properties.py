@@ -134,6 +134,7 @@ PROPERTIES = (
         "ignites",
         f"A target that it hurts starts burning on 1 to {IGNITES_UP_TO} of a d10.",
         on_damage=_ignite,
+        trial={},
     ),
     Trait(
         "long",
