@@ -13,7 +13,7 @@ from pommel.games.aether.equipment.units import STANDARD_REACH_M, metres, read_h
 from pommel.games.aether.options import AttackMode, Score
 from pommel.games.aether.state import Fighter
 from pommel.games.aether.traits.hooks import Edge, Feed, Form, Load, Readying, Trait
-from pommel.kernel import Condition, Dealt, Play
+from pommel.kernel import Condition, Dealt, Play, reused
 from pommel.messages import Message
 
 LONG_REACH_M = 3
@@ -65,13 +65,15 @@ def _dex(form: Form, now: Readying) -> Form:
     return form if now.listed_score else replace(form, score=Score.EITHER if now.argument else Score.DEX)
 
 
-def _ignite(play: Play, target: Fighter, dealt: Dealt) -> Fighter:
+@reused
+def _catches(play: Play) -> bool:
     """A player who has typed only the damage dice has this one rolled for them."""
+    return play.break_tie("ignites", "ignition", Pool(1, 10)) <= IGNITES_UP_TO
 
+
+def _ignite(play: Play, target: Fighter, dealt: Dealt) -> Fighter:
     def catch_fire() -> Condition | None:
-        if BURNING.on(target) or not dealt.got_through():
-            return None
-        if play.break_tie("ignites", "ignition", Pool(1, 10)) > IGNITES_UP_TO:
+        if BURNING.on(target) or not (dealt.got_through() and _catches(play)):
             return None
         play.effect("burning", "It catches fire.")
         return BURNING.of()
