@@ -24,3 +24,13 @@ def outfitted(*weapons, stocks=None, **options):
 
 def actor_in(state):
     return codec.typed(state["actor"], Fighter, "The actor")
+
+
+def bearing(actor=(), target=()):
+    """A saved state with these conditions, each a name, or a name and a count."""
+
+    def creature(conditions):
+        pairs = [(each, 0) if isinstance(each, str) else each for each in conditions]
+        return {"conditions": [{"name": name, "count": count} for name, count in pairs]}
+
+    return {"game": "starfinder", "format": 1, "actor": creature(actor), "target": creature(target)}

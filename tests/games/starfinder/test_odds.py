@@ -13,7 +13,6 @@ from pommel.games.starfinder import GAME
 from tests.support.naive import Naive, assert_matches_naive, assert_same
 
 WEAPONS = pommel.weapons("starfinder").weapons
-AUTOMATIC = {"condition-penalties": "automatic"}
 
 
 def explodes(weapon):
@@ -72,7 +71,7 @@ def test_turns_and_fights_match_naive_replay(weapon, options):
         ("frostbite-class zero pistol", {}),
         ("azimuth laser pistol", {"turn": True, "rounds": 2, "hp": 8}),
         ("whip +2 (1 S; critical severe wound)", {"rounds": 1, "hp": 3, "full_attack": False}),
-        ("whip +2 (1 S; critical wound)", {"turn": True, "rounds": 1, "hp": 3, "rulings": AUTOMATIC}),
+        ("whip +2 (1 S; critical wound)", {"turn": True, "rounds": 1, "hp": 3, "con": 0}),
         ("frag grenade mk 1", {"resist": "fire=2", "attack_bonus": 5}),
         ("pop grenade +2 (explode [10 ft., 1d2 P, DC 10])", {}),
         ("survival knife", {"damage_dice": "1d3 piercing", "dr": 3}),
@@ -128,7 +127,7 @@ def knockdown(critical, first):
         ("club", {"str": 2, "defense": 12}, lambda: 2 @ dealt(-2, 12, d(6) - 3)),
         (
             "tactical plasma sword",
-            {"level": 1, "bab": 9, "cr": 5, "resist": "fire=5"},
+            {"level": 1, "bab": 9, "cr": 5, "resist": "fire=5", "flat_footed": False},
             lambda: 2 @ dealt(5, 17, 2 @ d(8), plasma),
         ),
         (

@@ -35,6 +35,8 @@ SAMPLES = {
     "temporary": [3],
     "reflex": [9],
     "fortitude": [9],
+    **{name: [3] for name in ("int", "wis", "cha", "con", "target_dex", "key_ability", "target_level", "resolve")},
+    **{name: [10] for name in ("initiative_bonus", "speed", "will")},
     "dr": ["3/magic"],
     "resist": ["fire=2", "acid=2"],
     "immune": ["fire", "piercing"],

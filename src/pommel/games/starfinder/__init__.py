@@ -1,16 +1,16 @@
 """Starfinder, first edition: two armor classes, batteries, and weapons with item levels."""
 
 from collections.abc import Mapping
-from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
+from pommel.games.starfinder.combat.condition_steps import USUALLY_READ, ConditionRules
 from pommel.games.starfinder.combat.turn import Matchup
-from pommel.games.starfinder.conditions import CONDITIONS, ON_DEFENSE, stays_down
+from pommel.games.starfinder.conditions import PROVOKED, stays_down
 from pommel.games.starfinder.equipment.card import card, facts
 from pommel.games.starfinder.equipment.check import check
-from pommel.games.starfinder.equipment.combatants import COMBATANTS
 from pommel.games.starfinder.equipment.gear import AMMUNITION, CRYSTALS, MISSILE_RADII
 from pommel.games.starfinder.equipment.outfit import outfit
 from pommel.games.starfinder.equipment.reading import WEAPONS
@@ -21,7 +21,7 @@ from pommel.games.starfinder.procedures import PROCEDURES
 from pommel.games.starfinder.rulings import RULINGS
 from pommel.games.starfinder.state import Fighter, Turn
 from pommel.games.starfinder.traits import CRITICAL_EFFECTS, PROPERTIES
-from pommel.kernel import Game, ListedTrait, Referee
+from pommel.kernel import EncounterRules, Game, ListedTrait, Referee
 
 
 class Starfinder(Game[Weapon, Situation, Fighter]):
@@ -31,14 +31,14 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
     sweep = range(10, 41)
     defenses = ("defense", "eac", "kac", "cr")
     example = "'azimuth laser rifle' --level 3 --bab 3 --dex 3 --cr 3"
-    usually_read = frozenset(ON_DEFENSE.names)
+    usually_read = USUALLY_READ
     makes_routines = True
     implied = (("level", "bab"),)
     pools = ("temporary", "stamina", "hp")
     temporary_pools = ("temporary",)
     situation = Situation
     creature = Fighter
-    conditions = CONDITIONS
+    conditions = ConditionRules()
     weapons = WEAPONS
     tables = (AMMUNITION, MISSILE_RADII, CRYSTALS)
     trait_rules = PROPERTIES.rules + CRITICAL_EFFECTS.rules
@@ -51,15 +51,27 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
     outfit = staticmethod(outfit)
     stat_cells = staticmethod(stat_cells)
 
+    @cached_property
+    def encounter(self) -> EncounterRules[Weapon, Situation, Fighter]:
+        from pommel.games.starfinder.encounter import Rules
+
+        return Rules()
+
+    def always_at_hand(self, weapon: Weapon) -> bool:
+        return weapon.unarmed
+
     def as_target(self, situation: Situation) -> Fighter:
-        hp = Fraction(COMBATANTS[situation.cr].hp) if situation.hp is None and situation.cr else situation.hp
-        return Fighter(hp, stamina=situation.stamina, temporary=situation.temporary)
+        return Fighter(situation.full_hp, stamina=situation.stamina, temporary=situation.temporary)
+
+    def begin_round(self, creature: Fighter) -> Fighter:
+        return replace(creature, hurt_while_down=False) if creature.hurt_while_down else creature
 
     def begin_turn(self, creature: Fighter) -> Fighter:
         return replace(creature, turn=Turn(), items=tuple([item.a_round_later() for item in creature.items]))
 
     def end_turn(self, creature: Fighter) -> Fighter:
-        return creature.leaving(0) if creature.turn.follow_up else creature
+        creature = creature.leaving(0) if creature.turn.follow_up else creature
+        return PROVOKED.end(creature)
 
     def unplayed_turn(self, referee: Referee, creature: Fighter) -> Fighter:
         return creature if stays_down(referee, creature) else super().unplayed_turn(referee, creature)

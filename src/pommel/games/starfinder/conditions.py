@@ -1,127 +1,220 @@
-"""Starfinder's conditions, and the damage that some of them deal as their bearer's turn starts."""
+"""Starfinder's conditions. `combat/condition_steps.py` turns their figures into the steps of a roll."""
 
+from collections.abc import Callable
+from enum import StrEnum
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from pommel.dice.pool import Formula, formula
-from pommel.games.starfinder.combat.defenses import Impact, defenses
-from pommel.games.starfinder.combat.targets import foe_of
-from pommel.games.starfinder.options import Situation
-from pommel.kernel import Condition, Creature, Play, Referee, Step, plain_damage
+from pommel.games.starfinder.combat.lingering import Bearer, added_burns, bleed, burn, worst_bleed
+from pommel.games.starfinder.options import Ability
+from pommel.kernel import Condition, Creature, Play, Referee
+from pommel.kernel.state import C
 from pommel.toolkit import conditions
-from pommel.toolkit.conditions import Conditions, added_dice, deals_dice
+from pommel.toolkit.conditions import Conditions, Stacking, deals_dice
 
-USUAL_DICE = "1d6"
-BURN_DC = 10
-TRY_BONUS = 2
-# Fourteen natural 1s in a row have a chance under 1e-18, so counting tries past that would only add states.
-_SURE_TRIES = 14
+
+class Deed(StrEnum):
+    """What a condition can rule out."""
+
+    ACT = "act"
+    USE_LIMBS = "use its limbs, except to escape"
+    STANDARD = "take a standard action"
+    SWIFT = "take a swift action"
+    TWO_ACTIONS = "take more than one move or standard action"
+    REACT = "take a reaction"
+    ATTACK = "attack"
+    CHARGE = "charge"
+    MOVE = "move"
+    USE_TWO_HANDS = "use two hands"
+
+
+def _longest(old: Condition, new: Condition) -> Condition:
+    return new if new.rounds is None or (old.rounds is not None and old.rounds <= new.rounds) else old
+
+
+def _added_time(old: Condition, new: Condition) -> Condition:
+    return replace(old, rounds=old.rounds + new.rounds) if old.rounds and new.rounds else _longest(old, new)
+
+
+def _added_up(old: Condition, new: Condition) -> Condition:
+    count = (old.count or 1) + (new.count or 1)
+    return replace(_longest(old, new), count=count, dice=str(count))
 
 
 class ConditionType(conditions.ConditionType, frozen=True, eq=False):
-    """`melee_attack` is added to `attack` in melee. One that leaves its bearer `off_guard` counts as flat-footed.
-    One that `burns` has a rule and a damage type, and its `count` is of the saves failed so far."""
+    """Each figure is added to its bearer's: `reflex` besides `saves`, and `melee_attack` besides `attack`."""
 
+    stacking: Stacking = _longest
     melee_attack: int = 0
-    off_guard: bool = False
+    melee_damage: int = 0
+    thrown_damage: int = 0
+    saves: int = 0
+    reflex: int = 0
+    checks: int = 0
+    initiative: int = 0
+    flat_footed: bool = False
+    helpless: bool = False
+    dexterity: int | None = None
+    """What the Dexterity modifier becomes."""
+    dexterity_cap: int | None = None
+    """The most that Dexterity adds to armor class."""
+    speed: Callable[[int], int] | None = None
+    bars: tuple[Deed, ...] = ()
+    drops_held: bool = False
+    replaces: "ConditionType | None" = None
+    """A milder one, which counts for nothing beside it."""
     burns: tuple[str, str] = ("", "")
+    """A burn's rule and damage type. Its `count` is of the saves failed so far."""
+    ability: Ability | None = None
+    under: str = ""
+    """Its rule, if it has none of its own."""
+    overruled_as: str = ""
+    """Another rule whose overruling lifts its `bars`."""
+
+    @property
+    def rule(self) -> str:
+        return self.under or f"condition-{self.id}"
+
+    def times_on(self, creature: Creature[Any]) -> int:
+        return int(self.on(creature) is not None)
+
+    def end(self, creature: C) -> C:
+        return super().end(creature) if creature.conditions else creature
+
+    def inflict(self, creature: C, condition: Condition | None = None) -> C:
+        if self is FATIGUED and (old := self.on(creature)):
+            worse = replace(_longest(old, condition or self.of()), name=EXHAUSTED.id)
+            return EXHAUSTED.inflict(self.end(creature), worse)
+        return super().inflict(creature, condition)
 
 
-def _dice(referee: Referee, condition: Condition) -> Formula:
-    if not condition.dice:
-        referee.assume("lingering", f"{condition.name} was given no dice, so it deals {USUAL_DICE}")
-    return formula(condition.dice or USUAL_DICE)
-
-
-def _worst(old: Condition, new: Condition) -> Condition:
-    return old if formula(old.dice or USUAL_DICE).mean >= formula(new.dice).mean else new
-
-
-def _bleed(play: Play, _: Situation, bleeding: Condition) -> Condition:
-    play.begin("Bleeding")
-    play.deal(plain_damage("bleed", bleeding.name, _dice(play, bleeding)))
-    return bleeding
-
-
-def _burning(id: str, rule: str, type: str) -> ConditionType:
-    def stack(old: Condition, new: Condition) -> Condition:
-        return added_dice(replace(old, dice=old.dice or USUAL_DICE), new)
-
-    def tick(play: Play, situation: Situation, burn: Condition) -> Condition | None:
-        play.begin(id.capitalize())
-        foe, dice = foe_of(situation), _dice(play, burn)
-        rolled = plain_damage(rule, type, dice, defenses(play, (type,), foe.guard, Impact()), type)
-        thrown = tuple([play.throw(term, id) for term in rolled.dice])
-        dealt = play.deal(replace(rolled, dice=thrown, title="damage"))
-        tries = Step(rule, "failed tries", TRY_BONUS * burn.count)
-        if play.resist(foe.save(play, rule, "Reflex", BURN_DC + dice.flat, tries), dealt):
-            play.effect(rule, f"{foe.name} is no longer {id}.")
-            return None
-        enough = max((BURN_DC + dice.maximum - foe.save_bonus(play, "Reflex")) // TRY_BONUS, 0) + _SURE_TRIES
-        return replace(burn, count=min(burn.count + 1, enough))
-
-    return ConditionType(id, stacking=stack, tick=tick, burns=(rule, type))
+def _deal_given_dice(play: Play, bearer: Bearer, injury: Condition) -> Condition | None:
+    """Only an injury that the GM gives dice has no count."""
+    return injury if injury.count else deals_dice()(play, bearer, injury)
 
 
 class Injury(ConditionType, frozen=True, eq=False):
-    """A lasting wound, which adds up. It shows its `count` where dice would be, as in `lost arm 2`."""
+    """A lasting harm, which adds up. It shows its `count` where dice would be, as in `lost arm 2`."""
 
-    def times(self, count: int) -> Condition:
-        return self.of(count=count, dice=str(count) * (count > 1))
+    stacking: Stacking = _added_up
+    tick: conditions.Tick | None = _deal_given_dice
+    under: str = "wound"
 
+    def times(self, count: int, rounds: int | None = None) -> Condition:
+        return self.of(rounds, count=count, dice=str(count) * (count > 1))
 
-def _injury(id: str) -> Injury:
-    def tick(play: Play, situation: Situation, wound: Condition) -> Condition | None:
-        """Only one that the GM gives has no count, and so real dice."""
-        return wound if wound.count else deals_dice()(play, situation, wound)
-
-    injury: Injury = Injury(id, stacking=lambda old, new: injury.times(old.count + new.count), tick=tick)
-    return injury
+    def times_on(self, creature: Creature[Any]) -> int:
+        return (injury.count or 1) if (injury := self.on(creature)) else 0
 
 
-BLEEDING = ConditionType("bleeding", stacking=_worst, tick=_bleed, ends_on_healing=True)
-BLINDED = ConditionType("blinded", off_guard=True)
-BLOCKED = ConditionType("blocked")
+def _burning(id: str, rule: str, type: str) -> ConditionType:
+    return ConditionType(id, stacking=added_burns, tick=partial(burn, rule, type), burns=(rule, type), under=rule)
+
+
+def _halved(feet: int) -> int:
+    return feet // 2
+
+
+_hampered = partial(ConditionType, attack=-2, defense=-2, reflex=-2, initiative=-2)
+_afraid = partial(ConditionType, attack=-2, saves=-2, checks=-2, stacking=_added_time)
+_inactive = partial(ConditionType, bars=(Deed.ACT,))
+_helpless = partial(_inactive, dexterity=-5, helpless=True)
+_fallen = partial(_helpless, down=True, overruled_as="down")
+
+OFF_TARGET = ConditionType("off-target", attack=-2)
+DAZZLED = ConditionType("dazzled", attack=-1)
+FLAT_FOOTED = ConditionType("flat-footed", flat_footed=True)
+OFF_KILTER = ConditionType("off-kilter", attack=-2, flat_footed=True)
+SHAKEN = _afraid("shaken")
+FRIGHTENED = _afraid("frightened")
+PANICKED = _afraid("panicked", bars=(Deed.ATTACK,), drops_held=True)
+SICKENED = ConditionType("sickened", attack=-2, damage=-2, saves=-2, checks=-2)
+FATIGUED = ConditionType(
+    "fatigued", attack=-1, defense=-1, melee_damage=-1, reflex=-1, initiative=-1, bars=(Deed.CHARGE,)
+)
+EXHAUSTED = ConditionType(
+    "exhausted",
+    attack=-3,
+    defense=-3,
+    melee_damage=-3,
+    thrown_damage=-3,
+    reflex=-3,
+    initiative=-3,
+    speed=_halved,
+    bars=(Deed.CHARGE,),
+    replaces=FATIGUED,
+)
+ENTANGLED = _hampered("entangled", speed=_halved, bars=(Deed.CHARGE,))
+GRAPPLED = _hampered("grappled", bars=(Deed.MOVE, Deed.USE_TWO_HANDS, Deed.REACT))
+PINNED = ConditionType(
+    "pinned",
+    attack=-4,
+    defense=-4,
+    reflex=-4,
+    initiative=-4,
+    flat_footed=True,
+    bars=(Deed.USE_LIMBS,),
+    replaces=GRAPPLED,
+)
+PRONE = ConditionType("prone", melee_attack=-4, bars=(Deed.CHARGE,), shaken_off=True)
+BLINDED = ConditionType("blinded", flat_footed=True)
+DEAFENED = ConditionType("deafened", initiative=-4)
+INVISIBLE = ConditionType("invisible")
+STAGGERED = ConditionType("staggered", bars=(Deed.TWO_ACTIONS, Deed.REACT), overruled_as="staggered")
+NAUSEATED = ConditionType("nauseated", bars=(Deed.STANDARD, Deed.SWIFT, Deed.TWO_ACTIONS, Deed.REACT))
+DAZED = _inactive("dazed")
+COWERING = _inactive("cowering", flat_footed=True)
+STUNNED = _inactive("stunned", flat_footed=True, drops_held=True, overruled_as="stunned")
+FASCINATED = _inactive("fascinated")
+CONFUSED = ConditionType("confused")
+PROVOKED = ConditionType("provoked", under=CONFUSED.rule)
+"""Its `source` is the last to have attacked its confused bearer."""
+PARALYZED = _inactive("paralyzed", dexterity=-5)
+HELPLESS = _helpless("helpless")
+ASLEEP = _helpless("asleep")
+UNCONSCIOUS = _fallen("unconscious", ends_on_healing=True)
+DYING = _fallen("dying", ends_on_healing=True, under="dying")
+DEAD = _fallen("dead", ends_on_healing=True, under="dying")
+"""With a `count` it is final. Without one its bearer merely had no Resolve on its sheet, and can be healed."""
+ENCUMBERED = ConditionType("encumbered", dexterity_cap=2, speed=lambda feet: feet - 10)
+OVERBURDENED = ConditionType("overburdened", dexterity_cap=0, speed=lambda feet: min(feet, 5), replaces=ENCUMBERED)
+BROKEN_ARMOR = ConditionType("broken armor", under="condition-broken")
+NEGATIVE_LEVEL = Injury("negative level", attack=-1, defense=-1, saves=-1, checks=-1, under="condition-negative-level")
+ABILITY_DAMAGE = {each: Injury(f"{each} damage", ability=each, under="condition-ability-damage") for each in Ability}
+LOST_ARM = Injury("lost arm")
+LOST_EYE = Injury("lost eye")
+LOST_LEG = Injury("lost leg", speed=lambda feet: feet - 10)
+BLEEDING = ConditionType("bleeding", stacking=worst_bleed, tick=bleed, ends_on_healing=True, under="bleed")
 BURNING = _burning("burning", "burn", "fire")
-CONSTITUTION_DAMAGE = _injury("constitution damage")
 CORRODING = _burning("corroding", "corrode", "acid")
-DEAFENED = ConditionType("deafened")
-DOSED = ConditionType("dosed")
-DYING = ConditionType("dying", ends_on_healing=True)
-ENTANGLED = ConditionType("entangled", attack=-2, defense=-2)
-FLAT_FOOTED = ConditionType("flat-footed", off_guard=True)
-LIT = ConditionType("lit")
-LOST_ARM, LOST_EYE, LOST_LEG = map(_injury, ("lost arm", "lost eye", "lost leg"))
-PRONE = ConditionType("prone", melee_attack=-4, shaken_off=True)
-STAGGERED = ConditionType("staggered")
-STUNNED = ConditionType("stunned", off_guard=True)
-UNCONSCIOUS = ConditionType("unconscious", ends_on_healing=True)
+BLOCKED = ConditionType("blocked", under="block")
+DOSED = ConditionType("dosed", under="injection")
+LIT = ConditionType("lit", under="bright")
 
 CONDITIONS = Conditions(
-    *(BLEEDING, BLINDED, BLOCKED, BURNING, CONSTITUTION_DAMAGE, CORRODING, DEAFENED, DOSED, DYING, ENTANGLED),
-    *(FLAT_FOOTED, LIT, LOST_ARM, LOST_EYE, LOST_LEG, PRONE, STAGGERED, STUNNED, UNCONSCIOUS),
+    *(DEAD, DYING, UNCONSCIOUS, ASLEEP, HELPLESS, PARALYZED, DAZED, COWERING, STUNNED, FASCINATED, CONFUSED, PROVOKED),
+    *(FLAT_FOOTED, OFF_TARGET, DAZZLED, OFF_KILTER, SHAKEN, FRIGHTENED, PANICKED, SICKENED, BLINDED, DEAFENED),
+    *(LOST_ARM, LOST_EYE, LOST_LEG, ENCUMBERED, OVERBURDENED, FATIGUED, EXHAUSTED, PINNED, GRAPPLED, ENTANGLED),
+    *(PRONE, INVISIBLE, STAGGERED, NAUSEATED, BROKEN_ARMOR, NEGATIVE_LEVEL, *ABILITY_DAMAGE.values()),
+    *(BLEEDING, BURNING, CORRODING, BLOCKED, DOSED, LIT),
 )
-# An injury that a weapon inflicts never deals damage, so the odds have no cause to follow one.
-CONDITIONS.lingering -= {each.id for each in CONDITIONS if isinstance(each, Injury)}
 BURNS = CONDITIONS.where(lambda each: all(each.burns))
-ON_DEFENSE = Conditions(PRONE, FLAT_FOOTED)
-"""Those that always change an attack against their bearer."""
-HAMPERING = Conditions(BLINDED, ENTANGLED, STUNNED)
-"""Those that do so only by a ruling."""
+FALLEN = CONDITIONS.where(lambda each: each.down)
+FEARS = (SHAKEN, FRIGHTENED, PANICKED)
+BARRING = CONDITIONS.where(lambda each: each.bars or each.flat_footed)
+IMMOBILE = CONDITIONS.where(lambda each: {Deed.ACT, Deed.USE_LIMBS} & {*each.bars})
 
 
-def hampering(referee: Referee, creature: Creature[Any]) -> tuple[ConditionType, ...]:
-    """Under the usual ruling none is read. A result still names the ruling, if there is one to pass over."""
-    if _shows(creature, HAMPERING.names):
-        referee.ruling("condition-penalties")
-    return HAMPERING.on(creature) if referee.house.choice("condition-penalties") == "automatic" else ()
+def check_able(referee: Referee, creature: Creature[Any], doing: str, *deeds: Deed) -> None:
+    """Refuse what a condition rules out. Whatever stops all actions stops these too."""
+    for kind in BARRING.on(creature):
+        bars = (*kind.bars, *[Deed.REACT] * kind.flat_footed)
+        if deed := next((each for each in (Deed.ACT, *deeds) if each in bars), None):
+            rule = kind.overruled_as if kind.overruled_as in referee.house.overruled else kind.rule
+            referee.forbid(rule, f"{doing} is not possible: whoever is {kind.id} cannot {deed}.")
 
 
 def stays_down(referee: Referee, creature: Creature[Any]) -> bool:
-    return _shows(creature, (PRONE.id,)) and referee.ruling("standing-up") == "stays"
-
-
-def _shows(creature: Creature[Any], ids: tuple[str, ...]) -> bool:
-    """This does not make the odds follow them, so it may decide only a note, or that one of them lasts."""
-    return any(each.name in ids for each in creature.conditions)
+    return bool(PRONE.on(creature) and (IMMOBILE.on(creature) or referee.ruling("standing-up") == "stays"))

@@ -1,10 +1,11 @@
 """Starfinder's options."""
 
 from enum import StrEnum
+from fractions import Fraction
 from typing import Annotated
 
 from pommel import kernel
-from pommel.games.starfinder.equipment.combatants import challenge_rating
+from pommel.games.starfinder.equipment.combatants import COMBATANTS, challenge_rating
 from pommel.games.starfinder.equipment.damage_types import Resistance, read_resistance, read_type, spelt
 from pommel.kernel.options import MAX_HIT_POINTS, gear, scene, target, wielder
 from pommel.messages import Message
@@ -20,6 +21,21 @@ class AttackMode(StrEnum):
     PROJECTILE = "projectile"
 
 
+class Ability(StrEnum):
+    STRENGTH = "strength"
+    DEXTERITY = "dexterity"
+    CONSTITUTION = "constitution"
+    INTELLIGENCE = "intelligence"
+    WISDOM = "wisdom"
+    CHARISMA = "charisma"
+
+
+class Save(StrEnum):
+    FORTITUDE = "fortitude"
+    REFLEX = "reflex"
+    WILL = "will"
+
+
 class Pick(StrEnum):
     LOWER = "lower"
     HIGHER = "higher"
@@ -30,6 +46,11 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
     bab: Annotated[int | None, wielder(Message("Base attack bonus; else the least for {level}."), 0, 50, True)] = None
     strength: Annotated[int, wielder("Strength modifier.", -10, 30, True, name="str", ability="modifier")] = 0
     dex: Annotated[int, wielder("Dexterity modifier.", -10, 30, True, ability="modifier")] = 0
+    intelligence: Annotated[int, wielder("Intelligence modifier.", -10, 30, name="int", ability="modifier")] = 0
+    wis: Annotated[int, wielder("Wisdom modifier.", -10, 30, ability="modifier")] = 0
+    cha: Annotated[int, wielder("Charisma modifier.", -10, 30, ability="modifier")] = 0
+    initiative_bonus: Annotated[int, wielder("What adds to initiative besides Dexterity.", -50, 50)] = 0
+    speed: Annotated[int, wielder("Speed in feet.", 5, 1_000)] = 30
     size: Annotated[Size, wielder("The wielder's size.")] = Size.MEDIUM
     hands: Annotated[int, wielder("Hands that the wielder can use: 4 for a kasatha.", 0, 20)] = 2
     natural_reach: Annotated[int, wielder("The wielder's own reach in feet.", 0, 100)] = 5
@@ -49,6 +70,7 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
     ] = None
     ammo: Annotated[str, gear("The grenade, missile, battery or rounds to use, by name.")] = ""
     stun: Annotated[bool | None, gear("A stun weapon is already set to stun.", opening=True)] = None
+    broken: Annotated[bool | None, gear("It is broken.", opening=True, loses=True)] = None
     crystal: Annotated[str, gear("The solarian crystal in a 'solar weapon (1d6 S)'.")] = ""
     fusion: Annotated[str, gear("Damage types once a fusion alters them: 'S & F'.", parse=spelt)] = ""
     material: Annotated[tuple[str, ...], gear("What it counts as against DR: magic.", parse=plain)] = ()
@@ -79,6 +101,18 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
     temporary: Annotated[int, target("Temporary hit points, lost first.", 0, MAX_HIT_POINTS)] = 0
     reflex: Annotated[int | None, target("Reflex save bonus.", -20, 100)] = None
     fortitude: Annotated[int | None, target("Fortitude save bonus.", -20, 100)] = None
+    will: Annotated[int | None, target("Will save bonus.", -20, 100)] = None
+    target_dex: Annotated[
+        int, target("The target's Dexterity modifier, for conditions that change it.", -10, 30, ability="modifier")
+    ] = 0
+    con: Annotated[
+        int | None, target("The target's Constitution modifier, for damage to it.", -10, 30, ability="modifier")
+    ] = None
+    target_level: Annotated[int | None, target("The target's level, for Resolve and negative levels.", 0, 30)] = None
+    key_ability: Annotated[
+        int | None, target("The modifier of its key ability, which gives it Resolve.", -10, 30, ability="modifier")
+    ] = None
+    resolve: Annotated[int | None, target("Full Resolve Points; else from level and key ability.", 0, 100)] = None
     dr: Annotated[tuple[Reduction, ...], target("Damage reduction: 5/magic.", parse=read_reduction)] = ()
     resist: Annotated[tuple[Resistance, ...], target("Resistance: fire=10.", parse=read_resistance)] = ()
     immune: Annotated[tuple[str, ...], target("Damage types it ignores.", parse=read_type)] = ()
@@ -115,3 +149,22 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
     @property
     def built_for(self) -> Size:
         return self.size if self.weapon_size is None else self.weapon_size
+
+    @property
+    def full_hp(self) -> Fraction | None:
+        return Fraction(COMBATANTS[self.cr].hp) if self.hp is None and self.cr else self.hp
+
+    @property
+    def full_resolve(self) -> int | None:
+        if self.resolve is not None or self.key_ability is None:
+            return self.resolve
+        return max(max((self.target_level or 1) // 2, 1) + self.key_ability, 1)
+
+    @property
+    def resolve_to_stabilize(self) -> int:
+        return min(max((self.full_resolve or 0) // 4, 1), 3)
+
+    def score(self, ability: Ability) -> int:
+        """A sheet has only modifiers, so this is the even score that gives one."""
+        modifiers = self.strength, self.dex, self.con or 0, self.intelligence, self.wis, self.cha
+        return max(10 + 2 * dict(zip(Ability, modifiers, strict=True))[ability], 1)

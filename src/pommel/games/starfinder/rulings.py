@@ -67,10 +67,18 @@ RULINGS = (
     ),
     Ruling(
         "condition-penalties",
-        "Do conditions other than a prone target's change the attack roll or armor class?",
+        "Do conditions change rolls and armor class by themselves?",
         {
-            "gm": Message("the GM applies them, with {flat_footed} and {attack_bonus}"),
-            "automatic": "blinded, stunned and entangled are -2 AC; entangled is -2 to attack, and prone -4 in melee",
+            "automatic": "each condition applies its own figures",
+            "gm": Message(
+                "only a target's being prone or flat-footed counts, and the GM applies the rest, "
+                "with {flat_footed} and {attack_bonus}"
+            ),
         },
+    ),
+    Ruling(
+        "fear-stacking",
+        "Do the penalties of being shaken, frightened and panicked add up?",
+        {"worst": "only the worst counts", "added": "they add up"},
     ),
 )

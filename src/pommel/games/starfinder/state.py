@@ -10,12 +10,26 @@ from msgspec.structs import replace
 
 from pommel import kernel
 from pommel.errors import BadInput
-from pommel.games.starfinder.conditions import CONDITIONS, DYING, STAGGERED, STUNNED, UNCONSCIOUS
+from pommel.games.starfinder.conditions import (
+    CONDITIONS,
+    DEAD,
+    DYING,
+    FALLEN,
+    LOST_ARM,
+    NEGATIVE_LEVEL,
+    UNCONSCIOUS,
+    ConditionType,
+    Deed,
+    check_able,
+)
+from pommel.games.starfinder.options import Situation
 from pommel.kernel import Amount, Referee, shown, weapon_of
 from pommel.messages import plural
 from pommel.toolkit.hands import Handed, Throwable
 
 MAX_BATTERIES = 1_000
+LEVEL_POINTS = 5
+"""The hit points and the stamina that a negative level takes."""
 
 
 class Act(StrEnum):
@@ -23,6 +37,9 @@ class Act(StrEnum):
     MOVE = "move"
     STANDARD = "standard"
     FULL = "full"
+
+
+_DEEDS = {Act.SWIFT: (Deed.SWIFT,), Act.MOVE: (), Act.STANDARD: (Deed.STANDARD,), Act.FULL: (Deed.STANDARD,)}
 
 
 class Battery(Struct, frozen=True, order=True, forbid_unknown_fields=True):
@@ -44,6 +61,8 @@ class Item(Throwable, frozen=True):
     running: int = 0
     jammed: int = 0
     thrown_batteries: tuple[Battery, ...] = ()
+    broken: bool = False
+    dropped: bool = False
 
     def status(self) -> list[str]:
         phrases = [
@@ -53,6 +72,8 @@ class Item(Throwable, frozen=True):
             f"powered for {plural(self.running, 'round')}" if self.running else "",
             f"jammed for {plural(self.jammed, 'round')}" if self.jammed else "",
             f"{self.lying} thrown" if self.lying else "",
+            "broken" if self.broken else "",
+            "dropped" if self.dropped else "",
         ]
         return [phrase for phrase in phrases if phrase]
 
@@ -67,7 +88,8 @@ class Item(Throwable, frozen=True):
 
 class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The actions used. `follow_up` says that a full attack has another attack to come, and `further` how many
-    a multiattack has after that one."""
+    a multiattack has after that one. The turn may be one that is being played `in_fight`, the short one of a
+    `surprise` round, or the one in which its owner `fell`."""
 
     standard: bool = False
     move: bool = False
@@ -75,19 +97,29 @@ class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     follow_up: bool = False
     reacted: bool = False
     further: int = 0
+    in_fight: bool = False
+    surprise: bool = False
+    fell: bool = False
+    confusion_rolled: bool = False
 
     @property
     def attacks_left(self) -> int:
         return self.follow_up + self.further
 
+    def spent(self) -> "Turn":
+        return replace(self, standard=True, move=True, swift=True, follow_up=False, further=0)
+
 
 class Fighter(Handed[Item], frozen=True):
-    """`batteries` are the spares; None if nobody counts them. `held` has the item in each busy hand."""
+    """`batteries` are the spares; None if nobody counts them. `held` has the item in each busy hand.
+    `hurt_while_down` says that damage has cost it Resolve in this round."""
 
     stamina: int = 0
     temporary: int = 0
     turn: Turn = Turn()
     batteries: tuple[Battery, ...] | None = None
+    resolve_spent: int = 0
+    hurt_while_down: bool = False
 
     def status(self) -> list[str]:
         turn, held = self.turn, self.held or ()
@@ -100,6 +132,8 @@ class Fighter(Handed[Item], frozen=True):
             f"{plural(turn.attacks_left, 'attack')} left" if turn.follow_up else "",
             f"{', '.join(used)} used" if used and not turn.follow_up else "",
             "reaction used" if turn.reacted else "",
+            f"{self.resolve_spent} Resolve spent" if self.resolve_spent else "",
+            "stable" if self.down and FALLEN.on(self) == (UNCONSCIOUS,) else "",
         ]
         return [phrase for phrase in phrases if phrase]
 
@@ -113,13 +147,42 @@ class Fighter(Handed[Item], frozen=True):
         stamina = min(self.stamina, int(amount) - temporary)
         hp = max(self.hp - (amount - temporary - stamina), Fraction(0))
         after = replace(self, hp=hp, stamina=self.stamina - stamina, temporary=self.temporary - temporary)
-        if not (amount and after.down):
+        if not (amount and after.down) or DEAD.on(after):
             return after
-        return (UNCONSCIOUS if nonlethal == amount else DYING).inflict(after)
+        return after.fallen(UNCONSCIOUS if nonlethal == amount and not DYING.on(after) else DYING)
 
     def healed(self, amount: Amount, most: Amount) -> Self:
-        after = super().healed(amount, most)
-        return CONDITIONS.healed(after) if amount else after
+        if not amount or ((dead := DEAD.on(self)) and dead.count):
+            return self
+        return CONDITIONS.healed(super().healed(amount, max(most - self.drained, 1)))
+
+    @property
+    def drained(self) -> int:
+        """What negative levels take from its full hit points, and from its full stamina."""
+        return LEVEL_POINTS * NEGATIVE_LEVEL.times_on(self)
+
+    def fallen(self, kind: ConditionType | None) -> Self:
+        """As just one of unconscious, dying and dead, or as none."""
+        after = self.without_condition(*[each.id for each in FALLEN if each is not kind])
+        return after if kind is None or kind.on(after) else kind.inflict(after)
+
+    def emptied(self) -> Self:
+        return replace(self, hp=self.hp and Fraction(0), stamina=0, temporary=0)
+
+    def slain(self) -> Self:
+        return DEAD.inflict(self.emptied().fallen(None), DEAD.of(count=1))
+
+    def revived(self) -> Self:
+        return replace(self.fallen(None), hp=max(self.hp or Fraction(0), Fraction(1)))
+
+    def resolve_left(self, situation: Situation) -> int:
+        return max((situation.full_resolve or 0) - self.resolve_spent, 0)
+
+    def spending_resolve(self, points: int) -> Self:
+        return replace(self, resolve_spent=self.resolve_spent + points)
+
+    def hands_of(self, situation: Situation) -> int:
+        return max(situation.hands - LOST_ARM.times_on(self), 0)
 
     def with_batteries(self, batteries: Sequence[Battery]) -> Self:
         """With just these spares, fullest first."""
@@ -136,13 +199,16 @@ class Fighter(Handed[Item], frozen=True):
         """With so many attacks of a full attack to come."""
         return replace(self, turn=replace(self.turn, follow_up=attacks > 0, further=max(attacks - 1, 0)))
 
-    def need_wits(self, referee: Referee, doing: str) -> None:
-        if STUNNED.on(self):
-            referee.forbid("stunned", f"{doing} is an action, and a stunned creature takes none.")
+    def with_turn(self, **changes: bool) -> Self:
+        return replace(self, turn=replace(self.turn, **changes))
 
-    def acting(self, referee: Referee, act: Act, doing: str) -> Self:
+    def check_at_leisure(self, referee: Referee, rule: str, duration: str) -> None:
+        if self.turn.in_fight:
+            referee.forbid(rule, f"{duration}, and a fight is on. End the fight first.")
+
+    def acting(self, referee: Referee, act: Act, doing: str, *, escaping: bool = False) -> Self:
         """With an action spent. A standard action can stand in for a move action."""
-        self.need_wits(referee, doing)
+        check_able(referee, self, doing, *[Deed.USE_LIMBS] * (not escaping), *_DEEDS[act])
         turn = self.turn
         if act is Act.FULL:
             needed = ["standard", "move", "swift"]
@@ -153,8 +219,10 @@ class Fighter(Handed[Item], frozen=True):
             rule = "changing-grip" if act is Act.SWIFT else "full-attack"
             referee.forbid(rule, f"{doing} takes a {act} action, and {left}. End the turn first.")
         after = replace(turn, **dict.fromkeys(needed, True))
-        if after.standard and after.move and STAGGERED.on(self):
-            referee.forbid("staggered", f"{doing} is too much: staggered allows one move or standard action.")
+        if after.standard and after.move and act is not Act.SWIFT:
+            check_able(referee, self, doing, Deed.TWO_ACTIONS)
+            if turn.surprise:
+                referee.forbid("initiative", f"{doing} is too much: a surprise round has one move or standard action.")
         return replace(self, turn=after)
 
 

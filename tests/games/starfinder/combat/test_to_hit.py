@@ -3,7 +3,7 @@
 import pytest
 
 RIFLE = "hunting rifle"
-CORE = {"condition-penalties": "automatic"}
+BY_HAND = {"condition-penalties": "gm"}
 
 
 @pytest.mark.rule("attack-roll")
@@ -45,12 +45,12 @@ def test_the_options_can_deny_what_the_state_says(attack):
 
 
 @pytest.mark.ruling("condition-penalties")
-def test_conditions_change_the_roll_only_by_a_ruling(attack):
+def test_a_ruling_leaves_conditions_to_the_gm(attack):
     state = attack("longsword", 1).state
     state |= {
         "actor": {"conditions": [{"name": "entangled"}, {"name": "prone"}]},
         "target": {"conditions": [{"name": "entangled"}, {"name": "stunned"}]},
     }
-    usual, core = (attack("longsword", 1, state=state, rulings=each) for each in ({}, CORE))
-    assert (usual.bonus, usual.checks[0].against) == (0, 10)
-    assert (core.bonus, core.checks[0].against) == (-6, 6)
+    by_hand, usual = (attack("longsword", 1, state=state, rulings=each) for each in (BY_HAND, {}))
+    assert (by_hand.bonus, by_hand.checks[0].against) == (0, 10)
+    assert (usual.bonus, usual.checks[0].against) == (-6, 6)

@@ -57,7 +57,8 @@ def test_stunned(attack, resolve, refused):
     stunned = attack("slam +5 (1d4 B; critical stunned)", 20, 1, 1)
     assert stunned.conditions["stunned"]["rounds"] == 1
     state = stunned.state | {"actor": {"conditions": [{"name": "stunned"}]}}
-    assert refused(resolve, "reload", LASER, state=state) == refused(attack, LASER, state=state) == "stunned"
+    assert refused(resolve, "reload", LASER, state=state) == refused(attack, LASER, state=state) == "condition-stunned"
+    assert attack(LASER, 1, state=state, overrule="stunned").outcome == "miss"
 
 
 @pytest.mark.rule("deafen")

@@ -4,9 +4,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.games.starfinder.combat.ammunition import Feed, Supply
+from pommel.games.starfinder.combat.confusion import check_target, must_roll
 from pommel.games.starfinder.combat.manners import Manner, check_distance
 from pommel.games.starfinder.combat.prepare import ReadiedWeapon
-from pommel.games.starfinder.combat.wielding import taken_up
+from pommel.games.starfinder.combat.wielding import check_arms_left, check_not_dropped, taken_up
+from pommel.games.starfinder.conditions import CONDITIONS, Deed, check_able
 from pommel.games.starfinder.equipment.weapon import Kind
 from pommel.games.starfinder.state import Act, Fighter
 from pommel.games.starfinder.traits.hooks import ROUNDS_A_MINUTE
@@ -20,13 +22,15 @@ Spent = tuple[tuple[int, Supply | None], ...]
 
 
 class Paid(Struct, frozen=True):
-    """`reached` is how many creatures automatic fire can cover, and `remarks` what to tell, each with its rule."""
+    """`reached` is how many creatures automatic fire can cover, and `remarks` what to tell, each with its rule.
+    One who is `confused` has yet to roll for whether it attacks at all."""
 
     actor: Fighter
     spent: Spent = ()
     unpowered: bool = False
     reached: int = 0
     remarks: tuple[tuple[str, str], ...] = ()
+    confused: bool = False
 
     def telling(self, actor: Fighter, rule: str, text: str) -> "Paid":
         return replace(self, actor=actor, remarks=(*self.remarks, (rule, text)) if text else self.remarks)
@@ -37,8 +41,11 @@ class Paid(Struct, frozen=True):
 
 def pay(referee: Referee, readied: ReadiedWeapon, manner: Manner, actor: Fighter) -> Paid:
     check_distance(referee, readied, manner)
-    paid = _in_hand(referee, readied, manner, actor)
-    paid = replace(paid, actor=_acted(referee, readied, manner, paid.actor))
+    paid = in_hand(referee, readied, manner, actor)
+    confused = must_roll(actor) and not manner.opportunity
+    paid = replace(paid, actor=_acted(referee, readied, manner, paid.actor), confused=confused)
+    if actor.held is not None and not readied.melee:
+        paid = paid.telling(paid.actor, "reactions", "A ranged attack provokes any foe who threatens the wielder.")
     if rounds := readied.item(actor).jammed:
         referee.forbid("analog", f"{readied.arm.id} is jammed for {plural(rounds, 'more round')}.")
     if power := readied.power:
@@ -48,31 +55,43 @@ def pay(referee: Referee, readied: ReadiedWeapon, manner: Manner, actor: Fighter
     return _thrown(referee, readied, readied.throw, paid) if readied.throw else paid
 
 
-def _in_hand(referee: Referee, readied: ReadiedWeapon, manner: Manner, actor: Fighter) -> Paid:
-    """A stat line's weapon is always at hand, and so is one that is drawn as part of the throw."""
+def in_hand(referee: Referee, readied: ReadiedWeapon, manner: Manner, actor: Fighter) -> Paid:
+    """A stat line's weapon needs no drawing, and nor does one that is drawn as part of the throw."""
     arm, weapon = readied.arm, readied.arm.weapon
+    if CONDITIONS.on(actor):
+        _check_conditions(referee, readied, manner, actor)
+    check_not_dropped(referee, actor, arm.id)
     if actor.spares(weapon.name) == 0 and not readied.throw:
         referee.forbid("thrown", f"{arm.id} has been thrown. Recover it first.")
     if actor.held is None or arm.printed or weapon.unarmed or (readied.throw and weapon.features.quick_reload):
         return Paid(actor)
-    after, text = taken_up(referee, actor, arm.id, weapon, arm.situation.hands)
+    after, text = taken_up(referee, actor, arm.id, weapon, actor.hands_of(arm.situation))
     if manner.opportunity and text:
         referee.forbid("threatening", f"{arm.id} is not being wielded, so it threatens no square.")
     return Paid(actor).telling(after, "changing-grip", text)
 
 
+def _check_conditions(referee: Referee, readied: ReadiedWeapon, manner: Manner, actor: Fighter) -> None:
+    arm, deeds = readied.arm, [Deed.USE_LIMBS, Deed.ATTACK]
+    hands = 0 if arm.weapon.unarmed else arm.weapon.hands
+    deeds += [Deed.REACT] * manner.opportunity + [Deed.CHARGE, Deed.MOVE] * manner.charge
+    check_able(referee, actor, f"Attacking with {arm.id}", *deeds, *[Deed.USE_TWO_HANDS] * (hands > 1))
+    check_arms_left(referee, actor, arm, max(hands, arm.situation.grip or 0))
+    check_target(referee, actor, readied.foes[0])
+
+
 def _acted(referee: Referee, readied: ReadiedWeapon, manner: Manner, actor: Fighter) -> Fighter:
     id, turn = readied.arm.id, actor.turn
     if manner.opportunity:
-        actor.need_wits(referee, "An attack of opportunity")
         if turn.reacted:
             referee.forbid("threatening", "An attack of opportunity takes the round's one reaction, now spent.")
-        return replace(actor, turn=replace(turn, reacted=True))
+        return actor.with_turn(reacted=True)
     if manner.full and readied.weapon.features.unwieldy:
         referee.forbid("unwieldy", f"{id} is unwieldy, so it cannot be part of a full attack.")
     if manner.full and turn.follow_up and not manner.automatic:
-        actor.need_wits(referee, "Attacking")
         return actor.leaving(turn.attacks_left - 1)
+    if manner.coup_de_grace:
+        return actor.acting(referee, Act.FULL, "A coup de grace")
     if manner.full or manner.charge:
         actor = actor.acting(referee, Act.FULL, "A full attack" if manner.full else "A charge")
         attacks = (readied.multiattacks or FULL_ATTACKS) if manner.full and not manner.automatic else 1

@@ -1,15 +1,17 @@
 """An attack's course among the creatures that it can touch: one, a cone, a line or an explosion."""
 
 from pommel.dice.pool import Pool
-from pommel.games.starfinder.combat.criticals import afflicted, moment, outcome_of
+from pommel.games.starfinder.combat.condition_steps import save_steps
+from pommel.games.starfinder.combat.criticals import afflicted, hit_on, outcome_of
 from pommel.games.starfinder.combat.damage import Payload, deal
 from pommel.games.starfinder.combat.manners import farthest
 from pommel.games.starfinder.combat.targets import Foe
-from pommel.games.starfinder.combat.to_hit import Strike, check_against, is_concealed, modifiers
+from pommel.games.starfinder.combat.to_hit import Strike, check_against, concealment, modifiers, trait_steps
+from pommel.games.starfinder.options import Save
 from pommel.games.starfinder.state import Fighter
 from pommel.games.starfinder.traits.areas import engulfed
 from pommel.games.starfinder.traits.hooks import Area, Burst
-from pommel.kernel import Check, Outcome, Play, followed, reused, whole_total
+from pommel.kernel import Check, Outcome, Play, Referee, Step, followed, reused, whole_total
 from pommel.messages import plural
 from pommel.toolkit.d20 import d20_check
 from pommel.toolkit.scatter import SQUARE_FT, roll_direction
@@ -38,8 +40,7 @@ def _struck(
     play: Play, strike: Strike, payload: Payload, foe: Foe, victim: Fighter, shared: bool
 ) -> tuple[Fighter, Payload]:
     """The victim of an attack roll, and the payload, whose dice a hit throws if they are `shared`."""
-    check, concealed = check_against(play, strike, foe, victim), is_concealed(strike, foe, victim)
-    outcome, payload = _landed(play, strike, payload, foe, check, concealed, shared)
+    outcome, payload = _landed(play, strike, payload, foe, *_against(play, strike, foe, victim), shared)
     if outcome is not Outcome.MISS:
         victim = afflicted(play, strike, foe, victim, outcome is Outcome.CRITICAL)
     return victim, payload
@@ -49,14 +50,30 @@ _struck_in_cone = reused(_struck)
 
 
 @reused
+def _against(
+    referee: Referee, strike: Strike, foe: Foe, victim: Fighter
+) -> tuple[Check, Check | None, tuple[Step, ...]]:
+    """All that the victim's state decides: the attack roll, the roll for concealment, and traits' damage."""
+    check, concealed = check_against(referee, strike, foe, victim), concealment(referee, strike, foe, victim)
+    return check, concealed, trait_steps(strike, foe, victim, "damage")
+
+
+@reused
 def _landed(
-    play: Play, strike: Strike, payload: Payload, foe: Foe, check: Check, concealed: bool, shared: bool
+    play: Play,
+    strike: Strike,
+    payload: Payload,
+    foe: Foe,
+    check: Check,
+    concealed: Check | None,
+    bonuses: tuple[Step, ...],
+    shared: bool,
 ) -> tuple[Outcome, Payload]:
     outcome = outcome_of(play, play.check(check), concealed, not strike.manner.automatic)
     play.verdict(outcome, foe.index)
     if outcome is not Outcome.MISS:
         payload = payload.thrown(play, strike.readied.foes) if shared else payload
-        deal(play, payload, foe, outcome is Outcome.CRITICAL)
+        deal(play, payload.plus(bonuses), foe, outcome is Outcome.CRITICAL)
     return outcome, payload
 
 
@@ -98,16 +115,16 @@ def _line(play: Play, strike: Strike, crowd: Crowd) -> Crowd:
         if stopper:
             _spared(play, foe, "line", f"{stopper.name} took no damage, and stopped the line.")
             continue
-        check = check_against(play, strike, foe, victim)
+        check, concealed, bonuses = _against(play, strike, foe, victim)
         if foe is not foes[0] and play.narrating:
             play.begin("Line")
             play.effect("line", f"The same roll of {roll.total()} meets {check.against_name} {check.against}.")
         harder_by = check.against - first.against + whole_total(first.modifiers) - whole_total(check.modifiers)
-        outcome = outcome_of(play, roll, is_concealed(strike, foe, victim), not struck, harder_by)
+        outcome = outcome_of(play, roll, concealed, not struck, harder_by)
         play.verdict(outcome, foe.index)
         if outcome is not Outcome.MISS:
             struck, critical, payload = True, outcome is Outcome.CRITICAL, payload.thrown(play, foes)
-            dealt = deal(play, payload, foe, critical)
+            dealt = deal(play, payload.plus(bonuses), foe, critical)
             if foe is not foes[-1] and not any(each.got_through() for each in dealt):
                 stopper = foe
             after[foe.index] = afflicted(play, strike, foe, victim, critical)
@@ -118,8 +135,9 @@ def _explosion(play: Play, strike: Strike, burst: Burst, crowd: Crowd) -> Crowd:
     """The first target stands at the point aimed at, so it is the one that a critical reaches."""
     foes, after = strike.readied.foes, list(crowd)
     steps, dc = modifiers(strike, foes[0])
+    steps += trait_steps(strike, foes[0], crowd[0], "attack")
     roll = play.check(d20_check("attack-roll", "attack", steps, POINT_AC, "the point's AC"))
-    outcome = outcome_of(play, roll, False, True)
+    outcome = outcome_of(play, roll, None, True)
     play.verdict(outcome)
     away = tuple([abs(foe.beyond_ft) for foe in foes])
     if outcome is Outcome.MISS:
@@ -161,13 +179,15 @@ def _scattered(play: Play, foes: tuple[Foe, ...], radius_ft: int, dc: int, with_
 def _caught(
     play: Play, strike: Strike, payload: Payload, foe: Foe, victim: Fighter, critical: bool, dc: int
 ) -> Fighter:
-    if not _saved(play, payload, foe, critical, dc) and (burst := strike.readied.burst):
-        victim = engulfed(moment(play, strike, foe, False, dc), victim, burst)
+    save = foe.save(play, "explode", Save.REFLEX, dc, save_steps(play, victim, foe.situation, Save.REFLEX))
+    payload = payload.plus(trait_steps(strike, foe, victim, "damage"))
+    if not _saved(play, payload, foe, critical, save) and (burst := strike.readied.burst):
+        victim = engulfed(hit_on(play, strike, foe, False, dc), victim, burst)
     return afflicted(play, strike, foe, victim, critical, dc)
 
 
 @reused
-def _saved(play: Play, payload: Payload, foe: Foe, critical: bool, dc: int) -> bool:
-    saved = foe.saves(play, "explode", "Reflex", dc)
+def _saved(play: Play, payload: Payload, foe: Foe, critical: bool, save: Check) -> bool:
+    saved = play.check(save).succeeds()
     deal(play, payload, foe, critical, saved)
     return saved

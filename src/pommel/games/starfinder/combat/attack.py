@@ -3,16 +3,22 @@
 from pommel import kernel
 from pommel.games.starfinder.combat.action_costs import Paid, Spent, pay
 from pommel.games.starfinder.combat.areas import Crowd, course
+from pommel.games.starfinder.combat.confusion import attacked, roll_confusion
 from pommel.games.starfinder.combat.manners import Manner
 from pommel.games.starfinder.combat.prepare import ReadiedWeapon, unpowered
 from pommel.games.starfinder.combat.to_hit import Strike, strike_of
 from pommel.games.starfinder.equipment.damage_types import abbreviated
 from pommel.games.starfinder.state import Fighter, Scene
-from pommel.kernel import Play, Referee, reused
+from pommel.kernel import ACTOR, Outcome, Play, Referee, reused
 
 
 def strike(play: Play, readied: ReadiedWeapon, manner: Manner, scene: Scene) -> Scene:
-    paid, made = _poised(play, readied, manner, scene.actor)
+    paid, made = poised(play, readied, manner, scene.actor)
+    if paid.confused:
+        actor, lost = roll_confusion(play, scene.actor, "The wielder", readied.arm.situation.strength, ACTOR)
+        if lost:
+            play.verdict(Outcome.MISS)
+        return scene.with_actor(actor) if lost else strike(play, readied, manner, scene.with_actor(actor))
     if play.narrating:
         play.begin(_title(play, made))
         for rule, text in paid.remarks:
@@ -22,17 +28,22 @@ def strike(play: Play, readied: ReadiedWeapon, manner: Manner, scene: Scene) -> 
 
 
 @reused
-def _poised(referee: Referee, readied: ReadiedWeapon, manner: Manner, actor: Fighter) -> tuple[Paid, Strike]:
+def poised(referee: Referee, readied: ReadiedWeapon, manner: Manner, actor: Fighter) -> tuple[Paid, Strike]:
     paid = pay(referee, readied, manner, actor)
     return paid, strike_of(referee, unpowered(referee, readied) if paid.unpowered else readied, manner, actor)
+
+
+def spend(play: Play, spent: Spent) -> None:
+    for count, supply in spent:
+        play.spend(count, supply.price_of(count) if supply else 0)
 
 
 @reused
 def _loosed(play: Play, made: Strike, spent: Spent, reached: int, crowd: Crowd) -> Crowd:
     """This does not see the wielder, so all the states of a magazine share its odds."""
-    for count, supply in spent:
-        play.spend(count, supply.price_of(count) if supply else 0)
-    return course(play, made, reached, crowd)
+    spend(play, spent)
+    first, *others = course(play, made, reached, crowd)
+    return attacked(play, first, made.readied.foes[0]), *others
 
 
 @reused

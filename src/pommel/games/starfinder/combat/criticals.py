@@ -7,11 +7,11 @@ from pommel.games.starfinder.combat.prepare import ReadiedWeapon
 from pommel.games.starfinder.combat.targets import Foe
 from pommel.games.starfinder.combat.to_hit import Strike, hits, modifiers
 from pommel.games.starfinder.state import Fighter
-from pommel.games.starfinder.traits.hooks import Moment, Sequel
-from pommel.kernel import Outcome, Play, Referee, Roll, reused
+from pommel.games.starfinder.traits.hooks import Hit, Sequel
+from pommel.kernel import Check, Outcome, Play, Referee, Roll, reused
 
 
-def outcome_of(play: Play, roll: Roll, concealed: bool, may_be_critical: bool, harder_by: int = 0) -> Outcome:
+def outcome_of(play: Play, roll: Roll, concealed: Check | None, may_be_critical: bool, harder_by: int = 0) -> Outcome:
     if not hits(play, roll, concealed, harder_by):
         return Outcome.MISS
     if not (may_be_critical and roll.natural_at_least(20)):
@@ -24,8 +24,8 @@ def outcome_of(play: Play, roll: Roll, concealed: bool, may_be_critical: bool, h
 
 def afflicted(play: Play, strike: Strike, foe: Foe, victim: Fighter, critical: bool, dc: int | None = None) -> Fighter:
     """The victim with all that the weapon's traits do to it."""
-    if sequels := _sequels(play, strike.readied, critical):
-        now = moment(play, strike, foe, critical, modifiers(strike, foe)[1] if dc is None else dc)
+    if sequels := _sequels(play, strike.readied, critical and not strike.broken):
+        now = hit_on(play, strike, foe, critical and not strike.broken, modifiers(strike, foe)[1] if dc is None else dc)
         for sequel, argument in sequels:
             victim = sequel(now, victim, argument)
     return victim
@@ -39,8 +39,8 @@ def _sequels(_: Referee, readied: ReadiedWeapon, critical: bool) -> list[tuple[S
     return sequels + [(trait.on_critical, argument) for trait, argument in traits if critical and trait.on_critical]
 
 
-def moment(play: Play, strike: Strike, foe: Foe, critical: bool, dc: int) -> Moment:
+def hit_on(play: Play, strike: Strike, foe: Foe, critical: bool, dc: int) -> Hit:
     """A printed save DC already has the 10, the Dexterity and half the level of the DC to escape."""
     readied, level, printed = strike.readied, strike.readied.weapon.level, strike.readied.printed_dc
     escape_dc = 10 + level + readied.arm.situation.dex if printed is None else printed + level - level // 2
-    return Moment(play, readied.form, strike.payload, foe, readied.foes, critical, dc, escape_dc)
+    return Hit(play, readied.form, strike.payload, foe, readied.foes, critical, dc, escape_dc)

@@ -88,6 +88,13 @@ class Payload(Struct, frozen=True, cache_hash=True):
     def types(self) -> Types:
         return self.portions[0].types if self.portions else ()
 
+    def plus(self, bonuses: tuple[Step, ...]) -> "Payload":
+        """With more added to the weapon's own damage, if it has any."""
+        if not (bonuses and self.portions):
+            return self
+        main, *riders = self.portions
+        return replace(self, portions=(replace(main, bonuses=main.bonuses + bonuses), *riders))
+
     def is_coupled(self, guard: Guard) -> bool:
         """Whether a defense that counts once in a hit meets several portions. It must then see them together."""
         pools = [pool for each in self.portions for pool in guard.pools(each.types)]

@@ -30,6 +30,7 @@ class Manner(Struct, frozen=True, cache_hash=True):
     aim: bool = False
     charge: bool = False
     opportunity: bool = False
+    coup_de_grace: bool = False
 
     @property
     def name(self) -> str:

@@ -17,7 +17,7 @@ from pommel.games.starfinder.equipment.weapon import SOLAR_WEAPON, Arm, Kind, Se
 from pommel.games.starfinder.options import AttackMode, Situation
 from pommel.games.starfinder.state import Fighter, Item, Scene
 from pommel.games.starfinder.traits import CRITICAL_EFFECTS, PROPERTIES
-from pommel.games.starfinder.traits.hooks import Burst, Features, Form
+from pommel.games.starfinder.traits.hooks import Burst, Features, Form, Trait
 from pommel.kernel import Referee, Step, counted, reused
 from pommel.messages import Mention, Message
 from pommel.parsing.cells import Rider
@@ -30,7 +30,7 @@ _BLUNT = (("bludgeoning",),)
 class ReadiedWeapon(Struct, frozen=True, eq=False):
     """`weapon` is as it strikes: a launcher has the dice and level of what is `fired`, and a solar weapon its
     crystal's. `attack` has the steps that help or come from the wielder, and `penalties` those that lower DCs too.
-    `throw` is the stock that it is thrown from."""
+    `throw` is the stock that it is thrown from, and `bonus_traits` are those with an `attack` or a `damage` hook."""
 
     arm: Arm
     weapon: Weapon
@@ -46,6 +46,7 @@ class ReadiedWeapon(Struct, frozen=True, eq=False):
     supply: Supply | None
     throw: Supply | None
     fresh: Item
+    bonus_traits: tuple[Trait, ...] = ()
 
     @property
     def melee(self) -> bool:
@@ -75,6 +76,8 @@ class ReadiedWeapon(Struct, frozen=True, eq=False):
             item = replace(loaded_with(item, situation.loaded, item.battery or supply.capacity), ammo=supply.launched)
         if situation.stun is not None:
             item = replace(item, stun=situation.stun)
+        if situation.broken is not None:
+            item = replace(item, broken=situation.broken)
         if situation.spares is not None and (stocked := self.throw or supply):
             actor = stocked.counted(actor, situation.spares)
         return actor if item is before else actor.with_item(item)
@@ -111,6 +114,7 @@ def ready(referee: Referee, setup: Setup) -> ReadiedWeapon:
         supply,
         thrown_supply(weapon) if mode is AttackMode.THROWN else None,
         supply.fresh(arm.id) if supply else Item(arm.id),
+        tuple([each for each in striking.traits.definitions if each.attack or each.damage]),
     )
 
 
@@ -131,6 +135,7 @@ def unpowered(referee: Referee, readied: ReadiedWeapon) -> ReadiedWeapon:
     return replace(
         readied,
         weapon=club,
+        bonus_traits=(),
         form=form,
         armor_class=armor_class_for(types),
         attack=_attack(arm, form),

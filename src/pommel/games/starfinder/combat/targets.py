@@ -7,8 +7,8 @@ from msgspec import Struct
 from pommel.errors import BadInput
 from pommel.games.starfinder.combat.defenses import Guard
 from pommel.games.starfinder.equipment.combatants import COMBATANTS
-from pommel.games.starfinder.options import Situation
-from pommel.kernel import TARGET, Check, Play, Referee, Step, counted
+from pommel.games.starfinder.options import Save, Situation
+from pommel.kernel import TARGET, Check, Referee, Step, counted
 from pommel.messages import Mention, Message
 from pommel.toolkit.d20 import d20_check
 from pommel.toolkit.scatter import SQUARE_FT
@@ -45,22 +45,22 @@ class Foe(Struct, frozen=True, cache_hash=True):
         referee.assume("armor-class", _as_option(which, guess))
         return guess
 
-    def save_bonus(self, referee: Referee, save: str) -> int:
-        """Its Reflex or Fortitude: as given, else its CR's."""
+    def save_bonus(self, referee: Referee, save: Save) -> int:
+        """As given, else its CR's. A CR gives no Will."""
         situation = self.situation
-        if (bonus := situation.reflex if save == "Reflex" else situation.fortitude) is not None:
-            return bonus
-        if situation.cr:
+        given: int | None = getattr(situation, save)
+        if given is not None:
+            return given
+        if situation.cr and save is not Save.WILL:
             return COMBATANTS[situation.cr].save
         referee.assume("saves", _as_option(save, 0))
         return 0
 
-    def save(self, referee: Referee, rule: str, save: str, dc: int, *more: Step) -> Check:
-        steps = counted(Step("save-dc", save, self.save_bonus(referee, save)), *more)
-        return d20_check(rule, f"{save} save", steps, dc, "DC")
-
-    def saves(self, play: Play, rule: str, save: str, dc: int) -> bool:
-        return play.check(self.save(play, rule, save, dc)).succeeds()
+    def save(self, referee: Referee, rule: str, save: Save, dc: int, more: tuple[Step, ...]) -> Check:
+        """`more` has at least what its conditions add."""
+        name = save.capitalize()
+        steps = counted(Step("save-dc", name, self.save_bonus(referee, save)), *more)
+        return d20_check(rule, f"{name} save", steps, dc, "DC")
 
 
 @cache

@@ -1,44 +1,64 @@
 """The roll to hit one creature: its modifiers, the armor class that it meets, and concealment."""
 
+from typing import Literal
+
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pommel.games.starfinder.combat.condition_steps import attack_steps, damage_steps, defense_steps, helpless_steps
 from pommel.games.starfinder.combat.damage import Payload
 from pommel.games.starfinder.combat.manners import Manner, increment_ft
 from pommel.games.starfinder.combat.prepare import ReadiedWeapon
 from pommel.games.starfinder.combat.targets import Foe
 from pommel.games.starfinder.combat.wielding import printed_attack
-from pommel.games.starfinder.conditions import BLOCKED, CONDITIONS, ENTANGLED, LIT, ON_DEFENSE, PRONE, hampering
+from pommel.games.starfinder.conditions import BLINDED, BLOCKED, CONDITIONS, INVISIBLE, LIT
+from pommel.games.starfinder.options import Ability, AttackMode
 from pommel.games.starfinder.state import Fighter
-from pommel.kernel import Check, Play, Referee, Roll, Step, counted, reused, total
+from pommel.games.starfinder.traits.hooks import Moment
+from pommel.kernel import Check, Play, Referee, Roll, Step, counted, total
 from pommel.toolkit.d20 import attack_check
 
 _CONCEALMENT = Check("attack-roll", "concealment roll", (), 21, "a miss under", sides=100)
+_BROKEN = Step("condition-broken", "broken", -2)
 
 
 class Strike(Struct, frozen=True, cache_hash=True):
     """An attack whose cost is paid. `hindrances` come from the wielder's conditions, and `blocker` names
-    whoever has blocked the wielder: empty for anyone."""
+    whoever has blocked the wielder: empty for anyone. It has the `wielder` itself only if a trait can look at that."""
 
     readied: ReadiedWeapon
     manner: Manner
     payload: Payload
     hindrances: tuple[Step, ...]
     blocker: str | None
+    blinded: bool
+    broken: bool
+    wielder: Fighter | None
 
 
 def strike_of(referee: Referee, readied: ReadiedWeapon, manner: Manner, actor: Fighter) -> Strike:
-    payload, boost = readied.payload, readied.weapon.features.boost
+    payload, boost, item = readied.payload, readied.weapon.features.boost, readied.item(actor)
     if manner.boost and boost and payload.portions:
         main, *riders = payload.portions
         payload = replace(payload, portions=(main.plus("boost", "boost", boost), *riders))
-    if readied.item(actor).stun:
+    if item.stun:
         payload = replace(payload, lethal=False)
-    own = [(each.id, each.attack + each.melee_attack * readied.melee) for each in CONDITIONS.on(actor)]
-    hindrances = counted(*[Step("attack-roll", f"wielder {id}", penalty) for id, penalty in own])
-    hindrances = referee.decide("condition-penalties", gm=(), automatic=hindrances)
-    blocked = BLOCKED.on(actor)
-    return Strike(readied, manner, payload, hindrances, blocked.source if blocked else None)
+    hindrances = weakness = (_BROKEN,) * item.broken
+    blocked = blinded = None
+    if CONDITIONS.on(actor):
+        hindrances += attack_steps(referee, actor, readied.melee, Ability(readied.form.ability.label.lower()))
+        weakness += damage_steps(referee, actor, AttackMode.PROJECTILE if readied.is_grenade else readied.form.mode)
+        blocked, blinded = BLOCKED.on(actor), BLINDED.on(actor)
+    wielder = actor if readied.bonus_traits else None
+    blocker = blocked.source if blocked else None
+    return Strike(readied, manner, payload.plus(weakness), hindrances, blocker, bool(blinded), item.broken, wielder)
+
+
+def trait_steps(strike: Strike, foe: Foe, victim: Fighter, hook: Literal["attack", "damage"]) -> tuple[Step, ...]:
+    if strike.wielder is None:
+        return ()
+    now, traits = Moment(foe.situation, strike.wielder, victim, strike.readied.melee), strike.readied.bonus_traits
+    return counted(*[Step(each.id, each.id, bonus(now)) for each in traits if (bonus := getattr(each, hook))])
 
 
 def modifiers(strike: Strike, foe: Foe) -> tuple[tuple[Step, ...], int]:
@@ -63,37 +83,50 @@ def modifiers(strike: Strike, foe: Foe) -> tuple[tuple[Step, ...], int]:
     return readied.attack + penalties + counted(flanking, extra), dc
 
 
+def modifiers_against(referee: Referee, strike: Strike, foe: Foe, victim: Fighter) -> tuple[Step, ...]:
+    """With those that hang on the state of the victim."""
+    helpless = helpless_steps(referee, victim) if strike.readied.melee else ()
+    return modifiers(strike, foe)[0] + helpless + trait_steps(strike, foe, victim, "attack")
+
+
+def armor_of(
+    referee: Referee, foe: Foe, victim: Fighter, which: str, melee: bool, rule: str = "target-armor-class"
+) -> tuple[Step, ...]:
+    """Its EAC or KAC against any attacker."""
+    armor_class, situation = foe.armor_class(referee, which), foe.situation
+    cover = counted(Step("attack-roll", "cover", 4 * situation.cover))
+    return Step(rule, which, armor_class), *cover, *defense_steps(referee, victim, situation, armor_class, melee)
+
+
 def armor_steps(referee: Referee, strike: Strike, foe: Foe, victim: Fighter, which: str) -> tuple[Step, ...]:
     readied, situation = strike.readied, foe.situation
-    exposed = ON_DEFENSE.on(victim) + hampering(referee, victim)
     blocked = strike.blocker in ("", situation.target_name) if situation.blocked is None else situation.blocked
-    off_guard = any(each.off_guard for each in exposed) if situation.flat_footed is None else situation.flat_footed
     rule = "fusion-damage-type" if _is_fused(readied) else "target-armor-class"
-    return Step(rule, which, foe.armor_class(referee, which)), *counted(
-        Step("attack-roll", "cover", 4 * situation.cover),
-        Step("knockdown", "prone", (-4 if readied.melee else 4) * (PRONE in exposed)),
-        Step("attack-roll", "flat-footed", -2 * off_guard),
-        Step("entangle", "entangled", ENTANGLED.defense * (ENTANGLED in exposed)),
-        Step("block", "block", int(readied.melee and blocked)),
-    )
+    block = counted(Step("block", "block", int(readied.melee and blocked)))
+    return armor_of(referee, foe, victim, which, readied.melee, rule) + block
 
 
 def _is_fused(readied: ReadiedWeapon) -> bool:
     return bool(readied.arm.situation.fusion and readied.payload.portions)
 
 
-@reused
 def check_against(referee: Referee, strike: Strike, foe: Foe, victim: Fighter) -> Check:
     which = strike.readied.armor_class
     armor = armor_steps(referee, strike, foe, victim, which)
-    return attack_check(modifiers(strike, foe)[0], which, armor, explain=_is_fused(strike.readied))
+    return attack_check(
+        modifiers_against(referee, strike, foe, victim), which, armor, explain=_is_fused(strike.readied)
+    )
 
 
-def is_concealed(strike: Strike, foe: Foe, victim: Fighter) -> bool:
+def concealment(referee: Referee, strike: Strike, foe: Foe, victim: Fighter) -> Check | None:
+    """The roll that a hit must still pass, if any. Only the worst chance of a miss counts."""
     if strike.readied.form.ignores_concealment:
-        return False
-    return foe.situation.concealment or (foe.situation.dim_light and not LIT.on(victim))
+        return None
+    unseen = BLINDED if strike.blinded else INVISIBLE if INVISIBLE.on(victim) else None
+    if unseen and referee.ruling("condition-penalties") == "automatic":
+        return replace(_CONCEALMENT, rule=unseen.rule, against=51)
+    return _CONCEALMENT if foe.situation.concealment or (foe.situation.dim_light and not LIT.on(victim)) else None
 
 
-def hits(play: Play, roll: Roll, concealed: bool, harder_by: int = 0) -> bool:
-    return roll.succeeds(harder_by) and (not concealed or play.check(_CONCEALMENT).succeeds())
+def hits(play: Play, roll: Roll, concealed: Check | None, harder_by: int = 0) -> bool:
+    return roll.succeeds(harder_by) and (concealed is None or play.check(concealed).succeeds())

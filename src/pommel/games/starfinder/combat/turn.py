@@ -13,11 +13,14 @@ from pommel.games.starfinder.combat.manners import DISTANCE_RULES, FULL, PLAIN, 
 from pommel.games.starfinder.combat.prepare import ReadiedWeapon, ready
 from pommel.games.starfinder.combat.to_hit import strike_of
 from pommel.games.starfinder.combat.unused_options import idle_options, note_choices
+from pommel.games.starfinder.conditions import BARRING, CONFUSED
 from pommel.games.starfinder.equipment.weapon import Setup
 from pommel.games.starfinder.state import Fighter, Scene
 from pommel.kernel import Action, Idle, Macro, Play, Referee
 from pommel.parsing.statline import other_attack
 from pommel.toolkit.routines import further_attacks
+
+_CONDITION_RULES = {rule for each in (*BARRING, CONFUSED) for rule in (each.rule, each.overruled_as) if rule}
 
 
 class Matchup(kernel.Matchup[Fighter]):
@@ -27,7 +30,9 @@ class Matchup(kernel.Matchup[Fighter]):
         self.readied = readied = ready(referee, setup)
         self.manner = manner_asked(referee, readied)
         self.routine = _routine(referee, setup, readied)
-        self.umpire = referee.house.strict("hands", *DISTANCE_RULES)
+        self.umpire = referee.house.strict("hands", *DISTANCE_RULES, *_CONDITION_RULES)
+        self.off_turn = self.manner.opportunity
+        self.reaches_others = self.manner.automatic or any(map(_reaches_others, self.routine))
         note_choices(referee, setup, readied, self.manner)
         self._attacks = {each: Action(each.name, partial(self._attack, each)) for each in self._manners()}
         supply = None if self.manner.opportunity else readied.supply
@@ -103,6 +108,11 @@ class Matchup(kernel.Matchup[Fighter]):
 
     def macro(self, scene: Scene, referee: Referee) -> Macro:
         return macro(referee, strike_of(referee, self.readied, self.manner, scene.actor), len(self.routine) > 1)
+
+
+def _reaches_others(readied: ReadiedWeapon) -> bool:
+    area = readied.weapon.features.area and not readied.melee
+    return bool(area or readied.burst) or "apart" in readied.weapon.traits.bearing()
 
 
 def _forgo(scene: Scene, play: Play) -> Scene:

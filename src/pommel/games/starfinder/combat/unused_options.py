@@ -6,16 +6,17 @@ from msgspec.structs import replace
 
 from pommel.errors import quoted, suggestion
 from pommel.games.starfinder.combat.bonuses import SPECIALIZATION_LEVEL, why_fixed, why_unspecialized
+from pommel.games.starfinder.combat.condition_steps import ON_DEXTERITY
 from pommel.games.starfinder.combat.damage import is_blunted
 from pommel.games.starfinder.combat.manners import Manner
 from pommel.games.starfinder.combat.prepare import ReadiedWeapon, unpowered
 from pommel.games.starfinder.combat.wielding import is_proficient, names_type, printed_attack
-from pommel.games.starfinder.conditions import BURNS
+from pommel.games.starfinder.conditions import ABILITY_DAMAGE, BROKEN_ARMOR, BURNS, CONFUSED
 from pommel.games.starfinder.equipment.damage_types import KINETIC
 from pommel.games.starfinder.equipment.reading import WEAPONS
 from pommel.games.starfinder.equipment.sizes import size_gap
 from pommel.games.starfinder.equipment.weapon import Kind, Setup
-from pommel.games.starfinder.options import AttackMode
+from pommel.games.starfinder.options import Ability, AttackMode
 from pommel.games.starfinder.state import Fighter, Scene
 from pommel.kernel import Idle, Referee
 from pommel.kernel.unused import idle_in_all
@@ -30,6 +31,7 @@ _ONLY_IF_READ = {
     "dose": "it injects nothing",
     "dose_dc": "it injects nothing",
     "wound_pick": "it deals no severe wound",
+    "con": "no Constitution damage bears on it",
     "apart": "it neither explodes nor arcs",
 }
 
@@ -90,7 +92,11 @@ def _idle(referee: Referee, readied: ReadiedWeapon, manner: Manner, scene: Scene
     features, supply = readied.arm.weapon.features, readied.supply
     reads, burn_types = _effects(readied, scene, whole_turns or not manner.automatic, whole_turns)
     yield from ((name, why) for name, why in _ONLY_IF_READ.items() if name not in reads)
-    yield from _abilities(readied, reads)
+    yield "intelligence wis cha initiative_bonus speed will", "only a table or a procedure uses it"
+    yield "target_level key_ability resolve", "only a table or a procedure uses it"
+    if not any(ON_DEXTERITY.on(each) or BROKEN_ARMOR.on(each) for each in (scene.target, *scene.others)):
+        yield "target_dex", "the target's armor class and Reflex count it already"
+    yield from _abilities(readied, reads, bool(CONFUSED.on(scene.actor)))
     yield from _training(referee, readied)
     yield from _handling(readied, scene)
     if (
@@ -119,6 +125,10 @@ def _effects(
             reads |= {"reflex", "apart"}
     if "dose_dc" in reads and readied.arm.situation.dose_dc is not None:
         reads.add("fortitude")
+    if "fortitude" in reads and any(
+        ABILITY_DAMAGE[Ability.CONSTITUTION].on(each) for each in (scene.target, *scene.others)
+    ):
+        reads.add("con")
     lit = {kind for victim in (scene.target, *scene.others) for kind in BURNS.on(victim)}
     started = {trait.starts for trait in traits if trait.starts}
     if lit or (started and whole_turns):
@@ -126,11 +136,11 @@ def _effects(
     return reads, {kind.burns[1] for kind in lit | started}
 
 
-def _abilities(readied: ReadiedWeapon, reads: set[str]) -> Iterator[Idle]:
+def _abilities(readied: ReadiedWeapon, reads: set[str], confused: bool) -> Iterator[Idle]:
     weapon, printed = readied.weapon, printed_attack(readied.arm)
     muscle, attack = readied.form.mode is not AttackMode.PROJECTILE, set(readied.form.abilities)
     counted = set() if printed else attack | ({"strength"} if weapon.kind is Kind.HEAVY else set())
-    if muscle and not why_fixed(readied.arm, weapon):
+    if confused or (muscle and not why_fixed(readied.arm, weapon)):
         counted.add("strength")
     if readied.printed_dc is None and "save_dc" in reads:
         counted |= {"dex"} if readied.is_grenade or "dex" in reads else attack

@@ -1,11 +1,13 @@
 """What a wielder's hands, size, strength and training allow, and what it costs to change hands."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from pommel.games.starfinder.equipment.sizes import size_gap
 from pommel.games.starfinder.equipment.weapon import Arm, Kind, Weapon, kind_named
 from pommel.games.starfinder.options import Situation
-from pommel.games.starfinder.state import Act, Fighter
+from pommel.games.starfinder.state import Act, Fighter, Item
 from pommel.kernel import Referee, Step
 from pommel.messages import plural
 from pommel.parsing.cells import plain
@@ -14,6 +16,16 @@ from pommel.parsing.cells import plain
 def check_grip(referee: Referee, arm: Arm, grip: int) -> None:
     if grip > (hands := arm.situation.hands):
         referee.forbid("hands", f"{arm.id} cannot be held in {plural(grip, 'hand')} by a wielder with {hands}.")
+
+
+def check_arms_left(referee: Referee, actor: Fighter, arm: Arm, grip: int) -> None:
+    if (hands := actor.hands_of(arm.situation)) < min(grip, arm.situation.hands):
+        referee.forbid("hands", f"{arm.id} would take {plural(grip, 'hand')}, and a lost arm leaves {hands}.")
+
+
+def check_not_dropped(referee: Referee, actor: Fighter, id: str) -> None:
+    if (item := actor.item(id)) and item.dropped:
+        referee.forbid("hands", f"{id} has been dropped. Recover it first.")
 
 
 def check_hold(referee: Referee, arm: Arm) -> None:
@@ -64,15 +76,34 @@ def printed_attack(arm: Arm) -> tuple[Step, ...]:
     return (Step("attack-roll", "as printed", arm.printed.attack),)
 
 
-def gripped(referee: Referee, actor: Fighter, id: str, weapon: Weapon, grip: int, hands: int) -> tuple[Fighter, str]:
-    """The actor with an item in so many hands, and what that took.
+def can_fall(actor: Fighter, arm: Arm) -> bool:
+    """A bite cannot, nor a glove, nor what has left the hand already."""
+    weapon, item = arm.weapon, actor.item(arm.id)
+    gone = (item and item.dropped) or actor.spares(weapon.name) == 0
+    return bool(weapon.hands) and not (weapon.worn or gone)
 
-    Hands come first from whatever fills several, so that it is still carried, and then from the oldest.
-    """
+
+def let_fall(actor: Fighter, arm: Arm) -> Fighter:
+    """One of a stack is not missed, since the next can be drawn."""
+    actor = actor.dropping(arm.id)
+    if (actor.spares(arm.weapon.name) or 0) > 1 and not arm.printed:
+        return actor
+    return actor.with_item(replace(actor.item(arm.id) or Item(arm.id), dropped=True))
+
+
+def fitting(held: Sequence[str], hands: int) -> tuple[str, ...]:
+    """What is left in so many hands. They come first from whatever fills several, so that it is still carried, and
+    then from the oldest."""
+    kept = list(held)
+    while kept and len(kept) > hands:
+        kept.remove(max(kept, key=kept.count))
+    return tuple(kept)
+
+
+def gripped(referee: Referee, actor: Fighter, id: str, weapon: Weapon, grip: int, hands: int) -> tuple[Fighter, str]:
+    """The actor with an item in so many hands, and what that took."""
     before = actor.held or ()
-    others = [each for each in before if each != id]
-    while others and len(others) + grip > hands:
-        others.remove(max(others, key=others.count))
+    others = fitting([each for each in before if each != id], hands - grip)
     if weapon.worn or (grip and id in before):
         act, doing = Act.SWIFT, "Changing the grip on"
     else:

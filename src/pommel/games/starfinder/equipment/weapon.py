@@ -11,6 +11,7 @@ from pommel import kernel
 from pommel.dice.pool import Formula
 from pommel.games.starfinder.equipment.damage_types import Types, abbreviated
 from pommel.games.starfinder.options import Situation
+from pommel.games.starfinder.state import Fighter
 from pommel.games.starfinder.traits.hooks import Features, Trait
 from pommel.parsing import cells
 from pommel.parsing.cells import Rider
@@ -92,6 +93,7 @@ def features_of(traits: WeaponTraits[Trait]) -> Features:
 
 Arm = kernel.Arm[Weapon, Situation]
 Setup = kernel.Setup[Weapon, Situation]
+Combatant = kernel.Combatant[Weapon, Situation, Fighter]
 
 _KINDS = {
     "crystal|solarian": Kind.CRYSTAL,

@@ -1,9 +1,10 @@
 """Every action other than an attack."""
 
-from pommel.games.starfinder.procedures import buying, equipment, harm, maneuvers
+from pommel.games.starfinder.procedures import buying, equipment, harm, maneuvers, movement, resolve_points
 
 PROCEDURES = (
     *(equipment.reload, equipment.recharge, buying.shop, buying.buy, equipment.recover, equipment.wield),
     *(equipment.toggle_stun, equipment.jam, maneuvers.maneuver, maneuvers.escape, maneuvers.first_aid),
-    *(harm.rest, harm.damage),
+    *(movement.move, movement.step, movement.withdraw, movement.stand, harm.coup_de_grace),
+    *(resolve_points.stabilize, resolve_points.stay_in_the_fight, resolve_points.rest, harm.damage),
 )

@@ -39,7 +39,11 @@ class Buying(Situation, frozen=True, kw_only=True):
 
 
 @procedure(
-    "List the ammunition and solarian crystals, or what one weapon takes.", "--goods crystals", weapon="optional"
+    "List the ammunition and solarian crystals, or what one weapon takes.",
+    "--goods crystals",
+    weapon="optional",
+    off_turn=True,
+    any_weapon=True,
 )
 def shop(setup: kernel.Setup[Weapon, Browsing], scene: Scene, play: Play) -> Scene:
     """With a weapon, only what it can take."""
@@ -98,6 +102,8 @@ def buy(setup: kernel.Setup[Weapon, Buying], scene: Scene, play: Play) -> Scene:
     if weapon.throwable:
         cost = priced(price and price * situation.packs, "credits")
         return scene.with_actor(procedures.buy(play, "thrown", actor, {weapon.name: situation.packs}, cost))
+    if actor.held is not None and scene.actor.item(setup.main.id):
+        play.forbid("sold-preloaded", f"It has {setup.main.id} already. Edit its weapons to give it a second.")
     item = replace(readied.fresh, loaded=0) if weapon.launcher and weapon.capacity else readied.fresh
     comes = f" It comes with {item.loaded} {weapon.ammunition} loaded." if item.loaded else ""
     comes += f" Its {weapon.ammunition} are sold separately." * weapon.launcher

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from pommel import kernel
 from pommel.games.starfinder.combat.ammunition import Feed, load
 from pommel.games.starfinder.combat.prepare import ReadiedWeapon, at_rest
-from pommel.games.starfinder.combat.wielding import check_grip, gripped
+from pommel.games.starfinder.combat.wielding import check_arms_left, check_grip, check_not_dropped, gripped
+from pommel.games.starfinder.conditions import Deed, check_able
 from pommel.games.starfinder.equipment.gear import in_credits, recharge_price
-from pommel.games.starfinder.equipment.weapon import Setup, Weapon
+from pommel.games.starfinder.equipment.weapon import Arm, Setup, Weapon
 from pommel.games.starfinder.options import Situation
 from pommel.games.starfinder.state import Act, Battery, Fighter, Scene
 from pommel.games.starfinder.traits.hooks import Way
@@ -45,6 +46,7 @@ def _empty_unless_known(play: Play, actor: Fighter, readied: ReadiedWeapon) -> F
 @procedure("Load a weapon or swap its battery.", "'hunting rifle' --loaded 1 --spares 25", follows=True)
 def reload(setup: Setup, scene: Scene, play: Play) -> Scene:
     readied = at_rest(play, setup)
+    check_not_dropped(play, scene.actor, readied.arm.id)
     if readied.supply and readied.supply.capacity:
         actor = _empty_unless_known(play, scene.actor, readied)
         scene = scene.with_actor(load(play, actor, readied.item(actor), readied.supply))
@@ -57,6 +59,8 @@ def reload(setup: Setup, scene: Scene, play: Play) -> Scene:
 @procedure("Recharge a weapon's battery.", "'azimuth laser rifle' --loaded 5 --source generator", follows=True)
 def recharge(setup: kernel.Setup[Weapon, Charging], scene: Scene, play: Play) -> Scene:
     readied, situation = at_rest(play, setup), setup.situation
+    scene.actor.check_at_leisure(play, "recharging", "Recharging takes at least a round for each charge")
+    check_able(play, scene.actor, "Recharging", Deed.USE_LIMBS)
     play.begin(f"Recharge {readied.arm.id}")
     play.verdict("recharged")
     if readied.supply is None or readied.supply.feed is not Feed.BATTERY:
@@ -83,18 +87,33 @@ def recharge(setup: kernel.Setup[Weapon, Charging], scene: Scene, play: Play) ->
 
 
 @procedure(
-    "Pick up thrown weapons.",
+    "Pick up a weapon that was dropped, or those that were thrown.",
     "'tactical spear' --state fight.json",
     follows=True,
     lead_in="attack starfinder 'tactical spear' --thrown --spares 0 --state fight.json",
 )
 def recover(setup: Setup, scene: Scene, play: Play) -> Scene:
-    item, stock = scene.actor.item(setup.main.id), setup.main.weapon.name
-    if not (item and item.lying):
+    actor, stock = scene.actor, setup.main.weapon.name
+    item = actor.item(setup.main.id)
+    if not (item and (item.lying or item.dropped)):
         nothing_to_recover(play, "thrown", stock)
         return scene
-    actor = procedures.recover(play, "thrown", scene.actor, stock, item.lying)
-    return scene.with_actor(actor.with_item(replace(item, lying=0)))
+    actor = actor.with_item(replace(item, lying=0, dropped=False))
+    if item.dropped:
+        actor = _picked_up(play, actor, setup.main)
+    elif actor.held is not None:
+        actor = actor.acting(play, Act.MOVE, f"Picking up {item.id}")
+    return scene.with_actor(procedures.recover(play, "thrown", actor, stock, item.lying) if item.lying else actor)
+
+
+def _picked_up(play: Play, actor: Fighter, arm: Arm) -> Fighter:
+    hands = actor.hands_of(arm.situation)
+    if arm.printed or actor.held is None:
+        actor, text = actor.acting(play, Act.MOVE, f"Picking up {arm.id}"), f"{arm.id} is in hand, for a move action."
+    else:
+        actor, text = gripped(play, actor, arm.id, arm.weapon, min(arm.weapon.hands, hands), hands)
+    report(play, f"Recover {arm.id}", "changing-grip", text, "recovered")
+    return actor
 
 
 @procedure("Draw a weapon, or change how many hands hold it.", "longsword --grip 2")
@@ -102,6 +121,8 @@ def wield(setup: Setup, scene: Scene, play: Play) -> Scene:
     arm, situation, actor = setup.main, setup.situation, scene.actor
     grip = arm.weapon.hands if situation.grip is None else situation.grip
     check_grip(play, arm, grip)
+    check_arms_left(play, actor, arm, grip)
+    check_not_dropped(play, actor, arm.id)
     if actor.spares(arm.weapon.name) == 0:
         play.forbid("thrown", f"{arm.id} has been thrown. Recover it first.")
     if actor.held is None:
@@ -109,7 +130,7 @@ def wield(setup: Setup, scene: Scene, play: Play) -> Scene:
         actor = replace(actor, held=(arm.id,))
     elif actor.held.count(arm.id) == grip:
         play.forbid("changing-grip", f"{arm.id} is already in {plural(grip, 'hand')}.")
-    actor, text = gripped(play, actor, arm.id, arm.weapon, grip, situation.hands)
+    actor, text = gripped(play, actor, arm.id, arm.weapon, grip, actor.hands_of(situation))
     outcome = "wielded" if grip >= arm.weapon.hands else "carried" if grip else "put away"
     report(play, f"Wield {arm.id}", "changing-grip", text, outcome)
     return scene.with_actor(actor)
@@ -120,6 +141,7 @@ def toggle_stun(setup: Setup, scene: Scene, play: Play) -> Scene:
     readied = at_rest(play, setup)
     if not readied.weapon.traits.permit(Way.STUN):
         play.forbid("stun", f"{readied.arm.id} lacks the stun property.")
+    check_not_dropped(play, scene.actor, readied.arm.id)
     actor = readied.opened(scene.actor).acting(play, Act.MOVE, f"Switching {readied.arm.id}")
     item = replace(readied.item(actor), stun=not readied.item(actor).stun)
     text = f"It now deals {'nonlethal' if item.stun else 'lethal'} damage, for a move action."
@@ -127,7 +149,7 @@ def toggle_stun(setup: Setup, scene: Scene, play: Play) -> Scene:
     return scene.with_actor(actor.with_item(item))
 
 
-@procedure("Turn an effect that targets technology on a weapon.", "'azimuth laser rifle' --duration 2")
+@procedure("Turn an effect that targets technology on a weapon.", "'azimuth laser rifle' --duration 2", off_turn=True)
 def jam(setup: kernel.Setup[Weapon, Jamming], scene: Scene, play: Play) -> Scene:
     readied, rounds = at_rest(play, setup), setup.situation.duration
     actor, title = readied.opened(scene.actor), f"Jam {readied.arm.id}"

@@ -1,23 +1,36 @@
 """Checks other than an attack: maneuvers, escapes and first aid."""
 
+from contextlib import suppress
 from enum import StrEnum
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from pommel import kernel
+from pommel.errors import PommelError
+from pommel.games.starfinder.combat.action_costs import in_hand
+from pommel.games.starfinder.combat.condition_steps import check_steps
+from pommel.games.starfinder.combat.confusion import attacked
 from pommel.games.starfinder.combat.manners import PLAIN, farthest
 from pommel.games.starfinder.combat.prepare import ready
 from pommel.games.starfinder.combat.targets import foe_of
-from pommel.games.starfinder.combat.to_hit import armor_steps, hits, is_concealed, modifiers, strike_of
+from pommel.games.starfinder.combat.to_hit import armor_steps, concealment, hits, modifiers_against, strike_of
 from pommel.games.starfinder.combat.unused_options import note_base_attack
-from pommel.games.starfinder.combat.wielding import taken_up
-from pommel.games.starfinder.conditions import BLEEDING, ENTANGLED, PRONE, ConditionType
-from pommel.games.starfinder.equipment.weapon import Weapon
-from pommel.games.starfinder.options import Situation
-from pommel.games.starfinder.state import Act, Scene
+from pommel.games.starfinder.combat.wielding import can_fall, let_fall
+from pommel.games.starfinder.conditions import (
+    BLEEDING,
+    DYING,
+    ENTANGLED,
+    GRAPPLED,
+    PINNED,
+    PRONE,
+    UNCONSCIOUS,
+)
+from pommel.games.starfinder.equipment.weapon import Arm, Weapon
+from pommel.games.starfinder.options import Ability, Situation
+from pommel.games.starfinder.state import Act, Fighter, Scene
 from pommel.games.starfinder.traits.hits import STRENGTH_ESCAPE
-from pommel.kernel import Check, Play, Step, counted, whole_total
+from pommel.kernel import Check, Play, Referee, Step, counted, whole_total
 from pommel.kernel.options import scene as option
 from pommel.messages import Message
 from pommel.toolkit.d20 import d20_check
@@ -37,12 +50,21 @@ class Skill(StrEnum):
     STRENGTH = "strength"
 
 
+class Ailment(StrEnum):
+    BLEEDING = "bleeding"
+    DYING = "dying"
+
+
 class Maneuvering(Situation, frozen=True, kw_only=True):
     maneuver: Annotated[Maneuver, option("The maneuver.", common=True)] = Maneuver.TRIP
 
 
 class Trying(Situation, frozen=True, kw_only=True):
     modifier: Annotated[int, option("The bonus to the check.", -20, 100, True)] = 0
+
+
+class Treating(Trying, frozen=True, kw_only=True):
+    treat: Annotated[Ailment | None, option("What to treat; else bleeding, and then dying.", common=True)] = None
 
 
 class Escaping(Trying, frozen=True, kw_only=True):
@@ -58,64 +80,90 @@ def maneuver(setup: kernel.Setup[Weapon, Maneuvering], scene: Scene, play: Play)
     if not readied.melee or foe.distance_ft > farthest(readied, PLAIN)[1]:
         play.forbid(name, f"A {name} is a melee attack, and {id} does not reach the target in melee.")
     note_base_attack(play, readied)
-    actor, drawn = taken_up(play, scene.actor, id, readied.arm.weapon, setup.situation.hands)
-    actor = actor.acting(play, Act.STANDARD, f"A {name}")
+    lost = _weapon_to_lose(play, setup, victim) if name is Maneuver.DISARM else None
+    paid = in_hand(play, readied, PLAIN, scene.actor)
+    actor = paid.actor.acting(play, Act.STANDARD, f"A {name}")
     strike = strike_of(play, readied, PLAIN, actor)
     armor = (*armor_steps(play, strike, foe, victim, "KAC"), Step(name, "maneuver", MANEUVER_AC))
     bonus = sum([trait.checks.get(name, 0) for trait in readied.weapon.traits.definitions])
-    steps = modifiers(strike, foe)[0] + counted(Step(name, f"{name} weapon", bonus))
+    steps = modifiers_against(play, strike, foe, victim) + counted(Step(name, f"{name} weapon", bonus))
     play.begin(f"{name.capitalize()} with {id}")
-    if drawn:
-        play.effect("changing-grip", drawn)
+    for remark in paid.remarks:
+        play.effect(*remark)
     check = replace(d20_check(name, name, steps, whole_total(armor), "KAC + 8,"), against_steps=armor)
-    if not hits(play, play.check(check), is_concealed(strike, foe, victim)):
-        play.verdict("failure")
-        return scene.with_actor(actor)
-    play.verdict("success")
-    if name is Maneuver.TRIP:
+    success = hits(play, play.check(check), concealment(play, strike, foe, victim))
+    play.verdict("success" if success else "failure")
+    if success and name is Maneuver.TRIP:
         play.effect(name, f"{foe.name} is knocked prone.")
         victim = PRONE.inflict(victim)
-    else:
-        play.effect(name, f"{foe.name} drops {victim.held[0] if victim.held else 'what it holds'}.")
-        victim = victim.dropping(victim.held[0]) if victim.held else victim
-    return scene.with_actor(actor).with_target(victim)
+    elif success:
+        play.effect(name, f"{foe.name} drops {lost.id if lost else 'what it holds'}.")
+        victim = let_fall(victim, lost) if lost else victim
+    return scene.with_actor(actor).with_target(attacked(play, victim, foe))
 
 
-def _attempt(scene: Scene, play: Play, kind: ConditionType, check: Check, success: str) -> Scene:
-    passed = play.check(check).succeeds()
-    play.verdict(success if passed else f"still {kind.id}")
-    return scene.with_target(kind.end(scene.target)) if passed else scene
-
-
-@procedure("Get out of a net or a stickybomb.", "--dc 15 --modifier 6", weapon="none", by_target=True, follows=True)
-def escape(setup: kernel.Setup[Weapon, Escaping], scene: Scene, play: Play) -> Scene:
-    situation, tangle = setup.situation, ENTANGLED.on(scene.target)
-    if tangle is None and situation.dc is None:
-        play.forbid(
-            "entangle", Message("{} is not entangled. Give {dc} to roll the escape anyway.", foe_of(situation).name)
-        )
-    dc = situation.dc if situation.dc is not None else tangle.count if tangle and tangle.count else None
-    if dc is None:
-        play.ask("dc", "What is the Acrobatics DC to escape?")
-    scene = scene.with_target(scene.target.acting(play, Act.MOVE, "Escaping"))
-    skill, dc = situation.skill.capitalize(), dc + STRENGTH_ESCAPE * (situation.skill is Skill.STRENGTH)
-    play.begin("Escape")
-    check = Check("entangle", skill, counted(Step("entangle", skill, situation.modifier)), dc)
-    return _attempt(scene, play, ENTANGLED, check, "free")
+def _weapon_to_lose(referee: Referee, setup: kernel.Setup[Weapon, Maneuvering], victim: Fighter) -> Arm | None:
+    """The first that it holds, or else that a stat line gives it. Only a table knows."""
+    if victim.held is None:
+        return None
+    for id in (*victim.held, *[item.id for item in victim.items]):
+        with suppress(PommelError):
+            arm = setup.target_arm(id)
+            if (id in victim.held or arm.printed) and can_fall(victim, arm):
+                return arm
+    referee.forbid("disarm", f"{foe_of(setup.situation).name} holds nothing that can be knocked away.")
+    return None
 
 
 @procedure(
-    "Stop the target's bleeding with Medicine.",
+    "Get out of a grapple, a net or a stickybomb.", "--dc 15 --modifier 6", weapon="none", by_target=True, follows=True
+)
+def escape(setup: kernel.Setup[Weapon, Escaping], scene: Scene, play: Play) -> Scene:
+    situation, creature = setup.situation, scene.target
+    holds = [each for each in (PINNED, GRAPPLED) if each.on(creature)]
+    tangle, by_strength = None if holds else ENTANGLED.on(creature), situation.skill is Skill.STRENGTH
+    rule, kinds = (holds[0].rule, holds) if holds else ("entangle", [ENTANGLED])
+    if not (holds or tangle) and situation.dc is None:
+        play.forbid(rule, Message("{} is not entangled. Give {dc} to roll the escape anyway.", foe_of(situation).name))
+    if holds and by_strength:
+        play.forbid(rule, "Only Acrobatics escapes a grapple.")
+    dc = situation.dc if situation.dc is not None else tangle.count if tangle and tangle.count else None
+    if dc is None:
+        play.ask("dc", "What is the Acrobatics DC to escape?")
+    creature = creature.acting(play, Act.STANDARD if holds else Act.MOVE, "Escaping", escaping=True)
+    play.begin("Escape")
+    ability = Ability.STRENGTH if by_strength else Ability.DEXTERITY
+    bonus = Step(rule, situation.skill.capitalize(), situation.modifier)
+    free = _passes(play, creature, bonus, ability, dc + STRENGTH_ESCAPE * by_strength)
+    play.verdict("free" if free else f"still {kinds[0].id}")
+    for kind in kinds if free else ():
+        creature = kind.end(creature)
+    return scene.with_target(creature)
+
+
+def _passes(play: Play, creature: Fighter, bonus: Step, ability: Ability, dc: int) -> bool:
+    steps = counted(bonus, *check_steps(play, creature, ability))
+    return play.check(Check(bonus.rule, bonus.label, steps, dc)).succeeds()
+
+
+@procedure(
+    "Stop the target's bleeding, or stabilize it, with Medicine.",
     "--modifier 5 --state fight.json",
     weapon="none",
     targeted=True,
     follows=True,
     lead_in="attack starfinder fangblade --dice 20,5,5 --state fight.json",
 )
-def first_aid(setup: kernel.Setup[Weapon, Trying], scene: Scene, play: Play) -> Scene:
-    if not BLEEDING.on(scene.target):
-        play.forbid("bleed", f"{foe_of(setup.situation).name} is not bleeding, so there is nothing to stanch.")
-    scene = scene.with_actor(scene.actor.acting(play, Act.STANDARD, "First aid"))
+def first_aid(setup: kernel.Setup[Weapon, Treating], scene: Scene, play: Play) -> Scene:
+    situation, patient = setup.situation, scene.target
+    dying = situation.treat is Ailment.DYING if situation.treat else DYING.on(patient) and not BLEEDING.on(patient)
+    kind, rule, cure = (DYING, "stabilizing", "stable") if dying else (BLEEDING, "bleed", "stanched")
+    if not kind.on(patient):
+        play.forbid(rule, f"{foe_of(situation).name} is not {kind.id}, so there is nothing to treat.")
+    actor = scene.actor.acting(play, Act.STANDARD, "First aid")
     play.begin("First aid")
-    steps = counted(Step("bleed", "Medicine", setup.situation.modifier))
-    return _attempt(scene, play, BLEEDING, Check("bleed", "Medicine", steps, MEDICINE_DC), "stanched")
+    cured = _passes(play, actor, Step(rule, "Medicine", situation.modifier), Ability.INTELLIGENCE, MEDICINE_DC)
+    play.verdict(cure if cured else f"still {kind.id}")
+    if cured:
+        patient = patient.fallen(UNCONSCIOUS) if dying else BLEEDING.end(patient)
+    return scene.with_actor(actor).with_target(patient)

@@ -11,7 +11,7 @@ from pommel.games.starfinder.conditions import BLINDED, DEAFENED, ENTANGLED, STA
 from pommel.games.starfinder.equipment.damage_types import Types, read_types
 from pommel.games.starfinder.state import Fighter
 from pommel.games.starfinder.traits.criticals import LINGERING
-from pommel.games.starfinder.traits.hooks import ROUNDS_A_MINUTE, Area, Burst, Form, Moment, Timed, Trait, Way, sets
+from pommel.games.starfinder.traits.hooks import ROUNDS_A_MINUTE, Area, Burst, Form, Hit, Timed, Trait, Way, sets
 from pommel.kernel import Condition, Referee, Step
 from pommel.messages import plural
 from pommel.parsing import cells
@@ -50,7 +50,7 @@ def read_burst(text: str) -> Burst:
     return Burst(radius_ft, dice, types, tuple(lingering), tuple(timed), smoke, tuple(unread))
 
 
-def engulfed(now: Moment, victim: Fighter, burst: Burst) -> Fighter:
+def engulfed(now: Hit, victim: Fighter, burst: Burst) -> Fighter:
     """A victim who has failed its save, with all that the burst does besides damage."""
     for trait, dice in burst.lingering:
         victim = trait.on_critical(now, victim, dice) if trait.on_critical else victim
@@ -59,7 +59,7 @@ def engulfed(now: Moment, victim: Fighter, burst: Burst) -> Fighter:
     return victim
 
 
-def _lasting(now: Moment, victim: Fighter, effect: Timed) -> Condition | None:
+def _lasting(now: Hit, victim: Fighter, effect: Timed) -> Condition | None:
     """None if the victim has it for as long already."""
     kind, length = _CONDITIONS[effect.name], now.roll("grenade-effects", f"{effect.unit}s {effect.name}", effect.length)
     now.tell("grenade-effects", f"is {effect.name} for {plural(length, effect.unit)}", now.dc)

@@ -18,8 +18,9 @@ from pommel.games.starfinder.conditions import (
     STUNNED,
     ConditionType,
 )
+from pommel.games.starfinder.options import Save
 from pommel.games.starfinder.state import Fighter
-from pommel.games.starfinder.traits.hooks import ROUNDS_A_MINUTE, Moment, Trait, read_dice
+from pommel.games.starfinder.traits.hooks import ROUNDS_A_MINUTE, Hit, Trait, read_dice
 from pommel.kernel import Condition, plain_damage
 from pommel.parsing import cells
 
@@ -33,7 +34,7 @@ def _dc_bonus(text: str) -> int:
     return cells.whole(text or "2")
 
 
-def _arc(now: Moment, victim: Fighter, dice: Formula) -> Fighter:
+def _arc(now: Hit, victim: Fighter, dice: Formula) -> Fighter:
     def gap(other: Foe) -> int:
         return max(abs(other.beyond_ft - now.foe.beyond_ft), 1)
 
@@ -48,7 +49,7 @@ def _arc(now: Moment, victim: Fighter, dice: Formula) -> Fighter:
     return victim
 
 
-def bleed(now: Moment, victim: Fighter, dice: Formula) -> Fighter:
+def bleed(now: Hit, victim: Fighter, dice: Formula) -> Fighter:
     now.tell("bleed", f"takes bleed {dice} as each of its turns starts, unless it already bleeds worse")
     return BLEEDING.inflict(victim, BLEEDING.of(dice=str(dice)))
 
@@ -56,7 +57,7 @@ def bleed(now: Moment, victim: Fighter, dice: Formula) -> Fighter:
 def _burn(kind: ConditionType, text: str) -> Trait:
     rule, type = kind.burns
 
-    def ignite(now: Moment, victim: Fighter, dice: Formula) -> Fighter:
+    def ignite(now: Hit, victim: Fighter, dice: Formula) -> Fighter:
         if type in now.foe.guard.immune:
             now.tell(rule, f"is immune to {type}, and so to {rule} {dice}")
             return victim
@@ -66,28 +67,28 @@ def _burn(kind: ConditionType, text: str) -> Trait:
     return Trait(rule, text, read=read_dice, on_critical=ignite, starts=kind, trial={})
 
 
-def _deafen(now: Moment, victim: Fighter, _: None) -> Fighter:
+def _deafen(now: Hit, victim: Fighter, _: None) -> Fighter:
     def save() -> Condition | None:
-        if not now.succumbs("deafen", "Fortitude", "deafened"):
+        if not now.succumbs(victim, "deafen", Save.FORTITUDE, "deafened"):
             return None
         return DEAFENED.of(now.play.roll("deafen", "minutes deafened", Pool(1, 4)) * ROUNDS_A_MINUTE)
 
     return DEAFENED.inflict_by(victim, save)
 
 
-def _knock_down(now: Moment, victim: Fighter, _: None) -> Fighter:
+def _knock_down(now: Hit, victim: Fighter, _: None) -> Fighter:
     now.tell("knockdown", "is knocked prone")
     return PRONE.inflict(victim)
 
 
-def _stagger(now: Moment, victim: Fighter, _: None) -> Fighter:
+def _stagger(now: Hit, victim: Fighter, _: None) -> Fighter:
     def save() -> Condition | None:
-        return STAGGERED.of(1) if now.succumbs("staggered", "Fortitude", "staggered for 1 round") else None
+        return STAGGERED.of(1) if now.succumbs(victim, "staggered", Save.FORTITUDE, "staggered for 1 round") else None
 
     return STAGGERED.inflict_by(victim, save)
 
 
-def _stun(now: Moment, victim: Fighter, _: None) -> Fighter:
+def _stun(now: Hit, victim: Fighter, _: None) -> Fighter:
     now.tell("stunned", "is stunned for 1 round")
     return STUNNED.inflict(victim, STUNNED.of(1))
 
@@ -143,5 +144,5 @@ FAMILY = (
         on_critical=_stagger,
         options=FORTITUDE_SAVE,
     ),
-    Trait("stunned", "The victim takes no actions for 1 round.", on_critical=_stun),
+    Trait("stunned", "The victim is stunned for 1 round.", on_critical=_stun, trial={}),
 )

@@ -3,29 +3,30 @@
 from functools import partial
 
 from pommel.dice.pool import Formula
+from pommel.games.starfinder.combat.condition_steps import saves
 from pommel.games.starfinder.conditions import BLOCKED, DOSED, ENTANGLED, LIT
-from pommel.games.starfinder.options import AttackMode
+from pommel.games.starfinder.options import AttackMode, Save
 from pommel.games.starfinder.state import Fighter
-from pommel.games.starfinder.traits.hooks import Moment, Trait, read_dice, sets
+from pommel.games.starfinder.traits.hooks import Hit, Trait, read_dice, sets
 from pommel.kernel import Condition
 
 STRENGTH_ESCAPE = 5
 """How much harder it is to break out of an entanglement than to slip out."""
 
 
-def _block(now: Moment, victim: Fighter, _: None) -> Fighter:
+def _block(now: Hit, victim: Fighter, _: None) -> Fighter:
     if now.form.mode is not AttackMode.MELEE:
         return victim
     now.tell("block", "is blocked: the wielder has +1 AC against its melee attacks for 1 round")
     return BLOCKED.inflict(victim, BLOCKED.of(1))
 
 
-def _bright(now: Moment, victim: Fighter, _: None) -> Fighter:
+def _bright(now: Hit, victim: Fighter, _: None) -> Fighter:
     now.tell("bright", "is lit for 1 round")
     return LIT.inflict(victim, LIT.of(1))
 
 
-def _entangle(now: Moment, victim: Fighter, rounds: Formula | None) -> Fighter:
+def _entangle(now: Hit, victim: Fighter, rounds: Formula | None) -> Fighter:
     def tangle() -> Condition:
         dc, length = now.escape_dc, now.roll("entangle", "rounds entangled", rounds) if rounds else None
         now.tell("entangle", f"is entangled. Escape is Acrobatics DC {dc} or Strength DC {dc + STRENGTH_ESCAPE}", dc)
@@ -34,14 +35,14 @@ def _entangle(now: Moment, victim: Fighter, rounds: Formula | None) -> Fighter:
     return ENTANGLED.inflict_by(victim, tangle)
 
 
-def _dose(now: Moment) -> Condition | None:
+def _dose(now: Hit, victim: Fighter) -> Condition | None:
     dose, dc, bonus = now.form.situation.dose, now.form.situation.dose_dc, now.form.dose_bonus * now.critical
     if bonus:
         now.play.effect("injection-dc", f"The critical adds {bonus} to the dose's DC.")
     if dc is None:
         now.tell("injection", f"is injected with {dose or 'whatever dose the weapon carries'}")
         return DOSED.of() if dose else None
-    saved = now.foe.saves(now.play, "injection", "Fortitude", dc + bonus)
+    saved = saves(now.play, now.foe, victim, "injection", Save.FORTITUDE, dc + bonus)
     now.tell("injection", f"{'resists' if saved else 'succumbs to'} {dose or 'the dose'}", dc + bonus)
     return None if saved else DOSED.of()
 
@@ -66,7 +67,7 @@ FAMILY = (
     Trait(
         "injection",
         "A hit delivers the drug or poison that it carries.",
-        on_hit=lambda now, victim, _: DOSED.inflict_by(victim, partial(_dose, now)),
+        on_hit=lambda now, victim, _: DOSED.inflict_by(victim, partial(_dose, now, victim)),
         options=("dose", "dose_dc"),
     ),
 )

@@ -8,11 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.dice.pool import Formula
+from pommel.games.starfinder.combat.condition_steps import saves
 from pommel.games.starfinder.combat.damage import Payload
 from pommel.games.starfinder.combat.targets import Foe
 from pommel.games.starfinder.conditions import ConditionType
 from pommel.games.starfinder.equipment.damage_types import Types
-from pommel.games.starfinder.options import AttackMode, Situation
+from pommel.games.starfinder.options import AttackMode, Save, Situation
 from pommel.games.starfinder.state import Fighter
 from pommel.kernel import Play, Referee, Step
 from pommel.parsing import cells
@@ -100,6 +101,15 @@ class Form(Struct, frozen=True):
 
 
 class Moment(Struct, frozen=True):
+    """One attack on one creature, as it is about to be rolled."""
+
+    situation: Situation
+    actor: Fighter
+    target: Fighter
+    melee: bool
+
+
+class Hit(Struct, frozen=True):
     """A hit that has landed on `foe`, one of `foes`."""
 
     play: Play
@@ -114,8 +124,8 @@ class Moment(Struct, frozen=True):
     def tell(self, rule: str, what: str, dc: int | None = None) -> None:
         self.play.effect(rule, f"{self.foe.name} {what}.", dc)
 
-    def succumbs(self, rule: str, save: str, fate: str) -> bool:
-        saved = self.foe.saves(self.play, rule, save, self.dc)
+    def succumbs(self, victim: Fighter, rule: str, save: Save, fate: str) -> bool:
+        saved = saves(self.play, self.foe, victim, rule, save, self.dc)
         self.tell(rule, f"saves, and is not {fate}" if saved else f"is {fate}", self.dc)
         return not saved
 
@@ -123,12 +133,13 @@ class Moment(Struct, frozen=True):
         return dice.flat + sum([self.play.roll(rule, title, pool) for pool in dice.pools])
 
 
-Sequel = Callable[[Moment, Fighter, Any], Fighter]
+Sequel = Callable[[Hit, Fighter, Any], Fighter]
 """What a hit does to its victim besides damage, given the trait's argument."""
 
 
 class Trait(TraitDefinition, frozen=True, eq=False):
-    """`features` runs as the weapon is read, `shape` as it is readied, and the sequels with each hit.
+    """`features` runs as the weapon is read, `shape` as it is readied, and the sequels with each hit. `attack` and
+    `damage` give a bonus to one attack; a critical counts the damage twice.
 
     `checks` are bonuses to maneuvers, and `starts` is the burn that it inflicts. One that is `in_macro` is held by a
     macro's numbers, or has no bearing on a roll.
@@ -136,6 +147,8 @@ class Trait(TraitDefinition, frozen=True, eq=False):
 
     features: Callable[[Features, Any], Features] | None = None
     shape: Callable[[Referee, Form, Any], Form] | None = None
+    attack: Callable[[Moment], int] | None = None
+    damage: Callable[[Moment], int] | None = None
     on_hit: Sequel | None = None
     on_critical: Sequel | None = None
     checks: Mapping[str, int] = {}

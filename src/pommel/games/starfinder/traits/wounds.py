@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from pommel.dice.pool import Pool, formula
 from pommel.games.starfinder.conditions import (
+    ABILITY_DAMAGE,
     BLEEDING,
-    CONSTITUTION_DAMAGE,
     LOST_ARM,
     LOST_EYE,
     LOST_LEG,
@@ -13,13 +13,14 @@ from pommel.games.starfinder.conditions import (
     ConditionType,
     Injury,
 )
-from pommel.games.starfinder.options import Pick
+from pommel.games.starfinder.options import Ability, Pick, Save
 from pommel.games.starfinder.state import Fighter
 from pommel.games.starfinder.traits.criticals import FORTITUDE_SAVE, bleed
-from pommel.games.starfinder.traits.hooks import Moment, Trait
+from pommel.games.starfinder.traits.hooks import Hit, Trait
 from pommel.kernel import Condition, Play, reused
 from pommel.messages import Message, plural
 
+CONSTITUTION_DAMAGE = ABILITY_DAMAGE[Ability.CONSTITUTION]
 _LOWER_KEPT = Message("a severe wound keeps the lower roll, unless {wound_pick} is higher")
 
 
@@ -29,16 +30,16 @@ class _Wound(Struct, frozen=True, eq=False):
     face: int
     name: str
     kind: ConditionType
-    save: str = ""
+    save: Save = Save.FORTITUDE
     fate: str = ""
 
 
 _WOUNDS = (
-    _Wound(20, "the brain", STUNNED, "Fortitude", "stunned for 1 round"),
-    _Wound(18, "the vitals", CONSTITUTION_DAMAGE, "Fortitude", "wounded in the vitals"),
-    _Wound(16, "an arm", LOST_ARM, "Reflex", "left without an arm"),
-    _Wound(14, "a leg", LOST_LEG, "Fortitude", "left without a leg"),
-    _Wound(11, "an eye", LOST_EYE, "Reflex", "left without an eye"),
+    _Wound(20, "the brain", STUNNED, Save.FORTITUDE, "stunned for 1 round"),
+    _Wound(18, "the vitals", CONSTITUTION_DAMAGE, Save.FORTITUDE, "wounded in the vitals"),
+    _Wound(16, "an arm", LOST_ARM, Save.REFLEX, "left without an arm"),
+    _Wound(14, "a leg", LOST_LEG, Save.FORTITUDE, "left without a leg"),
+    _Wound(11, "an eye", LOST_EYE, Save.REFLEX, "left without an eye"),
     _Wound(1, "bleeding", BLEEDING),
 )
 
@@ -64,14 +65,15 @@ def _picked(play: Play, pick: Pick | None) -> _Wound:
     return kept
 
 
-def _wounded(now: Moment, victim: Fighter, rule: str, wound: _Wound) -> Fighter:
+def _wounded(now: Hit, victim: Fighter, rule: str, wound: _Wound) -> Fighter:
     def save() -> Condition | None:
-        if not now.succumbs(rule, wound.save, wound.fate):
+        if not now.succumbs(victim, rule, wound.save, wound.fate):
             return None
         if wound.kind is CONSTITUTION_DAMAGE:
             points = now.play.roll(rule, "Constitution damage", Pool(1, 4))
             now.tell(rule, f"takes {plural(points, 'point')} of Constitution damage")
-            return CONSTITUTION_DAMAGE.times(points)
+            left = now.foe.situation.score(Ability.CONSTITUTION) - CONSTITUTION_DAMAGE.times_on(victim)
+            return CONSTITUTION_DAMAGE.times(min(points, left)) if left > 0 else None
         return wound.kind.times(1) if isinstance(wound.kind, Injury) else wound.kind.of(1)
 
     if wound.kind is not BLEEDING:
@@ -80,7 +82,7 @@ def _wounded(now: Moment, victim: Fighter, rule: str, wound: _Wound) -> Fighter:
     return bleed(now, victim, formula("1d6"))
 
 
-def _severe_wound(now: Moment, victim: Fighter, _: None) -> Fighter:
+def _severe_wound(now: Hit, victim: Fighter, _: None) -> Fighter:
     return _wounded(now, victim, "severe-wound", _picked(now.play, now.form.situation.wound_pick))
 
 
@@ -91,14 +93,14 @@ FAMILY = (
         "(Fortitude), 16-17 an arm (Reflex), 18-19 1d4 Constitution (Fortitude), and 20 stuns for 1 round "
         "(Fortitude).",
         on_critical=lambda now, victim, _: _wounded(now, victim, "wound", _rolled(now.play, "wound")),
-        options=(*FORTITUDE_SAVE, "reflex"),
+        options=(*FORTITUDE_SAVE, "reflex", "con"),
         trial={},
     ),
     Trait(
         "severe-wound",
         "Roll twice for a wound, and the attacker picks.",
         on_critical=_severe_wound,
-        options=(*FORTITUDE_SAVE, "reflex", "wound_pick"),
+        options=(*FORTITUDE_SAVE, "reflex", "con", "wound_pick"),
         trial={},
     ),
 )

@@ -1,0 +1,38 @@
+"""The order of a fight, and its surprise round."""
+
+from collections.abc import Mapping, Sequence
+
+from pommel.games.starfinder.combat.condition_steps import initiative_steps
+from pommel.games.starfinder.conditions import FLAT_FOOTED
+from pommel.games.starfinder.equipment.weapon import Combatant
+from pommel.games.starfinder.state import Fighter
+from pommel.kernel import SURPRISE_ROUND, Place, Play, Referee, Step, counted
+from pommel.toolkit.initiative import d20_order
+
+
+def roll_order(play: Play, combatants: Sequence[Combatant], given: Mapping[str, str], round: int) -> list[Place]:
+    return d20_order(play, {who.name: _modifiers(play, who) for who in combatants}, given)
+
+
+def _modifiers(referee: Referee, who: Combatant) -> tuple[Step, ...]:
+    situation = who.situation
+    own = Step("initiative", "Dexterity", situation.dex), Step("initiative", "bonus", situation.initiative_bonus)
+    return counted(*own, *initiative_steps(referee, who.creature, situation.dex))
+
+
+def surprise_round(
+    combatants: Sequence[Combatant], surprised: Mapping[str, int], order: Sequence[Place]
+) -> list[Place]:
+    return [place for place in order if place.name not in surprised]
+
+
+def join_fight(play: Play, who: Combatant, *, surprised: bool, surprise: bool) -> Fighter:
+    if not surprised:
+        return who.creature
+    play.effect("initiative", f"{who.name} is surprised, and flat-footed until it acts.")
+    return FLAT_FOOTED.inflict(who.creature, FLAT_FOOTED.of(1))
+
+
+def take_place(play: Play, who: Combatant, place: Place, round: int) -> Fighter:
+    """Only a place that was rolled for has a label."""
+    return who.creature.with_turn(in_fight=bool(place.label), surprise=round == SURPRISE_ROUND)
