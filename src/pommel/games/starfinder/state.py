@@ -88,8 +88,9 @@ class Item(Throwable, frozen=True):
 
 class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The actions used. `follow_up` says that a full attack has another attack to come, and `further` how many
-    a multiattack has after that one. The turn may be one that is being played `in_fight`, the short one of a
-    `surprise` round, or the one in which its owner `fell`."""
+    a multiattack has after that one; `to_come` has the weapon of each, if it has several.
+    The turn may be one that is being played `in_fight`, the short one of a `surprise` round, or the one in which
+    its owner `fell`."""
 
     standard: bool = False
     move: bool = False
@@ -97,6 +98,7 @@ class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     follow_up: bool = False
     reacted: bool = False
     further: int = 0
+    to_come: tuple[str, ...] = ()
     in_fight: bool = False
     surprise: bool = False
     fell: bool = False
@@ -107,7 +109,7 @@ class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         return self.follow_up + self.further
 
     def spent(self) -> "Turn":
-        return replace(self, standard=True, move=True, swift=True, follow_up=False, further=0)
+        return replace(self, standard=True, move=True, swift=True, follow_up=False, further=0, to_come=())
 
 
 class Fighter(Handed[Item], frozen=True):
@@ -195,9 +197,11 @@ class Fighter(Handed[Item], frozen=True):
         item, after = self.item(id), super().without_item(id)
         return after if item and item.lying else after.take_stock(weapon_of(id), 1)[0]
 
-    def leaving(self, attacks: int) -> Self:
-        """With so many attacks of a full attack to come."""
-        return replace(self, turn=replace(self.turn, follow_up=attacks > 0, further=max(attacks - 1, 0)))
+    def leaving(self, attacks: int, weapons: tuple[str, ...] = ()) -> Self:
+        """With so many attacks of a full attack to come, and these `weapons` for them if it has no choice."""
+        return replace(
+            self, turn=replace(self.turn, follow_up=attacks > 0, further=max(attacks - 1, 0), to_come=weapons)
+        )
 
     def with_turn(self, **changes: bool) -> Self:
         return replace(self, turn=replace(self.turn, **changes))

@@ -89,6 +89,14 @@ def test_a_multiattack_can_be_spread_or_made_by_separate_commands():
     assert "none left" in refused("attack M A claws")
 
 
+def test_each_part_of_a_multiattack_is_made_once_and_as_printed():
+    seat("starfinder", "M 'Multiattack bite +9 (1d6 P), claw +8 (1d6 S), tail +7 (1d6 B)' 'ray +5 (1d6 F)'", "A")
+    do("attack M A bite --full-attack --dice 1")
+    assert played("attack M A tail --dice 1")["events"][0]["tallies"][0]["total"] == 8
+    assert all("only claw" in refused(f"attack M A {weapon}") for weapon in ("tail", "ray"))
+    assert attacks("attack M A bite --turn --dice 1") == ["claw"]
+
+
 def test_a_blast_takes_in_all_who_are_named():
     seat("starfinder", "A 'utility scattergun'", "B", "C")
     do("attack A B C --dice 19,3,19")

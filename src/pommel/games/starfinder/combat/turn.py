@@ -1,7 +1,7 @@
 """A wielder's actions with one weapon or a stat line's several, and the usual turn."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
@@ -57,12 +57,28 @@ class Matchup(kernel.Matchup[Fighter]):
 
     def _attack(self, manner: Manner, scene: Scene, play: Play) -> Scene:
         readied = self.readied
-        if manner == FULL:
-            readied = self.routine[-scene.actor.turn.attacks_left % len(self.routine)]
-        elif len(self.routine) > 1 and readied.arm.printed:
+        if manner == FULL and (len(self.routine) > 1 or scene.actor.turn.to_come):
+            return self._multiattack(scene, play)
+        if len(self.routine) > 1 and readied.arm.printed:
             for text in readied.arm.printed.further:
                 play.not_applied("stat-line", f"{other_attack(text)}, outside a full attack")
         return strike(play, readied, manner, scene)
+
+    def _multiattack(self, scene: Scene, play: Play) -> Scene:
+        """The first part that is still to come. Another weapon's line may have begun it."""
+        turn, ids = scene.actor.turn, [each.arm.id for each in self.routine]
+        left = list(turn.to_come or ids[-turn.attacks_left :])
+        readied = next((each for each in self._parts if each.arm.id in left), self.readied)
+        if readied.arm.id not in left:
+            play.forbid("full-attack", f"This multiattack has only {' and '.join(dict.fromkeys(left))} to come.")
+        left.remove(readied.arm.id if readied.arm.id in left else left[0])
+        after = strike(play, readied, FULL, scene)
+        attacks = after.actor.turn.attacks_left
+        return after.with_actor(after.actor.leaving(attacks, tuple(left[:attacks])))
+
+    @cached_property
+    def _parts(self) -> list[ReadiedWeapon]:
+        return [each if each.multiattacks else replace(each, multiattacks=1) for each in self.routine]
 
     def _load(self, supply: Supply, scene: Scene, play: Play) -> Scene:
         return scene.with_actor(load(play, scene.actor, self.readied.item(scene.actor), supply))
@@ -119,7 +135,7 @@ def _forgo(scene: Scene, play: Play) -> Scene:
     """Pass over a part of a routine, so that the rest can still be made."""
     if (left := scene.actor.turn.attacks_left) < 2:
         play.forbid("full-attack", "No attack of a full attack comes after this one.")
-    return scene.with_actor(scene.actor.leaving(left - 1))
+    return scene.with_actor(scene.actor.leaving(left - 1, scene.actor.turn.to_come[1:]))
 
 
 def _routine(referee: Referee, setup: Setup, first: ReadiedWeapon) -> tuple[ReadiedWeapon, ...]:
