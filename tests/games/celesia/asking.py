@@ -1,6 +1,7 @@
 """Celesia's commands, and the parts of their answers that the tests look at. DV is 15 unless given."""
 
 from tests.support.shell import json_of, refusal_of
+from tests.support.tables import played, who
 
 
 def attack(arguments):
@@ -91,3 +92,28 @@ def card(arguments):
 
 def names(filters):
     return {weapon["name"] for weapon in json_of(f"weapons celesia {filters}")["weapons"]}
+
+
+def swing(line):
+    """The first roll of a command at a table: its d20s as `d20s` counts them, its bonus, and what it is against."""
+    roll = next(tally for event in played(line)["events"] for tally in event["tallies"])
+    die = roll["steps"][0]
+    count = {"d20": 0, "best": 1, "worst": -1}[die["label"].split()[0]] * len(die["faces"])
+    return count, roll["total"] - die["value"], roll["against"]
+
+
+def attacks_made(line):
+    """In a whole turn at a table."""
+    return len(tallies(played(f"attack {line} --turn --seed 1"), "attack"))
+
+
+def acts_used(name):
+    return who(name)["state"].get("turn", {}).get("acts", 0)
+
+
+def hp(name):
+    return who(name)["hp"]
+
+
+def dv(name):
+    return who(name)["armor_class"]["DV"]

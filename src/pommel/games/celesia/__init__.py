@@ -1,6 +1,7 @@
 """Legends of Celesia: house rules on a Pathfinder base, with armor as damage reduction."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -17,7 +18,7 @@ from pommel.games.celesia.procedures import PROCEDURES
 from pommel.games.celesia.rulings import RULINGS
 from pommel.games.celesia.state import Fighter, Turn
 from pommel.games.celesia.traits import TRAITS
-from pommel.kernel import Game, ListedTrait
+from pommel.kernel import EncounterRules, Game, ListedTrait
 from pommel.parsing.statline import StatLine
 
 
@@ -48,7 +49,22 @@ class Celesia(Game[Weapon, Situation, Fighter]):
             replace(item, loaded=(item.loaded or 0) + item.ramming, ramming=0) if item.ramming else item
             for item in creature.items
         ]
-        return replace(creature, turn=Turn(), items=tuple(items))
+        return replace(creature, turn=Turn(reacted=creature.turn.reacted), items=tuple(items))
+
+    def end_turn(self, creature: Fighter) -> Fighter:
+        """The reaction is gained. Only a table ever looks at a creature between its turns."""
+        if creature.held is None:
+            return creature.noting(reacted=False) if creature.turn.reacted else creature
+        return replace(creature, newcomer=False).noting(reacted=False, over=True, free_maneuver="", free_against="")
+
+    @cached_property
+    def encounter(self) -> EncounterRules[Weapon, Situation, Fighter]:
+        from pommel.games.celesia.encounter import Rules
+
+        return Rules()
+
+    def always_at_hand(self, weapon: Weapon) -> bool:
+        return weapon.unarmed
 
     def trial(self, weapon: Weapon, trait: ListedTrait) -> tuple[Weapon, Mapping[str, object]] | None:
         trial = weapon.traits.trial(trait)

@@ -36,6 +36,7 @@ class Move(StrEnum):
     MULTIWEAPON = "multiweapon"
     CHARGE = "charge"
     MOVE = "move"
+    STAND = "stand"
     LOAD = "load"
 
 
@@ -61,6 +62,11 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
     strength: Annotated[int, wielder("Strength modifier.", -10, 30, True, name="str", ability="modifier")] = 0
     dex: Annotated[int, wielder("Dexterity modifier.", -10, 30, True, ability="modifier")] = 0
     wis: Annotated[int, wielder("Wisdom modifier, for ranged attacks.", -10, 30, True, ability="modifier")] = 0
+    con: Annotated[
+        int | None, wielder("Constitution score (not the modifier), for dying at a table.", 1, 100, ability="score")
+    ] = None
+    initiative_bonus: Annotated[int, wielder("Added to initiative, besides Dexterity.", -50, 50)] = 0
+    speed: Annotated[int, wielder("Feet that 1 act of moving covers.", 0, 1_000)] = 30
     size: Annotated[Size, wielder("The wielder's size.")] = Size.MEDIUM
     hands: Annotated[int, wielder("Hands that the wielder can use.", 0, 8)] = 2
     proficient: Annotated[
@@ -109,8 +115,14 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
     shield: Annotated[int | str, target("The part of DV from a shield, or its name.", parse=_points_or_name)] = 0
     dr: Annotated[tuple[Reduction, ...], target("Other DR, as in 5/bludgeoning.", parse=read_reduction)] = ()
     flat_footed_defense: Annotated[int | None, target("DV while flat-footed.", -20, 150)] = None
-    fortitude: Annotated[int | None, target("Fortitude save; without it a critical only gives the DC.", -10, 60)] = None
+    target_dex: Annotated[
+        int, target("The Dexterity modifier in its DV, which it loses while flat-footed.", -10, 30, ability="modifier")
+    ] = 0
+    fortitude: Annotated[int | None, target("Fortitude save; else +0, and no risk from massive damage.", -10, 60)] = (
+        None
+    )
     reflex: Annotated[int, target("Reflex save.", -10, 60)] = 0
+    will: Annotated[int, target("Will save.", -10, 60)] = 0
     maneuver_defense: Annotated[int | None, target("Defense against maneuvers; else DV.", -20, 150)] = None
     unholy: Annotated[bool, target("It is undead or an evil outsider.")] = False
     incorporeal: Annotated[bool, target("It is incorporeal or liquid, and cannot be pinned.")] = False
@@ -128,6 +140,7 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
     other_end: Annotated[bool, scene("Strike with a double weapon's second end alone.")] = False
     plan: Annotated[tuple[Move, ...], scene("Each turn's actions, as in multiweapon,attack,attack.")] = ()
     charging: Annotated[bool, scene("The turn's first attack ends a charge.")] = False
+    charge_distance: Annotated[int | None, scene("Feet that the charge covers; else enough.", 0, 100_000)] = None
     moved: Annotated[bool, scene("The wielder moved 10 ft. just before the first attack.")] = False
     flanked: Annotated[bool, scene("The target is flanked.")] = False
     prone: Annotated[bool | None, scene("The target starts prone.")] = None
@@ -148,3 +161,7 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
     magical_aid: Annotated[bool, scene("Magic helps with loading under water.")] = False
     by_surface: Annotated[bool | None, scene("The target is next to a surface.")] = None
     short_knockback: Annotated[bool, scene("A club's critical knocks back 5 ft., not 10.")] = False
+
+    @property
+    def net_advantage(self) -> int:
+        return self.advantage - self.disadvantage

@@ -93,7 +93,8 @@ def test_bows_take_two_hands_at_any_size():
 )
 def test_a_save_against_the_confirmation_roll_or_slowed(weapon, rule):
     hit = f"{weapon} --bab 2 --dice 20,16"
-    assert dc(attack(hit), rule) == 18
+    assert dc(attack(f"{hit},2"), rule) == 18
+    assert [conditions(attack(f"{hit},{die}")) for die in (17, 18)] == [{"slowed"}, set()]
     assert conditions(attack(f"{hit},14 --fortitude 3")) == {"slowed"}
     assert not conditions(attack(f"{hit},15 --fortitude 3"))
 

@@ -45,11 +45,11 @@ def test_oversized_weapons(size, penalty, reach):
 
 @pytest.mark.rule("light-weapon")
 def test_only_light_weapons_work_in_a_grapple():
-    assert bonus("kama --grappling") == bonus("'unarmed strike' --grappling") == 0
+    assert bonus("kama --grappling") == bonus("'unarmed strike' --grappling") == -2
     assert "light weapon" in refused("mace --grappling")
     resolve("maneuver --maneuver grapple --dice 15 --state s.json")
     assert "light weapon" in refused("mace --state s.json")
-    assert bonus("sibat --state s.json") == 0
+    assert bonus("sibat --state s.json") == -2
 
 
 @pytest.mark.rule("two-handed-ranged")

@@ -2,10 +2,12 @@ import pytest
 
 import pommel
 from tests.games.celesia.asking import (
+    hp,
     item,
     refused,
     resolve,
 )
+from tests.support.tables import do, seat
 
 MUSKET, PISTOL = "'flintlock musket'", "'flintlock pistol'"
 
@@ -68,3 +70,19 @@ def test_many_dice_from_outside_have_odds():
 @pytest.mark.parametrize(("made", "dealt"), [("", 3), ("--material silver", 8), ("--material adamantine", 7)])
 def test_harm_from_outside_has_a_material(made, dealt):
     assert resolve(f"damage --amount 12 --harm-type S --armor 4 --dr 5/silver {made}")["damage"] == dealt
+
+
+@pytest.mark.parametrize(("save", "die"), [("reflex", 12), ("fortitude", 13), ("will", 14)])
+def test_a_save_halves_harm_before_damage_reduction(save, die):
+    blast = f"damage --amount 13 --harm-type B --armor 2 --reflex 3 --fortitude 2 --will 1 --half-on {save} --dc 15"
+    assert [resolve(f"{blast} --dice {each}")["damage"] for each in (die - 1, die)] == [11, 4]
+
+
+def test_a_save_for_half_needs_its_dc():
+    assert "--dc" in refused("damage --amount 9 --half-on reflex", "resolve")
+
+
+def test_each_victim_makes_its_own_save():
+    seat("celesia", "goblin --count 3 --reflex 2")
+    do("condition goblin3 grappled", "damage 'goblin*' 2d6 fire --half-on reflex --dc 15 --dice 5,6,12,13,13")
+    assert [hp(f"goblin{number}") for number in (1, 2, 3)] == [89, 95, 89]

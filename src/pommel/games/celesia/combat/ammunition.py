@@ -5,7 +5,9 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from pommel.errors import BadInput, quoted
+from pommel.games.celesia.combat.reactions import provoke
 from pommel.games.celesia.combat.wielding import Wielding
+from pommel.games.celesia.conditions import GRAPPLED
 from pommel.games.celesia.equipment.damage_types import Powder
 from pommel.games.celesia.equipment.gear import AMMUNITION, Ammunition
 from pommel.games.celesia.equipment.weapon import Arm, Kind, Weapon
@@ -44,6 +46,8 @@ class Supply(Magazine, frozen=True, kw_only=True):
         """The rule that stops a load, and why."""
         if item.ruined and not self.thrown:
             return "explosion", f"{item.id} is {item.wear}."
+        if item.dropped:
+            return item.out_of_reach
         if not item.ruined and (item.loaded is None or item.loaded + item.ramming >= self.capacity):
             return self.rule, f"{item.id} needs no loading."
         for name in filter(None, (self.stock, self.loose_powder)):
@@ -51,6 +55,8 @@ class Supply(Magazine, frozen=True, kw_only=True):
                 return "ammunition", f"There is no {name} left."
         if actor.held and 0 < self.hands <= 1 + sum(id != item.id for id in actor.in_hand()):
             return self.rule, f"Loading a firearm takes a free hand. Wield {item.id} alone first."
+        if self.hands and GRAPPLED.on(actor):
+            return "grappled", "Loading a firearm takes two hands, and one who is grappled cannot use both."
         return (self.rule, self.barred) if self.barred else None
 
     def fresh(self, id: str) -> Item:
@@ -181,6 +187,8 @@ def load(play: Play, actor: Fighter, item: Item, supply: Supply, haste: bool) ->
         state = "Another is in hand" if supply.thrown else f"{item.loaded} of {supply.capacity} loaded"
         wait = " The shot is ready as the next turn starts." * supply.slow
         play.effect(supply.rule, f"{'Rammed home' if supply.slow else state}, for {plural(acts, 'act')}.{wait}")
+    if acts:
+        provoke(play, actor)
     return actor.with_item(item)
 
 

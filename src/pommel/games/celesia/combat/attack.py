@@ -4,22 +4,26 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.games.celesia.combat.ammunition import expend, let_fly
+from pommel.games.celesia.combat.bonuses import dexterity_lost
 from pommel.games.celesia.combat.criticals import specialize
-from pommel.games.celesia.combat.detonation import detonate, risk_to, sparks_for
+from pommel.games.celesia.combat.defense_value import is_off_guard
+from pommel.games.celesia.combat.detonation import spark, sparks_for
+from pommel.games.celesia.combat.footing import charged
+from pommel.games.celesia.combat.hindrances import Hindrance, hindrance, used_up
 from pommel.games.celesia.combat.misfire import fumble, misfire
 from pommel.games.celesia.combat.prepare import ReadiedWeapon
-from pommel.games.celesia.combat.splash import splash, splash_dc
+from pommel.games.celesia.combat.reactions import need_reaction, provoke, provoke_if_armed
+from pommel.games.celesia.combat.splash import source_dc, splash
 from pommel.games.celesia.combat.to_hit import TOTALS, Circumstances, Landing, Strike, land, strike_of
-from pommel.games.celesia.conditions import CONDITIONS, GRAPPLED, HELPLESS, ON_DEFENSE
+from pommel.games.celesia.conditions import BRACED, HELPLESS, ON_DEFENSE
 from pommel.games.celesia.equipment.weapon import Setup
 from pommel.games.celesia.options import AttackMode
 from pommel.games.celesia.state import Fighter, Item, Scene, Wear
-from pommel.games.celesia.traits.hooks import Moment, Trait, Way
+from pommel.games.celesia.traits.hooks import Moment, Trait
 from pommel.kernel import DamageStage, Outcome, Play, Referee, Step, reused
 from pommel.toolkit.damage_types import in_words
 
 WHISTLE_FT = 500
-OPPORTUNITY = "An attack of opportunity is a melee attack, and takes the round's one reaction."
 
 _Remarks = tuple[tuple[str, str], ...]
 _Steps = tuple[Step, ...]
@@ -37,38 +41,8 @@ class Hand(Struct, frozen=True, eq=False, gc=False):
     def item(self, actor: Fighter) -> Item:
         return actor.item(self.fresh.id) or self.fresh
 
-
-def hindrance(hand: Hand, actor: Fighter) -> tuple[str, str] | None:
-    """The rule that stops this hand attacking now, whatever the acts left, and why."""
-    readied, item = hand.readied, hand.item(actor)
-    weapon, situation, supply = readied.arm.weapon, readied.arm.situation, readied.supply
-    if item.wear is not Wear.SOUND and item.ruined:
-        return "explosion" if weapon.muzzle_loaded else "poor-quality", f"{item.id} is {item.wear}."
-    if supply is None:
-        if item.loaded == 0:
-            return "thrown", f"{item.id} has been thrown. Recover it, or reload to draw another."
-    elif readied.wielding.mode is not AttackMode.MELEE:
-        if not supply.shots_ready(actor, item):
-            if not supply.capacity:
-                return "ammunition", f"There is no {supply.stock} left."
-            return supply.rule, f"{item.id} is {'not in hand' if supply.thrown else 'not loaded'}. Reload first."
-        if item.loaded and item.ammo not in ("", supply.stock):
-            return "ammunition", f"{item.id} is loaded with {item.ammo}, not {supply.stock}."
-    if not readied.wielding.light and GRAPPLED.on(actor) and not weapon.traits.permit(Way.GRAPPLED):
-        return "light-weapon", f"Only a light weapon can be used in a grapple, and {item.id} is not."
-    if (
-        readied.limit
-        and _used_up(readied, actor)
-        and not (situation.opportunity or (situation.haste and not actor.turn.hasted))
-    ):
-        return "natural-attacks", f"{item.id} has been used this turn."
-    if readied.end and actor.turn.end not in ("", readied.end):
-        return "double", f"{item.id} was wielded another way this round, and only one way is allowed."
-    return None
-
-
-def _used_up(readied: ReadiedWeapon, actor: Fighter) -> bool:
-    return actor.turn.swings.count(readied.arm.id) >= readied.limit
+    def hindrance(self, actor: Fighter) -> Hindrance:
+        return hindrance(self.readied, actor.item(self.fresh.id) or self.fresh, actor)
 
 
 def moment(hand: Hand, scene: Scene, charging: bool) -> Moment:
@@ -80,17 +54,22 @@ def moment(hand: Hand, scene: Scene, charging: bool) -> Moment:
 def strike_at(referee: Referee, hand: Hand, now: Moment) -> Strike:
     readied, actor, target = hand.readied, now.scene.actor, now.scene.target
     attack, damage, defenses = _from_traits(referee, readied, now) if readied.hooked else ((), (), ())
-    exposed = ON_DEFENSE.on(target)
+    own, exposed = actor.afflictions(now.situation), ON_DEFENSE.on(target)
+    for each in own:
+        if each.dexterity:
+            attack += (Step(each.rule, f"Dexterity, {each.id}", each.dexterity),)
+            lost = dexterity_lost(referee, readied.arm, readied.wielding, readied.form.extra_ability, each.dexterity)
+            damage += (Step(each.rule, f"Dexterity, {each.id}", lost),)
     circumstances = Circumstances(
         hand.item(actor).wear is Wear.BROKEN,
-        CONDITIONS.on(actor),
+        own,
         (*exposed, HELPLESS) if now.situation.helpless else exposed,
-        now.situation.flat_footed_defense is not None and now.flat_footed,
+        is_off_guard(now.situation, target),
         now.charging,
         hand.penalty + attack,
         damage,
         defenses,
-        sparks_for(hand.setup, target) if target.items or target.stock else (),
+        sparks_for(hand.setup, target),
         TOTALS if target.followed is None else TOTALS & target.followed,
     )
     return strike_of(referee, readied.numbers, circumstances)
@@ -126,25 +105,32 @@ def _poised(referee: Referee, hand: Hand, scene: Scene, acts: int, charging: boo
     """All that comes before the dice: the strike, the moment of it, and the scene with its cost paid."""
     actor, readied = scene.actor, hand.readied
     situation, turn, id = readied.arm.situation, actor.turn, readied.arm.id
-    if refusal := hindrance(hand, actor):
+    if refusal := hand.hindrance(actor):
         referee.forbid(*refusal)
+    if situation.braced and not (BRACED.on(actor) or turn.swings):
+        referee.forbid("brace", f"{id} has not been set against a charge. That is the brace procedure, for 1 act.")
+    now = moment(hand, scene, charging)
+    foes = turn.foes if situation.target_name in turn.foes else (*turn.foes, situation.target_name)
+    missed_with = turn.missed_with and tuple([each for each in turn.missed_with if each != id])
     if situation.opportunity:
-        if turn.reacted:
-            referee.forbid("turn", OPPORTUNITY)
+        need_reaction(referee, situation, actor)
         turn = replace(turn, reacted=True)
+        if now.own_turn:
+            swings = turn.swings if readied.limit else (*turn.swings, id)
+            turn = replace(turn, swings=swings, foes=foes, missed_with=missed_with)
     else:
+        actor = charged(referee, situation, actor) if charging else actor
         actor.need_acts(referee, acts, situation.haste, f"Attacking with {id}")
         turn = replace(
             turn,
             acts=turn.acts + acts,
             swings=(*turn.swings, id),
-            foes=turn.foes if situation.target_name in turn.foes else (*turn.foes, situation.target_name),
-            missed_with=turn.missed_with and tuple([each for each in turn.missed_with if each != id]),
+            foes=foes,
+            missed_with=missed_with,
             moved=False,
-            hasted=turn.hasted or (readied.limit > 0 and _used_up(readied, actor)),
+            hasted=turn.hasted or (readied.limit > 0 and used_up(readied, actor)),
             end=readied.end or turn.end,
         )
-    now = moment(hand, scene, charging)
     return strike_at(referee, hand, now), now, scene.with_actor(replace(actor, turn=turn))
 
 
@@ -156,6 +142,8 @@ def strike(play: Play, hand: Hand, scene: Scene, acts: int, charging: bool = Fal
     if play.narrating:
         title, type, remarks = _described(play, hand)
         play.begin(title)
+    if scene.actor.held is not None:
+        _tell_openings(play, hand, now)
     landing = land(play, made, type)
     for trait in readied.hooked:
         scene = trait.on_attack(play, now, scene) if trait.on_attack else scene
@@ -174,19 +162,23 @@ def strike(play: Play, hand: Hand, scene: Scene, acts: int, charging: bool = Fal
     for trait in readied.hooked:
         scene = trait.on_hit(play, now, scene) if trait.on_hit else scene
     if landing.outcome is Outcome.CRITICAL:
-        scene = specialize(play, readied, hand.setup, landing, scene)
+        scene = specialize(play, readied, hand.setup, landing, scene, now.own_turn)
         for trait in readied.hooked:
             scene = trait.on_critical(play, now, scene) if trait.on_critical else scene
     return _spark(play, hand, scene, landing) if landing.sparks else scene
 
 
+def _tell_openings(play: Play, hand: Hand, now: Moment) -> None:
+    if now.charging or not now.melee:
+        provoke(play, now.scene.actor)
+    elif hand.readied.arm.weapon.unarmed and not now.situation.opportunity:
+        provoke_if_armed(play, hand.setup, now.scene.target)
+
+
 def _spark(play: Play, hand: Hand, scene: Scene, landing: Landing) -> Scene:
-    """Each helping of fire or force puts one of the target's doses at risk."""
-    arm = hand.readied.arm
     for type, taken in landing.sparks:
-        dc = splash_dc(arm.weapon.dc, arm.situation.bab) if arm.weapon.dc else taken
-        if risk := risk_to(hand.setup, scene.target, type, min(taken, 1), dc):
-            scene = scene.with_target(detonate(hand.setup, risk, play)[0])
+        if taken:
+            scene = spark(play, hand.setup, scene, type, source_dc(hand.readied.arm, taken))
     return scene
 
 
@@ -206,7 +198,7 @@ def _wear_and_ammunition(play: Play, hand: Hand, scene: Scene, landing: Landing)
             play.effect("ammunition", f"{readied.ammo.name} has an effect that the GM decides.")
     before = item.wear
     if misfired:
-        item = misfire(play, item, readied, hand.setup)
+        item = misfire(play, item, readied, hand.setup, scene)
     if landing.natural_one and not item.ruined and (item.wear is before or play.ruling("wear") == "both"):
         item = fumble(play, item)
     if supply and supply.thrown:

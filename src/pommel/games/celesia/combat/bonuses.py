@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from pommel.games.celesia.combat.wielding import Wielding, is_familiar, is_trained, oversize_penalty
 from pommel.games.celesia.equipment.reading import WEAPONS
 from pommel.games.celesia.equipment.sizes import size_bonus
-from pommel.games.celesia.equipment.weapon import Category, Kind, Weapon
+from pommel.games.celesia.equipment.weapon import Arm, Category, Kind, Weapon
 from pommel.games.celesia.options import Ability, AttackMode, Grip, Situation
 from pommel.games.celesia.traits.hooks import ExtraAbility
-from pommel.kernel import Catalog, Referee, Step, counted, reused
+from pommel.kernel import Catalog, Referee, Step, counted, reused, whole_total
 from pommel.messages import Message
 
 _ABILITIES = {
@@ -112,6 +112,13 @@ def damage_bonuses(
         name, modifier = (f"substitute for {name}", substitute) if replaced is extra.ability else (name, modifier)
         steps.append(extra.damage(referee, name, modifier, factor))
     return counted(*steps, Step("potency", "potency rune", situation.potency))
+
+
+def dexterity_lost(referee: Referee, arm: Arm, wielding: Wielding, extra: ExtraAbility | None, change: int) -> int:
+    """What a change to the Dexterity modifier comes to in damage, once the grip has multiplied it."""
+    situations = replace(arm.situation, dex=arm.situation.dex + change), arm.situation
+    after, before = (damage_bonuses(referee, each, wielding, arm.weapon.kind, extra) for each in situations)
+    return whole_total(after) - whole_total(before)
 
 
 def _factor(referee: Referee, wielding: Wielding, kind: Kind) -> tuple[str, Fraction | int]:

@@ -7,15 +7,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.dice.pool import Formula, Pool
+from pommel.games.celesia.combat.defense_value import defense_of
 from pommel.games.celesia.combat.defenses import defenses, shield_of
 from pommel.games.celesia.combat.prepare import ReadiedWeapon
+from pommel.games.celesia.combat.saves import fortitude_saves
 from pommel.games.celesia.combat.to_hit import Landing
 from pommel.games.celesia.conditions import BLEEDING, ENFEEBLED, FLAT_FOOTED, IMMOBILE, PRONE, SLOWED, ConditionType
 from pommel.games.celesia.equipment.weapon import Setup
 from pommel.games.celesia.options import Situation
 from pommel.games.celesia.state import Scene
 from pommel.kernel import Condition, Play, plain_damage
-from pommel.toolkit.d20 import saves
 from pommel.toolkit.damage_types import in_words
 
 PULL_FREE_DC = 10
@@ -27,6 +28,7 @@ class Critical(Struct, frozen=True):
     readied: ReadiedWeapon
     setup: Setup
     landing: Landing
+    own_turn: bool
 
     def inflict(
         self, scene: Scene, kind: ConditionType, condition: Condition, text: str, dc: int | None = None
@@ -59,17 +61,19 @@ def _bleed(hit: Critical, scene: Scene) -> Scene:
     return scene.with_target(BLEEDING.inflict(scene.target, bleed))
 
 
-def _slowing(slowed: Condition, lasting: str) -> Specialization:
+def _until_next_turn_ends(hit: Critical) -> Condition:
+    return SLOWED.of(1 + hit.own_turn, to_turn_end=True)
+
+
+def _slowing(slowed: Callable[[Critical], Condition], lasting: str) -> Specialization:
     def save(hit: Critical) -> Condition | None:
-        fortitude, dc = hit.readied.arm.situation.fortitude, hit.landing.confirmation
-        if fortitude is None:
-            failed, text = False, f"Fortitude DC {dc}, or the target is slowed 1 {lasting}."
-        elif failed := not saves(hit.play, hit.rule, "Fortitude", dc, fortitude):
+        dc = hit.landing.confirmation
+        if failed := not fortitude_saves(hit.play, hit.rule, dc, hit.readied.arm.situation):
             text = f"The target fails Fortitude DC {dc} and is slowed 1 {lasting}."
         else:
             text = f"The target makes Fortitude DC {dc} and is not slowed."
         hit.play.effect(hit.rule, text, dc)
-        return slowed if failed else None
+        return slowed(hit) if failed else None
 
     return lambda hit, scene: scene.with_target(SLOWED.inflict_by(scene.target, partial(save, hit)))
 
@@ -101,7 +105,7 @@ def _carrying_on(where: str, exposed: Callable[[Critical, _Bystanders], _Bystand
         total = hit.landing.total
         penetrates = numbers.shield_ignored is not None
         for index, other in exposed(hit, list(enumerate(hit.setup.others, 1))):
-            if _defense(other) - penetrates * shield_of(other, catalog) < total:
+            if defense_of(other, scene.who(index), shield_of(other, catalog) if penetrates else None) < total:
                 stages = defenses(hit.play, other, catalog, hit.readied.qualities, penetrates)
                 blow = plain_damage(hit.rule, "weapon", numbers.dice, stages, in_words(hit.readied.types))
                 title = f"damage to {other.target_name}"
@@ -110,10 +114,6 @@ def _carrying_on(where: str, exposed: Callable[[Critical, _Bystanders], _Bystand
         return hit.report(scene, f"The attack roll of {total} beats no creature {where}.")
 
     return carry
-
-
-def _defense(other: Situation) -> int:
-    return other.flat_footed_defense if other.flat_footed and other.flat_footed_defense is not None else other.defense
 
 
 def _within_reach(hit: Critical, others: _Bystanders) -> _Bystanders:
@@ -136,7 +136,7 @@ _prone = _inflicting(PRONE, "The target is knocked prone.")
 GROUPS: dict[str, Specialization] = {
     "axe": _carrying_on("beside the target and within reach", _within_reach),
     "bow": _pinned,
-    "brawling": _slowing(SLOWED.of(2, to_turn_end=True), "until the wielder's next turn ends"),
+    "brawling": _slowing(_until_next_turn_ends, "until the wielder's next turn ends"),
     "club": _knocked_back,
     "dart": _bleed,
     "firearm": _carrying_on("next in line and in the same range increment", _next_in_line),
@@ -146,13 +146,16 @@ GROUPS: dict[str, Specialization] = {
     "pick": lambda hit, scene: hit.report(scene, "The pick bites deep, for 1 more damage a die."),
     "polearm": lambda hit, scene: hit.report(scene, "The target is moved 5 ft., any way the wielder likes."),
     "shield": lambda hit, scene: hit.report(scene, "The target is knocked back 5 ft."),
-    "sling": _slowing(SLOWED.of(1), "for 1 round"),
+    "sling": _slowing(lambda _: SLOWED.of(1), "for 1 round"),
     "spear": _inflicting(ENFEEBLED, "The target is enfeebled 1 for 1 round.", 1),
     "sword": _inflicting(FLAT_FOOTED, "The target is flat-footed for 1 round.", 1),
 }
 CARRYING_ON = ("axe", "firearm")
 
 
-def specialize(play: Play, readied: ReadiedWeapon, setup: Setup, landing: Landing, scene: Scene) -> Scene:
-    group = readied.arm.weapon.group
-    return GROUPS[group](Critical(play, f"group-{group}", readied, setup, landing), scene) if group in GROUPS else scene
+def specialize(
+    play: Play, readied: ReadiedWeapon, setup: Setup, landing: Landing, scene: Scene, own_turn: bool
+) -> Scene:
+    if (group := readied.arm.weapon.group) not in GROUPS:
+        return scene
+    return GROUPS[group](Critical(play, f"group-{group}", readied, setup, landing, own_turn), scene)

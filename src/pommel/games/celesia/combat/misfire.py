@@ -5,18 +5,18 @@ from msgspec.structs import replace
 from pommel.games.celesia.combat.damage import damages
 from pommel.games.celesia.combat.defenses import defenses, own_defenses
 from pommel.games.celesia.combat.prepare import ReadiedWeapon, ready
+from pommel.games.celesia.combat.saves import reflex_saves
 from pommel.games.celesia.combat.to_hit import Circumstances, strike_of
 from pommel.games.celesia.equipment.weapon import Setup
 from pommel.games.celesia.options import Situation
-from pommel.games.celesia.state import Item, Wear
+from pommel.games.celesia.state import Item, Scene, Wear
 from pommel.kernel import ACTOR, HALF, Catalog, Damage, Dealt, Play, Referee, Scale, reused
-from pommel.toolkit.d20 import saves
 from pommel.toolkit.damage_types import in_words
 
 EXPLOSION_DC = 12
 
 
-def misfire(play: Play, item: Item, readied: ReadiedWeapon, setup: Setup, bearer: int = ACTOR) -> Item:
+def misfire(play: Play, item: Item, readied: ReadiedWeapon, setup: Setup, scene: Scene, bearer: int = ACTOR) -> Item:
     """`bearer` is who holds the gun: the attacker, or a target whose powder has gone off."""
     if item.wear is Wear.SOUND:
         play.effect("misfire", f"{item.id} misfires and is broken.")
@@ -28,7 +28,7 @@ def misfire(play: Play, item: Item, readied: ReadiedWeapon, setup: Setup, bearer
     wear = Wear.WRECKED if situation.potency or (printed and printed.enhancement) else Wear.DESTROYED
     burst = f"Everyone in a {weapon.burst_ft} ft. burst is hit; Reflex DC {EXPLOSION_DC} halves."
     play.effect("explosion", f"{item.id} explodes and is {wear}. {burst}", EXPLOSION_DC)
-    _burst(play, readied, setup, bearer)
+    _burst(play, readied, setup, scene, bearer)
     if item.loaded:
         play.spend(item.loaded, 0)
     return replace(item, wear=wear, loaded=0)
@@ -38,7 +38,7 @@ def in_burst(readied: ReadiedWeapon, target: Situation) -> bool:
     return target.distance is not None and target.distance <= readied.arm.weapon.burst_ft
 
 
-def _burst(play: Play, readied: ReadiedWeapon, setup: Setup, bearer: int) -> None:
+def _burst(play: Play, readied: ReadiedWeapon, setup: Setup, scene: Scene, bearer: int) -> None:
     """One roll of a broken gun's damage, to its bearer and to each target known to be in the burst."""
     caught = [(ACTOR, setup.situation)] * (bearer == ACTOR)
     for index, other in enumerate((setup.situation, *setup.others)):
@@ -47,9 +47,8 @@ def _burst(play: Play, readied: ReadiedWeapon, setup: Setup, bearer: int) -> Non
     rolled: dict[int, Dealt] = {}
     for index, who in caught:
         name, reflex = ("the wielder", who.wielder_reflex) if index == ACTOR else (who.target_name, who.reflex)
-        halved = (Scale("explosion", "halved by the save", HALF),) * saves(
-            play, "explosion", "Reflex", EXPLOSION_DC, reflex
-        )
+        saved = reflex_saves(play, "explosion", EXPLOSION_DC, reflex, scene.who(index))
+        halved = (Scale("explosion", "halved by the save", HALF),) * saved
         for at, damage in enumerate(_point_blank(play, readied, setup.catalog)):
             floor, qualities = ((), frozenset([damage.type])) if at else (readied.numbers.floor, readied.qualities)
             if index == ACTOR:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from pommel.errors import BadInput
-from pommel.games.celesia.combat.attack import OPPORTUNITY
 from pommel.games.celesia.combat.criticals import CARRYING_ON
 from pommel.games.celesia.combat.defenses import armor_of, shield_of
 from pommel.games.celesia.combat.prepare import ReadiedWeapon
+from pommel.games.celesia.combat.reactions import refuse_reaction
 from pommel.games.celesia.combat.unused_options import note_idle_build
-from pommel.games.celesia.equipment.weapon import Kind, Setup, Weapon
+from pommel.games.celesia.equipment.weapon import Setup
 from pommel.games.celesia.options import AttackMode, Move
 from pommel.games.celesia.traits import TRAITS
 from pommel.games.celesia.traits.hooks import Way
@@ -31,7 +31,7 @@ def check_options(referee: Referee, setup: Setup, weapons: Sequence[ReadiedWeapo
         clash = Message("{opportunity} is outside the wielder's turn, and {} is part of it.", rival)
         raise BadInput(clash, field="opportunity")
     if ranged and situation.opportunity:
-        referee.forbid("turn", OPPORTUNITY)
+        refuse_reaction(referee, "An attack of opportunity is a melee attack.")
     if situation.square and not main.numbers.splash:
         referee.forbid("splash-square", f"Only a splash weapon is aimed at a square, and {weapon.name} is not one.")
     if situation.off_hand.lower() not in ("", "same") and weapons[1].arm.own:
@@ -39,9 +39,12 @@ def check_options(referee: Referee, setup: Setup, weapons: Sequence[ReadiedWeapo
     for other in setup.others:
         # A slip in a name is refused now, and not on the first critical.
         armor_of(other, setup.catalog), shield_of(other, setup.catalog)
-    if setup.others and not any(_reaches_others(each.arm.weapon) for each in weapons):
+    if setup.others and not reaches_others(weapons):
         referee.not_applied("also", f"the further targets: {main.arm.id} strikes only one")
 
 
-def _reaches_others(weapon: Weapon) -> bool:
-    return weapon.group in CARRYING_ON or weapon.kind is Kind.SPLASH or weapon.muzzle_loaded
+def reaches_others(weapons: Sequence[ReadiedWeapon]) -> bool:
+    """Whether any of them can carry on, splash or burst."""
+    return any(
+        each.arm.weapon.group in CARRYING_ON or each.numbers.splash or each.arm.weapon.muzzle_loaded for each in weapons
+    )

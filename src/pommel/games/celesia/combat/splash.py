@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from pommel.dice.pool import Formula
 from pommel.games.celesia.combat.defenses import defenses
+from pommel.games.celesia.combat.detonation import spark, sparks_for
 from pommel.games.celesia.combat.prepare import ReadiedWeapon
 from pommel.games.celesia.combat.to_hit import Landing
 from pommel.games.celesia.conditions import BURNING
-from pommel.games.celesia.equipment.weapon import Setup
+from pommel.games.celesia.equipment.weapon import Arm, Setup
 from pommel.games.celesia.options import Situation
 from pommel.games.celesia.state import Fighter, Scene
 from pommel.kernel import TARGET, Outcome, Play, plain_damage
@@ -21,8 +22,9 @@ FIRE_DC = 15
 _Caught = list[tuple[int, Situation]]
 
 
-def splash_dc(listed: int, bab: int) -> int:
-    return listed + 2 * (bab // 4)
+def source_dc(arm: Arm, otherwise: int) -> int:
+    """The DC of a weapon that has one."""
+    return arm.weapon.dc + 2 * (arm.situation.bab // 4) if arm.weapon.dc else otherwise
 
 
 def splash(play: Play, scene: Scene, readied: ReadiedWeapon, setup: Setup, landing: Landing) -> Scene:
@@ -40,12 +42,17 @@ def splash(play: Play, scene: Scene, readied: ReadiedWeapon, setup: Setup, landi
         caught += [(index, who) for index, who in enumerate(setup.others, 1) if readied.is_beside_target(who)]
         if weapon.burn and not (situation.square or readied.numbers.harmless):
             scene = scene.with_target(_set_alight(play, readied, scene.target))
+    sparked = []
     for index, who in caught:
         if who.unholy or not weapon.unholy_only:
             stages = defenses(play, who, setup.catalog, readied.qualities, False)
             label = f"splash on {who.target_name}"
             damage = plain_damage(rule, label, Formula(flat=amount), stages, in_words(readied.types))
-            play.deal(replace(damage, lethal=int(readied.numbers.lethal)), index)
+            dealt = play.deal(replace(damage, lethal=int(readied.numbers.lethal)), index)
+            if damage.type in sparks_for(setup, scene.who(index), index) and dealt.got_through():
+                sparked.append((index, damage.type, int(dealt.amount())))
+    for index, type, taken in sparked:
+        scene = spark(play, setup, scene, type, source_dc(readied.arm, taken), index)
     return scene
 
 
@@ -69,6 +76,6 @@ def _set_alight(play: Play, readied: ReadiedWeapon, target: Fighter) -> Fighter:
     if before and before.dice and not before.count:
         play.effect("splash-dc", f"The target is already {before}.")
         return target
-    dc = splash_dc(weapon.dc, readied.arm.situation.bab) if weapon.dc else FIRE_DC
+    dc = source_dc(readied.arm, FIRE_DC)
     play.effect("splash-dc", f"The target takes {weapon.burn} more next round, unless Reflex DC {dc} puts it out.", dc)
     return BURNING.inflict(target, BURNING.of(dice=str(weapon.burn), count=dc))

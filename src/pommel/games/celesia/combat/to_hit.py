@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.games.celesia.combat.damage import MARGIN, HitDamage, wound
+from pommel.games.celesia.combat.defense_value import defense_steps
 from pommel.games.celesia.combat.prepare import SQUARE_DEFENSE, Numbers
 from pommel.games.celesia.conditions import ConditionType
 from pommel.games.celesia.equipment.sizes import Quality
@@ -34,7 +35,7 @@ class Circumstances(Struct, frozen=True, gc=False):
     broken: bool = False
     own: tuple[ConditionType, ...] = ()
     exposed: tuple[ConditionType, ...] = ()
-    flat_footed: bool = False
+    off_guard: bool = False
     charging: bool = False
     attack: tuple[Step, ...] = ()
     damage: tuple[Step, ...] = ()
@@ -130,11 +131,11 @@ def _check(numbers: Numbers, now: Circumstances, *hindered: Step) -> Check:
     situation, melee = numbers.situation, numbers.mode is AttackMode.MELEE
     square = numbers.splash and situation.square
     exposed = () if square else now.exposed
-    edges = dict.fromkeys([each.edge for each in exposed if each.edge])
+    edges = dict.fromkeys([each.edge for each in exposed] + [each.own_edge for each in now.own])
     swings = (
         ("advantage", "charging", now.charging),
         ("advantage", "target flanked", situation.flanked and not square),
-        *(("advantage", edge.why, edge.melee if melee else edge.ranged) for edge in edges),
+        *((edge.rule, edge.why, edge.melee if melee else edge.ranged) for edge in edges if edge),
         ("advantage", "shooting into melee", -(situation.into_melee and not melee)),
         ("advantage", "fighting defensively", -situation.defensively),
         ("broken", "broken", -now.broken),
@@ -150,26 +151,9 @@ def _check(numbers: Numbers, now: Circumstances, *hindered: Step) -> Check:
     advantage = sum([way for _, _, way in swings])
     if square:
         defense: tuple[Step, ...] = (Step("splash-square", "a square", SQUARE_DEFENSE),)
-    elif now.flat_footed and situation.flat_footed_defense is not None:
-        defense = (Step("conditions", "flat-footed DV", situation.flat_footed_defense),)
     else:
-        defense = (Step("attack-roll", "DV", situation.defense),)
-    if not square and (exposed or numbers.shield_ignored):
-        defense += counted(
-            *(_guarding(each, numbers) for each in exposed),
-            Step("firearm-penetration", "shield ignored", -(numbers.shield_ignored or 0)),
-        )
-    return attack_check(modifiers, "DV", defense, advantage, explain=square or now.flat_footed)
-
-
-def _guarding(condition: ConditionType, numbers: Numbers) -> Step:
-    """A firearm ignores a shield bonus, which also adds nothing to a real shield."""
-    step = Step(condition.id, condition.id, condition.defense)
-    if condition.shield and numbers.shield_ignored is not None:
-        return replace(step, why_not="a firearm ignores it at this range")
-    if condition.shield and numbers.situation.shield:
-        return replace(step, why_not="shield bonuses do not stack")
-    return step
+        defense = defense_steps(situation, exposed, now.off_guard, numbers.shield_ignored)
+    return attack_check(modifiers, "DV", defense, advantage, explain=square or now.off_guard)
 
 
 @reused

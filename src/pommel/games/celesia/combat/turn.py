@@ -1,22 +1,26 @@
 """A wielder's actions, and the usual turn: one weapon, two, a stat line's routine, or a plan."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
 from pommel import kernel
 from pommel.errors import BadInput
 from pommel.games.celesia.combat.ammunition import load
-from pommel.games.celesia.combat.attack import Hand, hindrance, strike
+from pommel.games.celesia.combat.attack import Hand, strike
+from pommel.games.celesia.combat.drawing import take_up
+from pommel.games.celesia.combat.exertion import exert
+from pommel.games.celesia.combat.footing import stood_up, walked
+from pommel.games.celesia.combat.hindrances import shoots_prone
 from pommel.games.celesia.combat.macro import macro
 from pommel.games.celesia.combat.prepare import ReadiedWeapon, ready
-from pommel.games.celesia.combat.refusals import check_options
-from pommel.games.celesia.combat.two_weapons import armed, is_drawn, multiweapon_penalties, take_up
+from pommel.games.celesia.combat.refusals import check_options, reaches_others
+from pommel.games.celesia.combat.two_weapons import armed, is_drawn, multiweapon_penalties
 from pommel.games.celesia.combat.unused_options import idle_options
 from pommel.games.celesia.conditions import BRACED, FLAT_FOOTED, HELPLESS, PRONE
 from pommel.games.celesia.equipment.weapon import Setup
-from pommel.games.celesia.options import AttackMode, Move
+from pommel.games.celesia.options import AttackMode, Grip, Move
 from pommel.games.celesia.state import ACTS, Fighter, Scene
 from pommel.games.celesia.traits.stances import SET_FOR_A_CHARGE
 from pommel.kernel import Action, Idle, Macro, Play, Referee, Step, weapon_of
@@ -35,6 +39,7 @@ class Matchup(kernel.Matchup[Fighter]):
         self.setup = setup
         self.situation = situation = setup.situation
         self.whole_turn = bool(situation.plan)
+        self.off_turn = situation.opportunity
         main, off, paired = armed(referee, setup)
         self.weapons = (main, off) if off else (main,)
         self.main, self.off = self._hand(main), self._hand(off) if off else None
@@ -50,12 +55,25 @@ class Matchup(kernel.Matchup[Fighter]):
         self.actions = (*self._moves.values(), *self._follow_ups.values())
         self._planned = [Action(move, partial(self._do_planned, at)) for at, move in enumerate(situation.plan)]
         self._plan_acts = self._acts_of_plan() if situation.plan else 0
-        check_options(referee, setup, [hand.readied for hand in (self.main, self.off, *self.further) if hand])
+        attacking = [hand.readied for hand in (self.main, self.off, *self.further) if hand]
+        check_options(referee, setup, attacking)
+        self.reaches_others = reaches_others(attacking)
         self._check_plan(referee)
         self.umpire = referee.house.strict(*["turn"] * (self._plan_acts > ACTS + situation.haste))
 
     def _hand(self, readied: ReadiedWeapon, *penalty: Step) -> Hand:
         return Hand(readied, self.setup, readied.fresh, penalty)
+
+    def _main_in(self, actor: Fighter) -> Hand:
+        """The weapon named, in whichever hand a table has it."""
+        return self._main_as_off if actor.off_hand == self.main.fresh.id else self.main
+
+    @cached_property
+    def _main_as_off(self) -> Hand:
+        main = self.main.readied
+        if main.wielding.grip is not Grip.ONE or main.end:
+            return self.main
+        return self._hand(ready(Referee(self.umpire.lenient()), main.arm, self.setup.catalog, Grip.OFF))
 
     def _routine(self, referee: Referee) -> Iterator[Hand]:
         """Each attack is an item of its own, so that a second claw has its own use in a turn."""
@@ -94,7 +112,7 @@ class Matchup(kernel.Matchup[Fighter]):
         situation, actor, target = self.situation, scene.actor, PRONE.set(scene.target, self.situation.prone)
         for readied in self.weapons:
             actor = readied.opened(actor)
-        if situation.braced:
+        if situation.braced and not self.setup.at_table:
             actor = BRACED.inflict(actor, SET_FOR_A_CHARGE)
         for kind, said in (HELPLESS, situation.helpless), (FLAT_FOOTED, situation.flat_footed):
             target = kind.end(target) if said is False else target
@@ -104,11 +122,13 @@ class Matchup(kernel.Matchup[Fighter]):
         return self._do(self._single(scene.actor), scene, play)
 
     def usual_plan(self, scene: Scene) -> Iterator[Action[Fighter]]:
-        """Both hands together, a routine's attacks once each, then any attack, and loading only when empty."""
+        """Standing up, both hands together, a routine's attacks once each, any attack, and loading when empty."""
         actor = scene.actor
         if self._planned:
             yield from self._planned[actor.turn.planned :]
             return
+        if PRONE.on(actor) and not (self.off_turn or shoots_prone(self.main.readied)):
+            yield self._moves[Move.STAND]
         if self.pair and self._single(actor) is Move.MULTIWEAPON:
             yield self._moves[Move.MULTIWEAPON]
         if self.further and _is_due(self.main, actor):
@@ -150,40 +170,56 @@ class Matchup(kernel.Matchup[Fighter]):
             hands |= {Move.OFF_HAND: (self.off,), Move.MULTIWEAPON: self.pair}
         if self.main.readied.wielding.mode is AttackMode.MELEE or Move.CHARGE in self.situation.plan:
             hands[Move.CHARGE] = (self.main,)
-        return hands | {Move.MOVE: ()} | ({Move.LOAD: (self.loader,)} if self.loader else {})
+        return hands | {Move.MOVE: (), Move.STAND: ()} | ({Move.LOAD: (self.loader,)} if self.loader else {})
 
     def _do_planned(self, at: int, scene: Scene, play: Play) -> Scene:
         scene = self._do(self.situation.plan[at], scene, play)
         return scene.with_actor(scene.actor.noting(planned=at + 1))
 
     def _do(self, move: Move, scene: Scene, play: Play) -> Scene:
-        if scene.actor.held is not None:
-            scene = scene.with_actor(take_up(play, scene.actor, self.weapons))
-        actor, haste = scene.actor, self.situation.haste
+        before = scene.actor
+        if before.held is None:
+            return self._make(move, scene, play)
+        if self._hands[move]:
+            scene = scene.with_actor(self._made_ready(move, before, play))
+        scene = self._make(move, scene, play)
+        exert(play, before, scene.actor)
+        return scene
+
+    def _made_ready(self, move: Move, actor: Fighter, play: Play) -> Fighter:
+        """A table charges for what the options take for granted: the weapons in hand, and the move before a blow."""
+        situation = self.situation
+        is_first = not (actor.turn.swings or self.off_turn or move is Move.LOAD)
+        has_moved = actor.turn.moved or situation.charging or move is Move.CHARGE
+        actor = take_up(play, actor, self.weapons[:1] if self.off_turn else self.weapons)
+        owes_move = situation.moved and self.setup.at_table and is_first and not has_moved
+        return walked(play, situation, actor) if owes_move else actor
+
+    def _make(self, move: Move, scene: Scene, play: Play) -> Scene:
+        actor, situation = scene.actor, self.situation
         if move is Move.ATTACK or move is Move.CHARGE:
-            charging = move is Move.CHARGE or (self.situation.charging and not actor.turn.swings)
-            scene = strike(play, self.main, scene, CHARGE_ACTS if charging else self.main.readied.acts, charging)
+            charging = move is Move.CHARGE or (situation.charging and not actor.turn.swings)
+            hand = self._main_in(actor) if actor.off_hand else self.main
+            scene = strike(play, hand, scene, CHARGE_ACTS if charging else hand.readied.acts, charging)
             if self.further and not actor.turn.swings:
                 play.effect("routine", "In a whole turn, the stat line's other attacks follow.")
             return scene
         if move is Move.OFF_HAND and self.off:
-            return _follow_up(self.off, scene, play)
+            return strike(play, self.off, scene, self.off.readied.acts)
         if move is Move.LOAD and self.loader and (supply := self.loader.readied.supply):
-            return scene.with_actor(load(play, actor, self.loader.item(actor), supply, haste))
+            return scene.with_actor(load(play, actor, self.loader.item(actor), supply, situation.haste))
         if move is Move.MULTIWEAPON:
             return self._multiweapon(scene, play)
-        play.begin("Move")
-        play.effect("turn", "The wielder moves, for 1 act.")
-        return scene.with_actor(actor.acting(play, 1, haste, "Moving").noting(moved=True))
+        return scene.with_actor((stood_up if move is Move.STAND else walked)(play, situation, actor))
 
     def _multiweapon(self, scene: Scene, play: Play) -> Scene:
         actor, (main, off) = scene.actor, self.pair
         if actor.turn.multiweapon:
             play.forbid("multiweapon", Message("A multiweapon attack is allowed once a turn. Leave out {off_hand}."))
-        if overruled := hindrance(off, actor):
+        if overruled := off.hindrance(actor):
             play.forbid(*overruled)
         scene = strike(play, main, scene.with_actor(actor.noting(multiweapon=True)), 1)
-        if not overruled and (refusal := hindrance(off, scene.actor)):
+        if not overruled and (refusal := off.hindrance(scene.actor)):
             play.effect(refusal[0], f"The off hand cannot follow. {refusal[1]}")
             return scene
         if actor.turn.moved or (self.situation.moved and not actor.turn.swings):
@@ -200,11 +236,19 @@ class Matchup(kernel.Matchup[Fighter]):
         return idle_options(self.umpire, self.setup, weapons, scene, whole_turns, paired, self._plan_acts)
 
     def macro(self, scene: Scene, referee: Referee) -> Macro:
-        return macro(referee, self.main, scene, *["multiweapon"] * bool(self.pair), *["routine"] * bool(self.further))
+        return macro(
+            referee,
+            self._main_in(scene.actor),
+            scene,
+            *["multiweapon"] * bool(self.pair),
+            *["routine"] * bool(self.further),
+        )
 
 
 def _follow_up(hand: Hand, scene: Scene, play: Play) -> Scene:
-    return strike(play, hand, scene, hand.readied.acts)
+    after = strike(play, hand, scene, hand.readied.acts)
+    exert(play, scene.actor, after.actor)
+    return after
 
 
 def _is_due(hand: Hand, actor: Fighter) -> bool:

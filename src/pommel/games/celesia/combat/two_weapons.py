@@ -1,6 +1,6 @@
-"""Fighting with one weapon or two, and which are in hand where a table keeps track."""
+"""Fighting with one weapon or two."""
 
-from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -9,10 +9,9 @@ from pommel.games.celesia.combat.prepare import ReadiedWeapon, ready
 from pommel.games.celesia.combat.wielding import hands_needed, sizes_larger
 from pommel.games.celesia.equipment.weapon import Arm, Kind, Setup
 from pommel.games.celesia.options import Grip, Move
-from pommel.games.celesia.state import Fighter
 from pommel.games.celesia.traits import TRAITS
 from pommel.games.celesia.traits.hooks import Way
-from pommel.kernel import Play, Referee, Step
+from pommel.kernel import Referee, Step, weapon_of
 from pommel.messages import Mention, Message
 from pommel.toolkit.traits import WeaponTraits
 
@@ -46,14 +45,23 @@ def armed(referee: Referee, setup: Setup) -> tuple[ReadiedWeapon, ReadiedWeapon 
         raise BadInput(Message("{double} fights with both ends, so it cannot go with {}.", rival), field="double")
     if situation.off_hand:
         same = situation.off_hand.lower() == "same"
-        other = replace(arm, id=f"{arm.id}#2") if same else setup.other_arm(situation.off_hand)
-        return _two_weapons(referee, setup, other)
+        return _two_weapons(referee, setup, _twin(referee, setup) if same else setup.other_arm(situation.off_hand))
     if is_double and (situation.double or wants_two):
         ends = ready(referee, arm, catalog, Grip.ONE, "both"), ready(referee, arm, catalog, Grip.OFF, "both")
         return *ends, ends
     if wants_two:
         raise BadInput(Message("The plan uses the off hand, so name its weapon with {off_hand}."), field="off_hand")
     return ready(referee, arm, catalog, situation.grip, _end(arm) or "first" * is_double), None, None
+
+
+def _twin(referee: Referee, setup: Setup) -> Arm:
+    """A copy of the main weapon; but at a table, the second that its wielder carries."""
+    arm = setup.main
+    if setup.at_table and not arm.weapon.bodily:
+        with suppress(BadInput):
+            return setup.other_arm(weapon_of(arm.id))
+        referee.forbid("carried", f"The wielder has no second {weapon_of(arm.id)}. Edit its weapons to give it one.")
+    return replace(arm, id=f"{arm.id}#2")
 
 
 def _two_weapons(referee: Referee, setup: Setup, other: Arm) -> tuple[ReadiedWeapon, ReadiedWeapon, Pair]:
@@ -89,27 +97,3 @@ def _hands_full(readied: ReadiedWeapon) -> ReadiedWeapon:
         return readied
     barred = "Loading a firearm takes a free hand, and each holds a weapon."
     return replace(readied, supply=replace(readied.supply, barred=barred))
-
-
-def take_up(play: Play, actor: Fighter, weapons: Sequence[ReadiedWeapon]) -> Fighter:
-    """Have these weapons in hand. Drawing one takes an act; what no longer fits is put aside."""
-    situation, before = weapons[0].arm.situation, actor.held or ()
-    worn = {readied.arm.id for readied in weapons if readied.arm.weapon.features.worn}
-    hands = {readied.arm.id: readied.wielding.hands for readied in weapons}
-    held = [id for id, count in hands.items() for _ in range(count)]
-    aside = []
-    for id in dict.fromkeys(before):
-        if id not in hands:
-            if len(held) + before.count(id) <= situation.hands:
-                held += [id] * before.count(id)
-            else:
-                aside.append(id)
-    drawn = [id for id, count in hands.items() if count and id not in before and id not in worn]
-    if drawn or aside:
-        play.begin("Change weapons")
-        actor = actor.acting(play, len(drawn), situation.haste, f"Drawing {' and '.join(drawn)}")
-        for id in aside:
-            play.effect("free-hand" if worn else "wielding", f"{id} is put aside.")
-        for id in drawn:
-            play.effect("turn", f"{id} is drawn, for 1 act.")
-    return replace(actor, held=tuple(sorted(id for id in held if id not in worn)))

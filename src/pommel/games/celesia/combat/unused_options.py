@@ -9,7 +9,7 @@ from pommel.games.celesia.combat.defenses import armor_of
 from pommel.games.celesia.combat.misfire import in_burst
 from pommel.games.celesia.combat.prepare import ReadiedWeapon
 from pommel.games.celesia.combat.wielding import is_familiar, is_trained
-from pommel.games.celesia.conditions import BLOCKING, BRACED, CONDITIONS, FLAT_FOOTED, HELPLESS
+from pommel.games.celesia.conditions import BLOCKING, BRACED, CONDITIONS, FLAT_FOOTED, GRAPPLED, HELPLESS
 from pommel.games.celesia.equipment.damage_types import ENERGY, Powder
 from pommel.games.celesia.equipment.sizes import Quality
 from pommel.games.celesia.equipment.weapon import Kind, Setup
@@ -24,6 +24,7 @@ from pommel.messages import Message
 from pommel.toolkit.sizes import Size
 
 _BEYOND_A_HAND = "plan off_hand double charging braced prone haste two_weapon_feat hp"
+_PREPARING = Move.MOVE, Move.STAND, Move.LOAD
 
 
 class _Outlook(Struct, frozen=True):
@@ -116,8 +117,8 @@ def _wielder(outlook: _Outlook, readied: ReadiedWeapon) -> Iterator[Idle]:
 
 def _manner(outlook: _Outlook, readied: ReadiedWeapon) -> Iterator[Idle]:
     weapon, situation, traits = readied.arm.weapon, readied.arm.situation, readied.arm.weapon.traits
-    if readied.wielding.light:
-        yield "grappling", "a light weapon works as well in a grapple"
+    if GRAPPLED.on(outlook.actor):
+        yield "grappling", "the wielder is grappled already"
     if traits.permit(Way.MONK_ABILITY):
         yield "monk_ability", "the Monk trait allows it, and it changes no figure"
     if weapon.kind in (Kind.MELEE, Kind.NATURAL):
@@ -142,7 +143,11 @@ def _manner(outlook: _Outlook, readied: ReadiedWeapon) -> Iterator[Idle]:
         yield "natural_attacks", "it has no limit of uses in a turn"
     elif not (outlook.lasts or outlook.actor.turn.swings):
         yield "natural_attacks", "it counts only over a turn"
-    yield from TRAITS.lacking(traits, "moved", "attacked_another")
+    yield from TRAITS.lacking(traits, "attacked_another", *["moved"] * (not outlook.setup.at_table))
+    if outlook.setup.at_table and (situation.opportunity or outlook.actor.turn.swings):
+        yield "moved", "this is not the first attack of the wielder's turn"
+    if outlook.setup.at_table and not BRACED.on(outlook.actor):
+        yield "braced", "the weapon is not braced"
     if not (situation.opportunity and "target_moving" in traits.bearing()):
         yield "target_moving", "it counts only for a branched spear's attack of opportunity"
     if situation.braced:
@@ -187,6 +192,8 @@ def _shooting(outlook: _Outlook, readied: ReadiedWeapon) -> Iterator[Idle]:
 def _target(outlook: _Outlook, readied: ReadiedWeapon) -> Iterator[Idle]:
     weapon, situation = readied.arm.weapon, readied.arm.situation
     yield "maneuver_defense", "it counts only in the maneuver procedure"
+    yield "will", "no attack calls for a Will save"
+    yield "con initiative_bonus", "it counts only on the sheet of one who is seated at a table"
     if readied.numbers.shield_ignored is None:
         if not (outlook.setup.others and weapon.muzzle_loaded):
             yield "magic_armor", "no firearm is near enough to pass armor"
@@ -228,8 +235,12 @@ def _turn(outlook: _Outlook, weapons: Sequence[ReadiedWeapon], paired: bool, pla
     unused = situation.off_hand and len(weapons) == 1 and actor.held is None and not weapons[0].supply
     if unused and outlook.house.choice("default-grip") == "fewest":
         yield "off_hand", "only the main hand attacks here"
+    if not (situation.charging or Move.CHARGE in situation.plan):
+        yield "charge_distance", "there is no charge"
+        if not (Move.MOVE in situation.plan or (situation.moved and outlook.setup.at_table)):
+            yield "speed", "the wielder does not move"
     if situation.charging:
-        first = next((move for move in situation.plan if move not in (Move.MOVE, Move.LOAD)), Move.ATTACK)
+        first = next((move for move in situation.plan if move not in _PREPARING), Move.ATTACK)
         if first is not Move.ATTACK:
             yield "charging", Message("the first attack of {plan} is {}", first)
         elif not actor.turn.swings:
@@ -241,17 +252,22 @@ def _turn(outlook: _Outlook, weapons: Sequence[ReadiedWeapon], paired: bool, pla
 def _footing(outlook: _Outlook, weapons: Sequence[ReadiedWeapon]) -> Iterator[Idle]:
     situation, others = outlook.setup.situation, outlook.setup.others
     caught = FLAT_FOOTED.on(outlook.target)
+    may_be = bool(caught or situation.flat_footed or others)
+    may_be = may_be or (outlook.repeats and any(readied.arm.weapon.group == "sword" for readied in weapons))
     if situation.square:
-        yield "defense flat_footed flat_footed_defense", Message("{square} aims at DV 5")
-    elif situation.flat_footed_defense is None:
-        if not (caught or others or any("flat_footed" in readied.arm.weapon.traits.bearing() for readied in weapons)):
-            yield "flat_footed", Message("there is no {flat_footed_defense}, and the weapon lacks Backstabber")
-    elif others:
+        yield "defense flat_footed flat_footed_defense target_dex", Message("{square} aims at DV 5")
         return
-    elif situation.flat_footed or (caught and situation.flat_footed is None and not outlook.lasts):
+    if not may_be:
+        yield "flat_footed_defense target_dex", "the target is not flat-footed"
+    elif situation.flat_footed_defense is not None and not (others or GRAPPLED.on(outlook.target)):
+        yield "target_dex", Message("{flat_footed_defense} counts it already")
+    if situation.flat_footed_defense is None:
+        backstabs = any("flat_footed" in readied.arm.weapon.traits.bearing() for readied in weapons)
+        if not (caught or others or backstabs or situation.target_dex > 0):
+            why = "there is no {flat_footed_defense} or {target_dex}, and the weapon lacks Backstabber"
+            yield "flat_footed", Message(why)
+    elif not others and (situation.flat_footed or (caught and situation.flat_footed is None and not outlook.lasts)):
         yield "defense", Message("the target is flat-footed, so {flat_footed_defense} applies")
-    elif not (caught or (outlook.repeats and any(readied.arm.weapon.group == "sword" for readied in weapons))):
-        yield "flat_footed_defense", "the target is not flat-footed"
 
 
 def _targets(outlook: _Outlook) -> tuple[Situation, ...]:

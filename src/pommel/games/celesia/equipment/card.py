@@ -7,7 +7,7 @@ from pommel.games.celesia.combat.ammunition import fitting
 from pommel.games.celesia.combat.criticals import GROUPS
 from pommel.games.celesia.combat.form import increment_ft
 from pommel.games.celesia.combat.prepare import ready
-from pommel.games.celesia.combat.splash import splash_dc
+from pommel.games.celesia.combat.splash import source_dc
 from pommel.games.celesia.combat.wielding import hands_needed, price_gp, size_steps, sizes_larger
 from pommel.games.celesia.equipment.damage_types import Powder
 from pommel.games.celesia.equipment.gear import AMMUNITION
@@ -103,7 +103,7 @@ def _harm_lines(setup: Setup, steps: int, referee: Referee) -> Iterator[Line]:
     if weapon.burn:
         yield Line("Next round", str(weapon.burn), "splash-dc")
     if weapon.dc:
-        yield Line("Save DC", str(splash_dc(weapon.dc, setup.situation.bab)), "splash-dc")
+        yield Line("Save DC", str(source_dc(setup.main, weapon.dc)), "splash-dc")
 
 
 def _supply_lines(setup: Setup, referee: Referee) -> Iterator[Line]:

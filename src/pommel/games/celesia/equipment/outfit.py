@@ -37,7 +37,8 @@ def outfit(
         listed = setup.catalog.get(AMMUNITION, name) or setup.catalog.get(WEAPONS, name)
         known = listed.name if listed else next((each for each in shots if each.lower() == name.lower()), None)
         creature = creature.with_stock(known or setup.catalog.find(AMMUNITION, name).name, count)
-    return replace(creature, held=tuple(sorted(held)))
+    second = next((id for id in held if id != held[0]), "")
+    return replace(creature, held=tuple(sorted(held)), off_hand=creature.off_hand or second)
 
 
 def _with_one_to_throw(creature: Fighter, weapon: Weapon) -> Fighter:

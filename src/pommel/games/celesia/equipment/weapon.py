@@ -8,6 +8,7 @@ from msgspec import Struct
 from pommel import kernel
 from pommel.dice.pool import Formula
 from pommel.games.celesia.options import Situation
+from pommel.games.celesia.state import Fighter
 from pommel.games.celesia.traits.hooks import Features, Trait
 from pommel.parsing.cells import Rider
 from pommel.toolkit.sizes import Size
@@ -87,3 +88,4 @@ def features_of(traits: WeaponTraits[Trait]) -> Features:
 
 Arm = kernel.Arm[Weapon, Situation]
 Setup = kernel.Setup[Weapon, Situation]
+Combatant = kernel.Combatant[Weapon, Situation, Fighter]

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from pommel import kernel
 from pommel.games.celesia.combat.ammunition import Supply, load, next_of_stack, thrown_supply
+from pommel.games.celesia.combat.drawing import take_up
 from pommel.games.celesia.combat.prepare import ReadiedWeapon
+from pommel.games.celesia.combat.reactions import provoke
 from pommel.games.celesia.combat.turn import Matchup
-from pommel.games.celesia.combat.two_weapons import take_up
 from pommel.games.celesia.equipment.weapon import Kind, Setup, Weapon
 from pommel.games.celesia.options import Situation
-from pommel.games.celesia.state import Item, Scene, Wear
+from pommel.games.celesia.state import Fighter, Item, Scene, Wear
 from pommel.kernel import Play, Referee, weapon_of
 from pommel.kernel.options import scene as option
 from pommel.messages import Message
@@ -34,6 +35,15 @@ def _unaimed(referee: Referee, setup: Setup) -> Matchup:
     return Matchup(setup.under(replace(setup.situation, distance=0)), referee)
 
 
+def in_hand(play: Play, setup: Setup, actor: Fighter, *, paid: bool = False) -> Fighter:
+    """With the weapon named ready for use, which at a table may mean drawing it."""
+    if actor.held is not None:
+        return take_up(play, actor, _unaimed(Referee(play.house), setup).weapons, paid=paid)
+    if (item := actor.item(setup.main.id)) and item.dropped:
+        play.forbid(*item.out_of_reach)
+    return actor
+
+
 def supplied(referee: Referee, setup: Setup) -> tuple[ReadiedWeapon, Supply]:
     readied = _unaimed(referee, setup).main.readied
     if readied.supply is None and not readied.arm.weapon.throws:
@@ -49,13 +59,17 @@ def reload(setup: kernel.Setup[Weapon, Counting], scene: Scene, play: Play) -> S
     if readied.supply and actor.item(readied.arm.id) is None:
         empty = assumed_empty(play, supply.fresh(readied.arm.id))
         actor = actor.with_item(empty if supply.capacity else replace(empty, loaded=None))
+    if not supply.thrown and not supply.hindrance(
+        replace(actor, held=None), actor.item(readied.arm.id) or readied.fresh
+    ):
+        actor = in_hand(play, setup, actor)
     for done in range(setup.situation.shots or max(supply.capacity, 1)):
         item = actor.item(readied.arm.id) or readied.fresh
         if done and (supply.hindrance(actor, item) or supply.load_acts(actor) > actor.acts_left(haste)):
             break
         actor = load(play, actor, item, supply, haste)
     play.verdict("loaded")
-    return scene.with_actor(actor)
+    return scene.with_actor(in_hand(play, setup, actor, paid=True) if supply.thrown else actor)
 
 
 @procedure("Mend a broken weapon.", "revolver --broken", follows=True)
@@ -80,7 +94,7 @@ def repair(setup: kernel.Setup[Weapon, Mending], scene: Scene, play: Play) -> Sc
 
 
 @procedure(
-    "Pick up thrown weapons.",
+    "Pick up a weapon that was thrown or dropped.",
     "dagger --state fight.json",
     follows=True,
     lead_in="attack celesia dagger --thrown --state fight.json",
@@ -88,16 +102,27 @@ def repair(setup: kernel.Setup[Weapon, Mending], scene: Scene, play: Play) -> Sc
 def recover(setup: Setup, scene: Scene, play: Play) -> Scene:
     actor, weapon = scene.actor, setup.main.weapon
     item = actor.item(setup.main.id)
-    if item is None or weapon.kind is Kind.SPLASH or not (item.lying or item.gone):
+    if item is None or not (item.dropped or (weapon.kind is not Kind.SPLASH and (item.lying or item.gone))):
         nothing_to_recover(play, "thrown", weapon.name)
         return scene
+    actor = actor.acting(play, 1, setup.situation.haste, f"Picking up {item.id}")
+    if item.dropped:
+        report(play, f"Recover {item.id}", "maneuver", "It is picked up, for 1 act.", "recovered")
+        actor = actor.with_item(replace(item, dropped=False))
+    else:
+        actor = _gathered(play, actor, item, weapon)
+    provoke(play, actor)
+    return scene.with_actor(in_hand(play, setup, actor, paid=True) if item.dropped or item.gone else actor)
+
+
+def _gathered(play: Play, actor: Fighter, item: Item, weapon: Weapon) -> Fighter:
     found, to_hand = item.lying or 1, int(item.gone)
     actor = procedures.recover(play, "thrown", actor, weapon.name, found, found - to_hand)
     broken, supply = item.spare_broken + item.lying_broken, thrown_supply(weapon)
     item = replace(item, lying=0, lying_broken=0, spare_broken=broken, loaded=1 if to_hand else item.loaded)
     if not supply.capacity and item.wear is Wear.SOUND:
         item = next_of_stack(actor, item, supply)
-    return scene.with_actor(actor.with_item(item))
+    return actor.with_item(item)
 
 
 @procedure("Take up a weapon, or change its grip.", "katana --grip two")

@@ -6,12 +6,14 @@ from pommel import kernel
 from pommel.errors import BadInput, quoted
 from pommel.games.celesia.combat.defenses import defenses
 from pommel.games.celesia.combat.detonation import Doses, Risk, detonate, idle_gun, risk_to, soaked
+from pommel.games.celesia.combat.saves import Save, makes_save
 from pommel.games.celesia.equipment.damage_types import ENERGY
 from pommel.games.celesia.equipment.weapon import Weapon
 from pommel.games.celesia.options import Situation
 from pommel.games.celesia.state import Fighter, Scene
-from pommel.kernel import Play
+from pommel.kernel import HALF, DamageStage, Play, Scale
 from pommel.kernel.options import scene as option
+from pommel.messages import Message
 from pommel.toolkit.damage_types import read_type
 from pommel.toolkit.harm import amount_given, take_harm
 from pommel.toolkit.options import HarmAmount, Nonlethal
@@ -38,23 +40,37 @@ class Harming(Situation, frozen=True, kw_only=True):
     nonlethal: Nonlethal = False
 
 
+class Blasting(Harming, frozen=True, kw_only=True):
+    half_on: Annotated[Save | None, option(Message("The save that halves it, against {dc}."))] = None
+
+
 @procedure(
     "Take harm from outside, powder and all.",
     "--amount 12 --harm-type slashing --armor 4",
     weapon="optional",
     targeted=True,
 )
-def damage(setup: kernel.Setup[Weapon, Harming], scene: Scene, play: Play) -> Scene:
+def damage(setup: kernel.Setup[Weapon, Blasting], scene: Scene, play: Play) -> Scene:
     """Untyped damage is taken whole; a typed one meets the target's defenses."""
     harm = setup.situation
     amount = amount_given(play, harm.amount)
     qualities = frozenset([harm.harm_type, harm.material, "magic" if harm.potency else ""])
     stages = defenses(play, harm, setup.catalog, qualities, False) if harm.harm_type else ()
+    stages = _halved(play, harm, scene.target) + stages
     dealt = take_harm(play, "damage-reduction", amount, harm.harm_type, stages, lethal=not harm.nonlethal)
     # The odds fork for each amount, so it is read only if there is powder that this type would set off.
     threatened = _risk(setup, scene.target, play, harm.harm_type, DAMAGE_PER_DOSE)
     risk = threatened and _risk(setup, scene.target, play, harm.harm_type, int(dealt.amount()))
-    return scene.with_target(_detonate(setup, risk, play)) if risk else scene
+    return scene.with_target(_detonate(setup, scene, risk, play)) if risk else scene
+
+
+def _halved(play: Play, harm: Blasting, victim: Fighter) -> tuple[DamageStage, ...]:
+    if harm.half_on is None:
+        return ()
+    dc = play.ask("dc", "What is the save's DC?") if harm.dc is None else harm.dc
+    play.begin(f"{harm.half_on.capitalize()} save against {harm.amount} {harm.harm_type}".rstrip() + " damage")
+    saved = makes_save(play, "conditions", harm.half_on, dc, harm, victim)
+    return (Scale("conditions", "halved by the save", HALF),) * saved
 
 
 @procedure(
@@ -70,7 +86,7 @@ def powder_detonation(setup: kernel.Setup[Weapon, Harming], scene: Scene, play: 
         play.ask("doses", "How many doses does the target carry?")
     taken = int(amount.flat) + sum(play.roll("powder-detonation", "damage taken", each) for each in amount.dice.pools)
     if risk := _risk(setup, victim, play, harm.harm_type or harm.target_powder.set_off_by, max(taken, 0)):
-        return scene.with_target(_detonate(setup, risk, play))
+        return scene.with_target(_detonate(setup, scene, risk, play))
     play.begin("Powder")
     if soaked(harm, harm.target_powder):
         play.effect("wet-powder", "Wet black powder does not ignite.")
@@ -90,7 +106,7 @@ def _risk(setup: kernel.Setup[Weapon, Harming], victim: Fighter, play: Play, typ
     return risk_to(setup, victim, type, doses, taken if harm.dc is None else harm.dc, loose)
 
 
-def _detonate(setup: kernel.Setup[Weapon, Harming], risk: Risk, play: Play) -> Fighter:
-    victim, went_off = detonate(setup, risk, play, setup.arm)
+def _detonate(setup: kernel.Setup[Weapon, Harming], scene: Scene, risk: Risk, play: Play) -> Fighter:
+    victim, went_off = detonate(setup, scene, risk, play, setup.arm)
     play.verdict("detonated" if went_off else "safe")
     return victim

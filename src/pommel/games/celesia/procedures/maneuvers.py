@@ -5,28 +5,34 @@ from typing import Annotated
 
 from pommel import kernel
 from pommel.games.celesia.combat.ammunition import expend, let_fly
-from pommel.games.celesia.combat.attack import hindrance, moment, strike_at
+from pommel.games.celesia.combat.attack import moment, strike_at
 from pommel.games.celesia.combat.criticals import PULL_FREE_DC
 from pommel.games.celesia.combat.damage import damages
+from pommel.games.celesia.combat.drawing import take_up
+from pommel.games.celesia.combat.hindrances import busy_holding
+from pommel.games.celesia.combat.saves import fortitude_saves, reflex_saves
 from pommel.games.celesia.combat.splash import FIRE_DC
 from pommel.games.celesia.combat.turn import Matchup
-from pommel.games.celesia.combat.two_weapons import take_up
-from pommel.games.celesia.conditions import BURNING, DEAD, GRAPPLED, IMMOBILE, PRONE, UNCONSCIOUS
-from pommel.games.celesia.equipment.reading import WEAPONS
-from pommel.games.celesia.equipment.sizes import size_bonus
+from pommel.games.celesia.conditions import BURNING, DEAD, DISABLING, IMMOBILE, PRONE, UNCONSCIOUS
 from pommel.games.celesia.equipment.weapon import Arm, Setup, Weapon
 from pommel.games.celesia.options import AttackMode, Situation
-from pommel.games.celesia.state import Scene
+from pommel.games.celesia.procedures.disarming import arms_of, to_disarm
+from pommel.games.celesia.procedures.equipment import in_hand
+from pommel.games.celesia.procedures.grappling import KEEPING_HOLD, holds_target, need_both_free, parted, seized
+from pommel.games.celesia.procedures.maneuver_check import roll_maneuver, trait_bonuses
+from pommel.games.celesia.state import Fighter, Scene
 from pommel.games.celesia.traits import TRAITS
 from pommel.games.celesia.traits.hooks import Way
-from pommel.kernel import Check, Play, Step, counted, total, weapon_of
+from pommel.kernel import Check, Play, Step, counted, total
 from pommel.kernel.options import scene as option
-from pommel.messages import Message, plural
-from pommel.toolkit.d20 import d20_check, saves
+from pommel.kernel.options import target
+from pommel.messages import plural
 from pommel.toolkit.damage_types import in_words
 from pommel.toolkit.procedures import procedure
 
 TURNED_BY = 10
+FULL_ACTION = 3
+TargetHaste = Annotated[bool, target("It has an extra act.")]
 
 
 class Maneuver(StrEnum):
@@ -48,7 +54,7 @@ class Skill(StrEnum):
 
 class Maneuvering(Situation, frozen=True, kw_only=True):
     maneuver: Annotated[Maneuver | None, option("Which maneuver.", common=True)] = None
-    target_weapon: Annotated[str, option("The weapon to be disarmed.")] = ""
+    target_weapon: Annotated[str, option("The weapon to be disarmed; else that in the main hand.")] = ""
     keep_weapon: Annotated[bool, option("Fall, and keep the weapon, if a trip is turned.")] = False
 
 
@@ -59,13 +65,12 @@ class Trying(Situation, frozen=True, kw_only=True):
     spell_level: Annotated[int, option("The spell's level, for concentration.", 0, 10)] = 0
 
 
-def _advantage(situation: Situation) -> int:
-    return situation.advantage - situation.disadvantage
+class Struggling(Trying, frozen=True, kw_only=True):
+    target_haste: TargetHaste = False
 
 
-def trait_bonuses(arm: Arm | None, check: str) -> tuple[Step, ...]:
-    traits = arm.weapon.traits.definitions if arm else ()
-    return counted(*(Step(trait.id, trait.id, trait.checks.get(check, 0)) for trait in traits))
+class Burning(Situation, frozen=True, kw_only=True):
+    target_haste: TargetHaste = False
 
 
 @procedure(
@@ -75,51 +80,62 @@ def trait_bonuses(arm: Arm | None, check: str) -> tuple[Step, ...]:
     targeted=True,
 )
 def maneuver(setup: kernel.Setup[Weapon, Maneuvering], scene: Scene, play: Play) -> Scene:
-    situation, arm, actor = setup.situation, setup.arm, scene.actor
-    kind = situation.maneuver or actor.turn.free_maneuver or play.ask("maneuver", "Which maneuver?", tuple(Maneuver))
+    situation, actor = setup.situation, scene.actor
+    offered = actor.turn.free_maneuver * (not setup.at_table or actor.turn.free_against in ("", situation.target_name))
+    kind = situation.maneuver or offered or play.ask("maneuver", "Which maneuver?", tuple(Maneuver))
+    arm, keeping = setup.arm or _best_in_hand(setup, actor, kind), holds_target(setup, scene)
+    if refusal := busy_holding(actor, situation.target_name):
+        play.forbid(*refusal)
     if kind == Maneuver.TRIP and arm:
         TRAITS.require(play, Way.TRIPPING, arm.weapon.traits, arm.id)
-    prize = setup.catalog.find(WEAPONS, situation.target_weapon) if situation.target_weapon else None
-    if kind == Maneuver.DISARM and prize and prize.features.worn:
-        play.forbid("free-hand", f"{prize.name} is a Free-Hand weapon, and cannot be disarmed.")
-    acts = 2 if kind in (Maneuver.DRAG, Maneuver.GRAPPLE, Maneuver.REPOSITION) else 1
-    free = actor.turn.free_maneuver == kind
-    actor = actor.acting(play, 0 if free else acts, situation.haste, f"A {kind}").noting(free_maneuver="")
-    play.begin(f"{kind.capitalize().replace('-', ' ')} ({'a free action' if free else plural(acts, 'act')})")
-    modifiers = counted(
-        Step("maneuver", "base attack bonus", situation.bab),
-        Step("maneuver", "Strength", situation.strength),
-        Step("maneuver", "Dexterity", situation.dex),
-        Step("maneuver", f"{situation.size} wielder", -size_bonus(situation.size)),
-        Step("maneuver", "GM's bonus", situation.attack_bonus),
-        *trait_bonuses(arm, kind),
-    )
-    against = situation.defense if situation.maneuver_defense is None else situation.maneuver_defense
-    roll = play.check(d20_check("maneuver", kind, modifiers, against, "maneuver defense", _advantage(situation)))
-    target = scene.target
+    if kind == Maneuver.GRAPPLE:
+        need_both_free(play, setup, scene)
+    prize = to_disarm(play, setup, scene.target, situation.target_weapon) if kind == Maneuver.DISARM else ""
+    actor = in_hand(play, setup, actor) if setup.arm else actor
+    acts = 0 if offered == kind else 2 if kind in (Maneuver.DRAG, Maneuver.GRAPPLE, Maneuver.REPOSITION) else 1
+    actor = actor.acting(play, acts, situation.haste, f"A {kind}").noting(free_maneuver="", free_against="")
+    scene, keeping = scene.with_actor(actor), keeping and kind == Maneuver.GRAPPLE
+    play.begin(f"{kind.capitalize().replace('-', ' ')} ({plural(acts, 'act') if acts else 'a free action'})")
+    roll = roll_maneuver(play, situation, scene, kind, *trait_bonuses(arm, kind), *[KEEPING_HOLD] * keeping)
     if roll.succeeds():
         play.verdict("success")
         play.effect("maneuver", f"The {kind.replace('-', ' ')} works.")
-        if kind == Maneuver.TRIP:
-            target = PRONE.inflict(target)
-        elif kind == Maneuver.GRAPPLE:
-            actor, target = GRAPPLED.inflict(actor), GRAPPLED.inflict(target)
-        elif kind == Maneuver.DISARM and prize:
-            target = target.dropping(next((id for id in target.held or () if weapon_of(id) == prize.name), ""))
-    elif kind in (Maneuver.TRIP, Maneuver.DISARM) and not roll.beats_by(1 - TURNED_BY):
+        if kind == Maneuver.GRAPPLE:
+            play.effect("grappled", "Both are grappled. The wielder must keep hold in its next turn, or let go.")
+            return seized(setup, scene, arm)
+        if prize:
+            play.effect("maneuver", f"{prize} falls to the ground.")
+            return scene.with_target(scene.target.disarmed(prize))
+        return scene.with_target(PRONE.inflict(scene.target)) if kind == Maneuver.TRIP else scene
+    if kind in (Maneuver.TRIP, Maneuver.DISARM) and not roll.beats_by(1 - TURNED_BY):
         play.verdict("turned")
-        if kind == Maneuver.DISARM:
-            play.effect("maneuver", "It fails by 10: the wielder is disarmed instead.")
-            actor = actor.dropping(arm.id) if arm and not arm.weapon.features.worn else actor
-        elif arm and not situation.keep_weapon:
-            play.effect("trip", f"It fails by 10: the wielder drops {arm.id} to stay standing.")
-            actor = actor.dropping(arm.id)
-        else:
-            play.effect("maneuver", "It fails by 10: the wielder is knocked prone.")
-            actor = PRONE.inflict(actor)
-    else:
-        play.verdict("failure")
-    return scene.with_actor(actor).with_target(target)
+        return scene.with_actor(_turned(play, situation, actor, kind, arm))
+    play.verdict("failure")
+    if keeping:
+        play.effect("grappled", "The grapple ends.")
+    return parted(scene) if keeping else scene
+
+
+def _best_in_hand(setup: Setup, actor: Fighter, kind: str) -> Arm | None:
+    """With none named: a weapon in hand that adds to this maneuver, or whose critical has just made it free."""
+    for arm in arms_of(setup.other_arm, actor.in_hand()):
+        granted = kind == actor.turn.free_maneuver and actor.turn.swings[-1:] == (arm.id,)
+        if granted or trait_bonuses(arm, kind):
+            return arm
+    return None
+
+
+def _turned(play: Play, situation: Maneuvering, actor: Fighter, kind: str, arm: Arm | None) -> Fighter:
+    used = "" if arm is None or arm.weapon.features.worn or arm.weapon.bodily else arm.id
+    if kind == Maneuver.DISARM:
+        lost = used if arm else next(iter(actor.in_hand()), "")
+        play.effect("maneuver", "It fails by 10: the wielder is disarmed instead.")
+        return actor.disarmed(lost) if lost else actor
+    if used and not situation.keep_weapon:
+        play.effect("trip", f"It fails by 10: the wielder drops {used} to stay standing.")
+        return actor.disarmed(used)
+    play.effect("maneuver", "It fails by 10: the wielder is knocked prone.")
+    return PRONE.inflict(actor)
 
 
 @procedure("Conceal a weapon, feint, perform or cast with it.", "kerambit --skill conceal --modifier 5 --dc 15")
@@ -134,7 +150,7 @@ def skill(setup: kernel.Setup[Weapon, Trying], scene: Scene, play: Play) -> Scen
         dc = situation.dc if situation.dc is not None else play.ask("dc", "What is the DC, or the opposing roll?")
     play.begin(f"{kind.capitalize()} with {arm.id}")
     modifiers = counted(Step(rule, "modifier", situation.modifier), *trait_bonuses(arm, kind))
-    roll = play.check(Check(rule, kind, modifiers, dc, advantage=_advantage(situation)))
+    roll = play.check(Check(rule, kind, modifiers, dc, advantage=situation.net_advantage))
     play.verdict("success" if roll.succeeds() else "failure")
     return scene
 
@@ -143,13 +159,12 @@ def skill(setup: kernel.Setup[Weapon, Trying], scene: Scene, play: Play) -> Scen
 def coup_de_grace(setup: Setup, scene: Scene, play: Play) -> Scene:
     situation, matchup = setup.situation, Matchup(setup, play)
     scene, hand = matchup.open(scene), matchup.main
-    if refusal := hindrance(hand, scene.actor):
+    if refusal := hand.hindrance(scene.actor):
         play.forbid(*refusal)
     actor = scene.actor if scene.actor.held is None else take_up(play, scene.actor, [hand.readied])
-    actor = actor.acting(play, 3, situation.haste, "A coup de grace")
-    play.assume("helpless", "the target is helpless")
-    if situation.fortitude is None:
-        play.assume("fortitude", Message("{fortitude:0}"))
+    actor = actor.acting(play, FULL_ACTION, situation.haste, "A coup de grace")
+    if not DISABLING.on(scene.target):
+        play.assume("helpless", "the target is helpless")
     play.begin(f"Coup de grace with {hand.readied.arm.id}")
     blow = strike_at(play, hand, moment(hand, scene, False))
     wounds = damages(play, blow.critical, in_words(hand.readied.types), 0)
@@ -164,7 +179,7 @@ def coup_de_grace(setup: Setup, scene: Scene, play: Play) -> Scene:
     dc, scene = int(10 + dealt + total(deadly)), scene.with_actor(actor)
     for step in deadly:
         play.effect(step.rule, f"The save's DC is {step.value} higher.", dc)
-    if saves(play, "coup-de-grace", "Fortitude", dc, situation.fortitude or 0):
+    if fortitude_saves(play, "coup-de-grace", dc, situation):
         play.effect("coup-de-grace", f"The target makes Fortitude DC {dc}.", dc)
         play.verdict("survived")
         return scene
@@ -184,17 +199,17 @@ def coup_de_grace(setup: Setup, scene: Scene, play: Play) -> Scene:
     by_target=True,
     follows=True,
 )
-def pull_free(setup: kernel.Setup[Weapon, Trying], scene: Scene, play: Play) -> Scene:
+def pull_free(setup: kernel.Setup[Weapon, Struggling], scene: Scene, play: Play) -> Scene:
     if not IMMOBILE.on(scene.target):
         play.forbid("group-bow", "The target is not pinned.")
     play.begin("Pull the missile free")
-    target = scene.target.acting(play, 1, False, "Pulling free")
     situation = setup.situation
+    pinned = scene.target.acting(play, 1, situation.target_haste, "Pulling free")
     athletics = counted(Step("group-bow", "Athletics", situation.modifier))
     dc = PULL_FREE_DC if situation.dc is None else situation.dc
-    freed = play.check(Check("group-bow", "Athletics", athletics, dc, advantage=_advantage(situation))).succeeds()
+    freed = play.check(Check("group-bow", "Athletics", athletics, dc, advantage=situation.net_advantage)).succeeds()
     play.verdict("freed" if freed else "pinned")
-    return scene.with_target(IMMOBILE.end(target) if freed else target)
+    return scene.with_target(IMMOBILE.end(pinned) if freed else pinned)
 
 
 @procedure(
@@ -205,19 +220,14 @@ def pull_free(setup: kernel.Setup[Weapon, Trying], scene: Scene, play: Play) -> 
     by_target=True,
     follows=True,
 )
-def extinguish(setup: Setup, scene: Scene, play: Play) -> Scene:
+def extinguish(setup: kernel.Setup[Weapon, Burning], scene: Scene, play: Play) -> Scene:
     burning = BURNING.on(scene.target)
     if burning is None:
         play.forbid("splash-dc", "The target is not burning.")
         return scene
+    situation = setup.situation
+    victim = scene.target.acting(play, FULL_ACTION, situation.target_haste, "Putting out the flames")
     play.begin("Put out the flames")
-    out = saves(
-        play,
-        "splash-dc",
-        "Reflex",
-        burning.count or FIRE_DC,
-        setup.situation.reflex,
-        advantage=_advantage(setup.situation),
-    )
+    out = reflex_saves(play, "splash-dc", burning.count or FIRE_DC, situation.reflex, victim, situation.net_advantage)
     play.verdict("extinguished" if out else "burning")
-    return scene.with_target(BURNING.end(scene.target)) if out else scene
+    return scene.with_target(BURNING.end(victim) if out else victim)

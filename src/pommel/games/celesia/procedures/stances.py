@@ -2,6 +2,7 @@
 
 from pommel.games.celesia.equipment.weapon import Setup
 from pommel.games.celesia.options import Situation
+from pommel.games.celesia.procedures.equipment import in_hand
 from pommel.games.celesia.state import Fighter, Scene
 from pommel.games.celesia.traits import TRAITS
 from pommel.games.celesia.traits.hooks import Stance, Trait
@@ -14,7 +15,7 @@ def _procedure(trait: Trait, stance: Stance) -> Procedure[Fighter]:
     def take(setup: Setup, scene: Scene, play: Play) -> Scene:
         if trait not in setup.main.weapon.traits.definitions:
             play.forbid(trait.id, Message(trait.refusal, setup.main.id, trait.title))
-        actor = scene.actor.acting(play, 1, setup.situation.haste, f"To {trait.id}")
+        actor = in_hand(play, setup, scene.actor).acting(play, 1, setup.situation.haste, f"To {trait.id}")
         report(play, f"{trait.title} with {setup.main.id}", trait.id, stance.text, "set")
         return scene.with_actor(actor.with_condition(stance.condition))
 

@@ -10,7 +10,7 @@ def _backstab(now: Moment) -> int:
 
 
 def _note_miss(_: Play, now: Moment, scene: Scene) -> Scene:
-    if now.situation.opportunity:
+    if not now.own_turn:
         return scene
     return scene.with_actor(scene.actor.noting(missed_with=(*scene.actor.turn.missed_with, now.item)))
 

@@ -79,9 +79,13 @@ class Moment(Struct, frozen=True, gc=False):
     charging: bool
 
     @property
+    def own_turn(self) -> bool:
+        return not self.situation.opportunity or self.scene.actor.in_own_turn
+
+    @property
     def turn(self) -> Turn:
-        """Momentum belongs to the wielder's own turn, and an attack of opportunity is outside it."""
-        return Turn() if self.situation.opportunity else self.scene.actor.turn
+        """Momentum belongs to the wielder's own turn."""
+        return self.scene.actor.turn if self.own_turn else Turn()
 
     @property
     def moved(self) -> bool:

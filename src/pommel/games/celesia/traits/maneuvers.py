@@ -7,9 +7,9 @@ from pommel.kernel import Play
 
 
 def _free_maneuver(maneuver: str, more: str = "", *permits: Way) -> Trait:
-    def allow(play: Play, _: Moment, scene: Scene) -> Scene:
+    def allow(play: Play, now: Moment, scene: Scene) -> Scene:
         play.effect(maneuver, f"The wielder may try a {maneuver} maneuver as a free action.")
-        return scene.with_actor(scene.actor.noting(free_maneuver=maneuver))
+        return scene.with_actor(scene.actor.noting(free_maneuver=maneuver, free_against=now.situation.target_name))
 
     text = f"A critical allows a free {maneuver} maneuver, which provokes only a target that threatens the wielder."
     return Trait(maneuver, text + more, permits=permits, on_critical=allow)

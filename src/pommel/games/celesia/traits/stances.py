@@ -1,6 +1,6 @@
 """Traits that set the wielder on guard."""
 
-from pommel.games.celesia.conditions import BLOCKING, BRACED, PARRY
+from pommel.games.celesia.conditions import BLOCKING, BRACED, CHARGED, PARRY
 from pommel.games.celesia.state import Scene
 from pommel.games.celesia.traits.hooks import Moment, Stance, Trait, Way
 from pommel.kernel import DamageStage, Play, Referee, Scale
@@ -16,7 +16,12 @@ def _block(play: Play, now: Moment, scene: Scene) -> Scene:
 
 
 def _meets_charge(now: Moment) -> bool:
-    return now.melee and (now.situation.braced or now.situation.target_charging) and bool(BRACED.on(now.scene.actor))
+    """A table knows whom a creature has charged, and has timed the brace by its wielder's name."""
+    target, braced = now.scene.target, BRACED.on(now.scene.actor)
+    if not (braced and now.melee):
+        return False
+    said = now.situation.braced or now.situation.target_charging
+    return said or (braced.source in target.turn.foes and bool(CHARGED.on(target)))
 
 
 def _doubled(referee: Referee, now: Moment, defenses: tuple[DamageStage, ...]) -> tuple[DamageStage, ...]:
