@@ -62,8 +62,10 @@ def add(
         names = seating.seat(character, count)
         seated += names if count < 7 else [f"{names[0]} to {names[-1]}"]
         details += characters.kept_for_attacks(session, more.weapons)
-        scores = session.builder(character).seeming_scores()
-        details += [Message("{}: {}.", character.name, note.text) for note in scores]
+        scores: dict[str, str] = {}
+        for note in session.builder(character).seeming_scores():
+            scores.setdefault(session.fields[note.options[0]].key, note.text)
+        details += [Message("{}: {}.", character.name, text) for text in scores.values()]
     details += seating.finish()
     text = f"Added {', '.join(seated)}" + f", on the side {seating.side}" * bool(side)
     return session.record(text, details=tuple(dict.fromkeys(details)))
