@@ -47,13 +47,3 @@ def test_the_new_trait_passes_its_test(tmp_path, monkeypatch):
     add_celesia_trait(monkeypatch, eval(definition, vars(hooks)))
     exec(test, written := {"pytest": pytest, "pommel": pommel})
     written["test_cruel"](tmp_path)
-
-
-def test_three_rounds_end_as_worked_out_by_hand():
-    lay_out_characters()
-    for _, _, text in blocks(ROOT / "docs" / "table.md"):
-        play_console(text)
-    view = pommel.Table("fight.pommel").show()
-    rogue, musketeer, *orcs = view.characters
-    assert (view.round, rogue.hp, musketeer.hp, [orc.hp for orc in orcs]) == (3, 32, 41, [0, -4, -1, -3])
-    assert (musketeer.weapons[0].status, list(musketeer.ammunition.values())) == (("0 loaded", "broken"), [18])

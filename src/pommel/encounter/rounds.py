@@ -73,7 +73,7 @@ def opened(encounter: Encounter, places: Places) -> Encounter:
 
 def enter(encounter: Encounter, place: Place, play: Rolling) -> Encounter:
     name, before, game = place.name, encounter.present, encounter.game
-    standing = encounter.standing
+    standing, was_out = encounter.standing, encounter.status(name) is Status.OUT
     if place.moment is None or before is None or before.moment != place.moment:
         together = [each.name for each in encounter.queue if each.moment == place.moment] * (place.moment is not None)
         standing = frozenset([each for each in together if encounter.status(each) is Status.ACTIVE])
@@ -87,7 +87,7 @@ def enter(encounter: Encounter, place: Place, play: Rolling) -> Encounter:
         encounter = _unless_out(encounter, name, play, game.encounter.turn_begins)
     round = encounter.round
     encounter = _befall(encounter, name, play, lambda who, _: game.encounter.take_place(play, who, place, round))
-    return reconciled(encounter, play)
+    return encounter if was_out else reconciled(encounter, play)
 
 
 def leave(encounter: Encounter, play: Rolling) -> Encounter:

@@ -46,6 +46,7 @@ class Option(Struct, frozen=True):
     any `target_`. `common` options show first, and results say when their default was assumed.
     An `opening` option sets state, such as the shots loaded, so a table applies it only once, as someone is seated
     or edited. One that `loses` only makes things worse when it is set, so an action at a table may have it too.
+    One that is `owned` counts something that a character has, such as hands, so there only its sheet can give it.
     `aliases` are other names for it, everywhere. `ability` says how the game takes an ability, so that the other
     way is not mistaken for it. `displaces` names the options that would outrank it, and that it sets aside when
     they come only from a character or from the first target."""
@@ -63,6 +64,7 @@ class Option(Struct, frozen=True):
     ability: Literal["modifier", "score"] | None = None
     displaces: tuple[str, ...] = ()
     loses: bool = False
+    owned: bool = False
 
 
 wielder = partial(Option, Side.WIELDER)

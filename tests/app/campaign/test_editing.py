@@ -119,6 +119,8 @@ def test_several_actions_are_undone_and_redone_at_once():
         ("celesia", "revolver", "--loaded 6"),
         ("celesia", "revolver", "--spares 60"),
         ("celesia", "mace", "--no-broken"),
+        ("celesia", "mace", "--hands 4"),
+        ("starfinder", "longsword --hands 2", "--hands 4"),
         ("starfinder", "'azimuth laser rifle'", "--loaded 20"),
         ("aether", "dagger", "--off-hand dagger"),
         ("oldschool", "dagger", "--off-hand dagger"),
@@ -128,6 +130,13 @@ def test_several_actions_are_undone_and_redone_at_once():
 def test_no_option_gives_a_character_what_it_lacks(game, weapon, option):
     seat(game, f"A {weapon}", "B")
     assert "--overrule carried" in refused(f"attack A B {option}")
+
+
+@pytest.mark.parametrize("game", ["celesia", "starfinder"])
+def test_no_option_stands_a_target_up(game):
+    seat(game, "A 'club +1 (1d6 B)'", "B")
+    do("condition B prone")
+    assert "would end prone" in refused("attack A B --no-prone")
 
 
 def test_an_attack_may_still_break_its_weapon():

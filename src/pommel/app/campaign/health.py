@@ -1,5 +1,6 @@
 """Hit points and conditions, as the GM changes them with no rule to decide."""
 
+from collections.abc import Sequence
 from difflib import get_close_matches
 from fractions import Fraction
 
@@ -79,7 +80,7 @@ def set_condition(session: TableSession, word: str, condition: str, rounds: int 
     unread = [f"No rule of {session.game.id} reads {called}, so it is only a note."] * (
         called not in known and not dice
     )
-    return session.record(f"{listed(names)} {'is' if len(names) == 1 else 'are'} {added}", details=unread)
+    return session.record(_told(names, str(added), called), details=unread)
 
 
 def clear_condition(session: TableSession, word: str, condition: str) -> Entry:
@@ -91,7 +92,15 @@ def clear_condition(session: TableSession, word: str, condition: str) -> Entry:
         raise BadInput(f"{who} {quoted(condition)}. {whose} conditions: {has or 'none'}.", field="condition")
     clear = session.game.encounter.clear_condition
     session.encounter = encounter.with_creatures((name, clear(encounter.combatants[name], called)) for name in bearers)
-    return session.record(f"{listed(bearers)} {'is' if len(bearers) == 1 else 'are'} no longer {called}")
+    return session.record(_told(bearers, called, called, ended=True))
+
+
+def _told(names: Sequence[str], text: str, condition: str, *, ended: bool = False) -> str:
+    """One is prone, and has a lost arm: a condition of two words is a thing."""
+    one = len(names) == 1
+    if " " in condition:
+        return f"{listed(names)} {'no longer ' * ended}{'has' if one else 'have'} {text}"
+    return f"{listed(names)} {'is' if one else 'are'} {'no longer ' * ended}{text}"
 
 
 def _condition_called(session: TableSession, text: str) -> str:

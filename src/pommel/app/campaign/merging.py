@@ -92,7 +92,7 @@ def _headline(playing: Playing, result: Result) -> str:
     for harm in [harm for event in result.events for harm in event.harm if harm.to != ACTOR]:
         taken[result.targets[harm.to]] = taken.get(result.targets[harm.to], 0) + harm.amount
     session = playing.session
-    if taken and (playing.procedure or len(taken) > 4):
+    if taken and (playing.procedure or len(taken) > 2):
         down = [name for name in taken if session.encounter.creature(name).down]
         return f"{text}; {shown(sum(taken.values()))} damage in all" + f"; down: {listed(down)}" * bool(down)
     for name, amount in taken.items():

@@ -18,7 +18,7 @@ from pommel.kernel.game import AnyProcedure
 from pommel.kernel.options import Side, Situation, field_named, fields_by_attribute
 from pommel.kernel.referee import Referee
 from pommel.kernel.state import Scene
-from pommel.kernel.steps import ACTOR, Note
+from pommel.kernel.steps import ACTOR, TARGET, Note
 from pommel.messages import Mention, Message
 from pommel.storage.records import Member
 
@@ -188,14 +188,20 @@ def _start(
 
 
 def _checked_for_gains(start: Start) -> Start:
-    """An option for a weapon's state would load or mend it for nothing."""
+    """Refuse an option that would load or mend a weapon, add a hand or lift a condition, all for nothing."""
     prepared, referee = start.prepared, Referee(start.prepared.house)
     declared, arm = fields_by_attribute(prepared.builder.kind), prepared.setup.arm
     for attribute, value in (prepared.builder.flags | (arm.own if arm else {})).items():
-        option = declared[attribute].option
-        if option.opening and option.side is Side.WEAPON and not (option.loses and value is True):
-            how = "Reload, repair or edit the weapon to change it."
-            referee.forbid(CARRIED, Message("The table keeps what {} sets. {}", Mention(declared[attribute].name), how))
+        field, option = declared[attribute], declared[attribute].option
+        sets_state = option.opening and option.side is Side.WEAPON and not (option.loses and value is True)
+        sheet = prepared.builder.personal.get(attribute, field.default)
+        if sets_state or (option.owned and (sheet is None or value > sheet)):
+            how = "Reload, repair or edit the weapon" if sets_state else "Edit the character"
+            referee.forbid(CARRIED, Message("The table keeps what {} sets. {} to change it.", Mention(field.name), how))
+    for index in ACTOR, TARGET:
+        for lifted in start.unopened.who(index).conditions:
+            if not start.scene.who(index).condition(lifted.name):
+                referee.forbid(CARRIED, f"An option would end {lifted.name} for nothing. Clear the condition instead.")
     return start.noting(*referee.notes)
 
 

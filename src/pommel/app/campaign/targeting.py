@@ -14,7 +14,7 @@ class Targeting(StrEnum):
     FOCUS = "focus"
     """The first who is standing."""
     SPREAD = "spread"
-    """Each in turn."""
+    """Each in turn: one for each attacker of a group, or for each attack of a lone one."""
 
 
 def read_targeting(given: str | None, attackers: int) -> Targeting:
@@ -38,7 +38,8 @@ class Targets:
             raise BadInput("Someone is named twice. No one is their own target.", field="target")
         self._named, self._chosen_by_side = list(dict.fromkeys(named)), not words
         self._alone, self._at = len(attackers) == 1, 0
-        self.spread, self.were_chosen = targeting is Targeting.SPREAD, False
+        self._spread, self.were_chosen = targeting is Targeting.SPREAD, False
+        self.alternate = self._spread and self._alone
 
     def _foes(self, attackers: Sequence[str]) -> list[str]:
         combatants = self._session.encounter.combatants
@@ -61,7 +62,7 @@ class Targets:
             raise BadInput("No one is their own target.", field="target")
         fallen = named[0] if opening else None
         target = named[0] if opening and self.are_listed else self.peek(attacker) or fallen
-        if target and self.spread:
+        if target and self._spread:
             self._at = self._named.index(target) + 1
         return target
 

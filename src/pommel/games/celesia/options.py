@@ -68,7 +68,7 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
     initiative_bonus: Annotated[int, wielder("Added to initiative, besides Dexterity.", -50, 50)] = 0
     speed: Annotated[int, wielder("Feet that 1 act of moving covers.", 0, 1_000)] = 30
     size: Annotated[Size, wielder("The wielder's size.")] = Size.MEDIUM
-    hands: Annotated[int, wielder("Hands that the wielder can use.", 0, 8)] = 2
+    hands: Annotated[int, wielder("Hands that the wielder can use.", 0, 8, owned=True)] = 2
     proficient: Annotated[
         bool | None, wielder("Proficient with this weapon; yes unless told.", displaces=("race",))
     ] = None

@@ -52,7 +52,7 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
     initiative_bonus: Annotated[int, wielder("What adds to initiative besides Dexterity.", -50, 50)] = 0
     speed: Annotated[int, wielder("Speed in feet.", 5, 1_000)] = 30
     size: Annotated[Size, wielder("The wielder's size.")] = Size.MEDIUM
-    hands: Annotated[int, wielder("Hands that the wielder can use: 4 for a kasatha.", 0, 20)] = 2
+    hands: Annotated[int, wielder("Hands that the wielder can use: 4 for a kasatha.", 0, 20, owned=True)] = 2
     natural_reach: Annotated[int, wielder("The wielder's own reach in feet.", 0, 100)] = 5
     proficient: Annotated[bool | None, wielder("Proficient with this weapon; yes unless told.")] = None
     proficiencies: Annotated[
@@ -112,7 +112,9 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
     key_ability: Annotated[
         int | None, target("The modifier of its key ability, which gives it Resolve.", -10, 30, ability="modifier")
     ] = None
-    resolve: Annotated[int | None, target("Full Resolve Points; else from level and key ability.", 0, 100)] = None
+    resolve: Annotated[
+        int | None, target("Full Resolve Points; else from level and key ability.", 0, 100, owned=True)
+    ] = None
     dr: Annotated[tuple[Reduction, ...], target("Damage reduction: 5/magic.", parse=read_reduction)] = ()
     resist: Annotated[tuple[Resistance, ...], target("Resistance: fire=10.", parse=read_resistance)] = ()
     immune: Annotated[tuple[str, ...], target("Damage types it ignores.", parse=read_type)] = ()
