@@ -18,21 +18,21 @@ def called_on(encounter: Encounter, name: str, play: Rolling, *, early: bool = F
     assert present
     if name == present.name:
         return encounter
-    waits = not encounter.acted and encounter.can_act(present.name)
-    if encounter.next_place(name) is None:
-        if waits or any(encounter.can_act(each.name) for each in encounter.queue):
+    waits = not encounter.acted and encounter.stops_at(present)
+    if encounter.next_place_of_use(name) is None:
+        if waits or any(map(encounter.stops_at, encounter.queue)):
             had = "has had its turn" if encounter.first_place(name) else "has no turn"
-            first = present if waits else next(each for each in encounter.queue if encounter.can_act(each.name))
+            first = present if waits else next(filter(encounter.stops_at, encounter.queue))
             raise Illegal(f"{name} {had} in this round, and {first.name} is still to act.", rule=ORDER_RULE)
         encounter = rounds.end_turn(encounter, play)
-        if encounter.turn != name and encounter.next_place(name) is None:
+        if encounter.turn != name and encounter.next_place_of_use(name) is None:
             raise Illegal(f"{name} cannot act in this round.", rule=ORDER_RULE)
         return called_on(encounter, name, play, early=early)
     encounter = replace(encounter, queue=(present, *encounter.queue)) if waits else rounds.leave(encounter, play)
-    while (first := encounter.queue[0]).name != name and not encounter.can_act(first.name):
-        encounter = rounds.leave(rounds.enter(encounter, first, play), play)
-    place = encounter.next_place(name)
+    place = encounter.next_place_of_use(name)
     assert place
+    while (first := encounter.queue[0]) is not place and not encounter.stops_at(first):
+        encounter = rounds.leave(rounds.enter(encounter, first, play), play)
     if not early and (foe := first_foe_before(encounter, place)):
         when = f", at {foe.label}" * bool(foe.label)
         raise Illegal(f"{foe.name} acts before {name}{when}. End that turn first.", rule=ORDER_RULE)
@@ -43,7 +43,7 @@ def first_foe_before(encounter: Encounter, place: Place) -> Place | None:
     side = encounter.combatants[place.name].side
     for each in encounter.queue[: encounter.queue.index(place)]:
         together = each.moment is not None and each.moment == place.moment
-        if not together and encounter.combatants[each.name].side != side and encounter.can_act(each.name):
+        if not together and encounter.combatants[each.name].side != side and encounter.stops_at(each):
             return each
     return None
 

@@ -88,7 +88,7 @@ def _next_order(encounter: Encounter, given: Mapping[str, str], play: Rolling, p
     """This round's if no one has used it yet, and otherwise the next one's."""
     if encounter.round != SURPRISE_ROUND and not encounter.played:
         places = rounds.rolled_order(encounter, play, given)
-        return rounds.take_next(replace(encounter, places=places, queue=places, present=None), passing)
+        return rounds.take_next(rounds.ordered(encounter, places), passing)
     encounter = rounds.leave(encounter, passing)
     while encounter.queue:
         encounter = rounds.leave(rounds.enter(encounter, encounter.queue[0], passing), passing)

@@ -35,8 +35,8 @@ def take_next(encounter: Encounter, play: Rolling) -> Encounter:
     while True:
         if not encounter.queue:
             encounter = next_round(encounter, play)
-        encounter = enter(encounter, encounter.queue[0], play)
-        if encounter.can_act(encounter.turn) or (encounter.round >= last_round and not encounter.queue):
+        encounter = enter(encounter, place := encounter.queue[0], play)
+        if encounter.stops_at(place) or (encounter.round >= last_round and not encounter.queue):
             return encounter
         encounter = leave(encounter, play)
 
@@ -66,8 +66,19 @@ def rolled_order(encounter: Encounter, play: Rolling, given: Mapping[str, str]) 
 
 
 def opened(encounter: Encounter, places: Places) -> Encounter:
-    return replace(
-        encounter, places=places, queue=places, present=None, begun=frozenset(), over=frozenset(), played=False
+    return ordered(replace(encounter, begun=frozenset(), over=frozenset(), played=False), places)
+
+
+def ordered(encounter: Encounter, places: Places) -> Encounter:
+    """With all these places still to come."""
+    rules, encounter = encounter.game.encounter, replace(encounter, places=places, queue=places, present=None)
+    if not rules.each_round:
+        return encounter
+    own: dict[str, list[Place]] = {name: [] for name in encounter.combatants}
+    for place in places:
+        own[place.name].append(place)
+    return encounter.with_creatures(
+        (name, rules.take_order(who, own[name], encounter.round)) for name, who in encounter.combatants.items()
     )
 
 

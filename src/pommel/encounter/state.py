@@ -62,6 +62,12 @@ class Encounter(Struct, frozen=True, eq=False):
     def can_act(self, name: str) -> bool:
         return self.status(name) is Status.ACTIVE or self.strikes_as_it_falls(name)
 
+    def is_of_use(self, place: Place) -> bool:
+        return self.game.encounter.uses_place(self.combatants[place.name], place)
+
+    def stops_at(self, place: Place) -> bool:
+        return self.can_act(place.name) and self.is_of_use(place)
+
     def strikes_as_it_falls(self, name: str) -> bool:
         """Whether it has fallen in the present moment, in which it has a place of its own still."""
         present = self.present
@@ -97,6 +103,9 @@ class Encounter(Struct, frozen=True, eq=False):
 
     def first_place(self, name: str) -> Place | None:
         return next((place for place in self.places if place.name == name), None)
+
+    def next_place_of_use(self, name: str) -> Place | None:
+        return next((place for place in self.queue if place.name == name and self.is_of_use(place)), None)
 
     def next_place(self, name: str) -> Place | None:
         return next((place for place in self.queue if place.name == name), None)

@@ -118,8 +118,16 @@ class EncounterRules(Generic[W, S, C]):
         return who.creature
 
     def leave_fight(self, who: Combatant[W, S, C]) -> C:
-        """The fight is over: undo whatever is left of `join_fight`."""
+        """The fight is over. End what lasts as long as one, and whatever is left of `join_fight`."""
         return who.creature
+
+    def take_order(self, who: Combatant[W, S, C], places: Sequence[Place], round: int) -> C:
+        """A round's order has just been settled, and these are its places. Only with `each_round`."""
+        return who.creature
+
+    def uses_place(self, who: Combatant[W, S, C], place: Place) -> bool:
+        """Whether it has anything left to do at this place of its own. If not, the round does not stop there."""
+        return True
 
     def status(self, who: Combatant[W, S, C]) -> Status:
         return Status.OUT if who.creature.down else Status.ACTIVE
