@@ -45,7 +45,7 @@ def test_a_lasso_from_the_throw_to_the_cut_line():
 
 
 def test_a_missing_decision_says_how_to_give_it():
-    assert "--hold failed|lesser|head|neck|better" in refusal_of("attack oldschool garrote")
+    assert "--hold VALUE, one of failed, lesser, head, neck, better" in refusal_of("attack oldschool garrote")
 
 
 @pytest.mark.parametrize(

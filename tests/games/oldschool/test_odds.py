@@ -59,7 +59,7 @@ def as_dict(die):
         (
             "heavy lance",
             {"mounted": True, "charging": True, "str": 16},
-            lambda need: blow(need, (2 @ d(4) + 2) * 2),
+            lambda need: blow(need - 2, (2 @ d(4) + 2) * 2),
         ),
         (
             "scimitar",

@@ -15,7 +15,7 @@ SAMPLES = {
     "pummel_die": ["1d10"],
     "armor": ["plate"],
     "dr": ["2/silver"],
-    "target_class": ["cleric"],
+    "target_class": ["cleric", "monster"],
     "target_level": [9],
     "target_str": ["18/00"],
     "target_dex": [18],
@@ -57,6 +57,9 @@ SAMPLES |= {name: [20] for name in ("height", "weight", "corridor", "target_weig
         ("fist", {"helmet": True}),
         ("net", {"fitted": "hooks"}),
         ("garrote", {"surprised": True, "hold": "neck"}),
+        ("long sword", {"helpless": True, "ac": 4}),
+        ("spear", {"opportunity": True}),
+        ("maul", {"level": 13, "ac": 4}),
         ("claw/claw/bite +3 (1-4/1-4/1-8)", {}),
     ],
 )

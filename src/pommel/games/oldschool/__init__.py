@@ -1,18 +1,27 @@
 """A first-edition-style game, with speed factors, armor defense and procedures that run over rounds."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from msgspec.structs import replace
 
 from pommel.games.oldschool.combat.turn import Matchup
-from pommel.games.oldschool.conditions import CONDITIONS
+from pommel.games.oldschool.conditions import CONDITIONS, DEAD, EXPOSING
 from pommel.games.oldschool.equipment.card import card, facts
 from pommel.games.oldschool.equipment.check import check
 from pommel.games.oldschool.equipment.gear import AMMUNITION, ARMOR, ITEM_SAVES
 from pommel.games.oldschool.equipment.outfit import outfit
 from pommel.games.oldschool.equipment.reading import WEAPONS
 from pommel.games.oldschool.equipment.stat_lines import stat_cells
-from pommel.games.oldschool.equipment.tables import ATTACK, DEXTERITY, MULTI_ATTACK, PROFICIENCY, SAVES, STRENGTH
+from pommel.games.oldschool.equipment.tables import (
+    ATTACK,
+    DEXTERITY,
+    MONSTERS,
+    MULTI_ATTACK,
+    PROFICIENCY,
+    SAVES,
+    STRENGTH,
+)
 from pommel.games.oldschool.equipment.weapon import Setup, Weapon, features_of
 from pommel.games.oldschool.options import Situation
 from pommel.games.oldschool.procedures import PROCEDURES
@@ -20,7 +29,7 @@ from pommel.games.oldschool.procedures.garrote import Strangling
 from pommel.games.oldschool.rulings import RULINGS
 from pommel.games.oldschool.state import Fighter, Turn
 from pommel.games.oldschool.traits import TRAITS
-from pommel.kernel import Game, ListedTrait, Referee
+from pommel.kernel import EncounterRules, Game, ListedTrait, Referee
 
 
 class OldSchool(Game[Weapon, Situation, Fighter]):
@@ -29,13 +38,14 @@ class OldSchool(Game[Weapon, Situation, Fighter]):
     sweep = range(11)
     defenses = ("defense", "armor", "contact_ac")
     example = "long sword --level 3 --str 17 --armor chain --shield"
+    usually_read = frozenset([*EXPOSING.names, DEAD.id])
     makes_routines = True
 
     situation = Situation
     creature = Fighter
     conditions = CONDITIONS
     weapons = WEAPONS
-    tables = (ATTACK, MULTI_ATTACK, SAVES, PROFICIENCY, STRENGTH, DEXTERITY, ARMOR, ITEM_SAVES, AMMUNITION)
+    tables = (ATTACK, MULTI_ATTACK, SAVES, MONSTERS, PROFICIENCY, STRENGTH, DEXTERITY, ARMOR, ITEM_SAVES, AMMUNITION)
     trait_rules = TRAITS.rules
     rulings = RULINGS
     procedures = PROCEDURES
@@ -50,11 +60,25 @@ class OldSchool(Game[Weapon, Situation, Fighter]):
         return Strangling(setup, referee) if setup.main.weapon.garrote else Matchup(setup, referee)
 
     def begin_turn(self, creature: Fighter) -> Fighter:
+        """In a fight's order the round has begun it afresh, and it may since have met a charge or fought a pull."""
         items = tuple([replace(item, wait=item.wait - 1) if item.wait else item for item in creature.items])
-        return replace(creature, turn=Turn(), items=items, winded=max(creature.winded - 1, 0))
+        return replace(creature, turn=creature.turn if creature.timing else Turn(), items=items)
 
     def end_turn(self, creature: Fighter) -> Fighter:
-        return replace(creature, tie_blows=0) if creature.tie_blows else creature
+        return replace(creature, tie_blows=0, first_blows=0) if creature.tie_blows or creature.first_blows else creature
+
+    def begin_round(self, creature: Fighter) -> Fighter:
+        return creature.in_new_round()
+
+    @cached_property
+    def encounter(self) -> EncounterRules[Weapon, Situation, Fighter]:
+        from pommel.games.oldschool.encounter import Rules
+
+        return Rules()
+
+    def always_at_hand(self, weapon: Weapon) -> bool:
+        """Any cord makes a garrote, and any stool a weapon."""
+        return weapon.fist or weapon.garrote or weapon.features.improvised
 
     def trial(self, weapon: Weapon, trait: ListedTrait) -> tuple[Weapon, Mapping[str, object]] | None:
         trial = weapon.traits.trial(trait)

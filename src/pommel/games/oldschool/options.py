@@ -44,6 +44,16 @@ class Fitting(StrEnum):
     HOOKS = "hooks"
 
 
+class Race(StrEnum):
+    DWARF = "dwarf"
+    ELF = "elf"
+    GNOME = "gnome"
+    HALF_ELF = "half-elf"
+    HALF_ORC = "half-orc"
+    HALFLING = "halfling"
+    HUMAN = "human"
+
+
 class GrappleResult(StrEnum):
     """`lesser` and `better` are any other hold, below or above a Head hold."""
 
@@ -55,8 +65,9 @@ class GrappleResult(StrEnum):
 
 
 def _levels(text: str) -> str:
-    if not re.fullmatch(r"[0-9]{1,2}(/[0-9]{1,2}){0,4}", text):
-        raise BadInput(f"{quoted(text)} is not a level; give 0 to 99, or one for each class, as in 3/4")
+    if not re.fullmatch(r"[0-9]{1,2}((/[0-9]{1,2}){0,4}|[-+][0-9]{1,2})", text):
+        how = "give 0 to 99, one for each class as in 3/4, or hit dice as in 4+1"
+        raise BadInput(f"{quoted(text)} is not a level; {how}")
     return text
 
 
@@ -68,11 +79,12 @@ def _extra_attacks(text: str) -> Fraction:
 
 
 class Situation(kernel.Situation, frozen=True, kw_only=True):
-    classes: Annotated[str, wielder("Class, classes as in cleric/thief, or none.", common=True, name="class")] = (
-        "fighter"
-    )
+    classes: Annotated[
+        str, wielder("Class, classes as in cleric/thief, monster or none.", common=True, name="class")
+    ] = "fighter"
     level: Annotated[
-        str, wielder("Level, or one for each class: 3/4.", common=True, parse=_levels, displaces=("aac0",))
+        str,
+        wielder("Level, one for each class (3/4), or hit dice (4+1).", common=True, parse=_levels, displaces=("aac0",)),
     ] = "1"
     aac0: Annotated[int | None, wielder("The roll that hits AC 0; else by class.", -10, 30, True)] = None
     strength: Annotated[
@@ -82,6 +94,9 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
     size: Annotated[Size, wielder("The wielder's size; medium is man-sized.")] = Size.MEDIUM
     height: Annotated[Fraction | None, wielder("Height in feet.", 0, 200)] = None
     weight: Annotated[int | None, wielder("Body weight in pounds.", 1, 1_000_000)] = None
+    race: Annotated[Race | None, wielder("Dwarves, gnomes and halflings move slower.")] = None
+    movement: Annotated[int | None, wielder("Feet moved in a round; else by race.", 0, 10_000, owned=True)] = None
+    mounted: Annotated[bool, wielder("The wielder is mounted.")] = False
     proficient: Annotated[bool | None, wielder("Proficient with this weapon; yes unless told.")] = None
     proficiencies: Annotated[
         tuple[str, ...], wielder("Weapons trained in: long sword, mace.", displaces=("proficient",))
@@ -112,6 +127,7 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
     line: Annotated[bool, gear("The net has a line attached.")] = False
     binding: Annotated[bool, gear("The net binds its victim, and cannot be lifted off.")] = False
     net_size: Annotated[int, gear("The net's size in feet.", 5, 100)] = 5
+    at_ready: Annotated[bool | None, gear("A loaded crossbow is at the ready; at a table, if in hand.")] = None
     broken: Annotated[bool, gear("It starts broken.", opening=True, loses=True)] = False
     strikes: Annotated[int | None, gear("Hits that its silver has taken.", 0, 2, opening=True)] = None
     loaded: Annotated[int | None, gear("0 if it starts unloaded.", 0, 1, opening=True)] = None
@@ -128,7 +144,7 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
     contact_ac: Annotated[int | None, target("Its AC without armor or shield, for a net.", -30, 30)] = None
     target_size: Annotated[Size, target("Its size; large takes the other damage.", common=True)] = Size.MEDIUM
     dr: Annotated[tuple[Reduction, ...], target("Damage resistance: 5/silver.", parse=read_reduction)] = ()
-    target_class: Annotated[str, target("Its class, for saves and its own attacks.")] = "fighter"
+    target_class: Annotated[str, target("Its class, for saves and its own attacks; else fighter.")] = ""
     target_level: Annotated[str, target("Its level or hit dice.", parse=_levels, displaces=("save", "target_aac0"))] = (
         "1"
     )
@@ -138,6 +154,8 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
     target_weight: Annotated[int | None, target("Its weight in pounds.", 1, 1_000_000)] = None
     save: Annotated[int | None, target("The roll that it needs to save; else by class.", 1, 30)] = None
     save_bonus: Annotated[int, target("Its other bonuses to saves.", -20, 20)] = 0
+    mindless: Annotated[bool, target("It is a monster with no intelligence, and saves worse.")] = False
+    target_mounted: Annotated[bool, target("It is mounted.")] = False
     helmet: Annotated[bool, target("It wears a helmet.")] = False
     headless: Annotated[bool, target("It has no head.")] = False
     coif: Annotated[bool, target("It wears a chain coif.")] = False
@@ -155,12 +173,12 @@ class Situation(kernel.Situation, frozen=True, kw_only=True):
         None
     )
     pummel: Annotated[bool, scene("Strike to subdue, with a fist or a pommel.")] = False
-    mounted: Annotated[bool, scene("The wielder is mounted.")] = False
     charging: Annotated[bool, scene("The wielder charges.")] = False
+    opportunity: Annotated[bool, scene("The free attack on a foe who flees from melee.")] = False
+    unopposed: Annotated[bool, scene("No other foe is within 10 ft., so the helpless are slain.")] = False
     braced: Annotated[bool, scene("The wielder is set for a charge.")] = False
     prone: Annotated[bool, scene("The wielder is prone.")] = False
-    prone_penalty: Annotated[int | None, scene("The GM's penalty for attacking prone.", -20, 20)] = None
-    target_mounted: Annotated[bool, scene("The target is mounted.")] = False
+    prone_penalty: Annotated[int | None, scene("The GM allows an attack from prone, at this penalty.", -20, 20)] = None
     target_charging: Annotated[bool, scene("The target charges.")] = False
     charger_length: Annotated[Fraction | None, scene("Feet of the charger's weapon.", 0, 100)] = None
     backstab: Annotated[int, scene("The multiplier of a backstab.", 1, 10)] = 1

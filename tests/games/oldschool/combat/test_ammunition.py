@@ -34,7 +34,7 @@ def test_loading_delays_a_shot_and_is_too_slow_for_a_charger():
 def test_missiles_run_out_and_thrown_ones_come_back():
     assert odds("short bow", spares=3, hp=100).rounds_to_kill.never == pytest.approx(1)
     thrown = attack("hand axe", distance=10, spares=0, dice=[2])
-    assert (thrown.ammunition_spent, "recover" in thrown.next) == (1, True)
+    assert (thrown.ammunition_spent, "recover" in thrown.next) == (1, False)
     assert refused(attack, "hand axe", state=thrown.state) == "ammunition"
     assert (
         attack("hand axe", state=resolve("recover", "hand axe", state=thrown.state).state, dice=[2]).outcome == "miss"

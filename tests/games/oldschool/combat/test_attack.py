@@ -14,15 +14,15 @@ def by_round(weapon, **options):
 
 
 @pytest.mark.parametrize(
-    ("weapon", "options", "die", "factor"),
+    ("weapon", "options", "die", "factor", "needed"),
     [
-        ("dagger", {"backstab": 3}, d(4), 3),
-        ("light lance", LANCE, d(6), 2),
-        ("spear", {"braced": True, "target_charging": True}, d(6), 2),
+        ("dagger", {"backstab": 3}, d(4), 3, 10),
+        ("light lance", LANCE, d(6), 2, 8),
+        ("spear", {"braced": True, "target_charging": True}, d(6), 2, 9),
     ],
 )
-def test_only_the_first_round_is_multiplied(weapon, options, die, factor):
-    first, later = ((d(20) >= 10).if_else(each, 0) for each in (die * factor, die))
+def test_only_the_first_round_is_multiplied(weapon, options, die, factor, needed):
+    first, later = (d(20) >= needed).if_else(die * factor, 0), (d(20) >= 10).if_else(die, 0)
     expected = [float((first + more @ later).probability(">=", 12)) for more in range(4)]
     assert by_round(weapon, hp=12, **options) == pytest.approx(expected, abs=1e-12)
     assert "engaged" in {note.id for note in odds(weapon, hp=12, **options).notes}
@@ -30,7 +30,7 @@ def test_only_the_first_round_is_multiplied(weapon, options, die, factor):
 
 def test_sustained_damage_counts_one_charge():
     (row,) = pommel.compare("oldschool", "light lance", ac=10, **LANCE).rows
-    assert row["value"] == pytest.approx(0.55 * 3.5 * 6 / 5)
+    assert row["value"] == pytest.approx((0.65 * 7 + 4 * 0.55 * 3.5) / 5)
 
 
 def test_a_crossbow_reloads_as_usual_once_the_charger_has_arrived():
@@ -52,5 +52,5 @@ def test_a_brace_or_backstab_that_does_nothing_says_so():
     assert unapplied("spear", charger_length=5, **charged) == []
     assert unapplied("spear", charger_length=6, **charged) == ["braced", "target_charging"]
     assert unapplied("spear", braced=True) == ["braced"]
-    assert unapplied("glaive", **charged) == unapplied("club", **charged) == ["braced", "target_charging"]
+    assert unapplied("glaive", **charged) == unapplied("club", **charged) == ["braced"]
     assert unapplied("sling", backstab=2) == ["backstab"]

@@ -104,6 +104,7 @@ def test_a_stack_at_a_table(table):
         strike("--thrown")
     assert "No silver dagger is left" in refusal_of("table attack thief orc --thrown")
     text_of("table resolve recover thief")
+    text_of("table end-turn thief")
     for _ in range(10):
         strike()
     assert "broken" in refusal_of("table attack thief orc")

@@ -22,7 +22,7 @@ SUDDEN = {"surprised": True, "hold": "head"}
 def test_a_garrote_on_the_helpless():
     assert conditions(resolve("garrote", helpless=True, in_combat=False)) == {"dead"}
     held = resolve("garrote", helpless=True, str=17, proficient=False)
-    assert (held.damage, conditions(held), conditions(held, "actor")) == (5, {"choking"}, {"immobile"})
+    assert (held.damage, conditions(held), conditions(held, "actor")) == (5, {"choking", "held"}, {"immobile"})
     assert odds("garrote", helpless=True, hp=9).rounds_to_kill.median == 3
     assert refused(resolve, "garrote", helpless=True, distance=11) == "garrote-helpless"
 
@@ -71,7 +71,7 @@ def test_the_ways_out_of_a_garrote():
     ]
     assert [conditions(resolve("break-free", state=state, result=each)) for each in ("success", "failure")] == [
         set(),
-        {"choking"},
+        {"choking", "held"},
     ]
     assert chances("strike-back", state=state)["wielder hit"] == pytest.approx(0.45)
     assert needs("dagger", state=swapped(held)) == 12
@@ -82,10 +82,13 @@ def test_a_backstab_with_a_garrote():
     first = resolve("garrote", backstab=3, str=16, dice=[10, 2], **SUDDEN)
     second = resolve("strangle", backstab=3, str=16, state=first.state, dice=[2])
     assert (first.damage, second.damage) == (9, 3)
-    assert (conditions(first), conditions(second)) == ({"choking"}, {"choking", "unconscious"})
-    released = resolve("release", state=second.state, dice=[4])
+    assert conditions(first) == conditions(second) == {"choking", "held"}
+    third = resolve("end-turn", state=second.state)
+    assert conditions(third) == {"choking", "held", "unconscious"}
+    assert not conditions(resolve("release", state=second.state))
+    released = resolve("release", state=third.state, dice=[4])
     assert released.state["target"]["conditions"][0]["rounds"] == 5
-    assert resolve("strangle", in_combat=False, state=second.state).outcome == "slain"
+    assert resolve("strangle", in_combat=False, state=third.state).outcome == "slain"
     assert refused(resolve, "garrote", backstab=2, hold="neck") == "garrote-backstab"
     assert "garrote-backstab" in rules_of(resolve("garrote", dice=[15, 2], **SUDDEN, **{"class": "assassin"}))
 

@@ -3,7 +3,6 @@
 import pytest
 
 from tests.games.oldschool.playing import (
-    asked,
     chances,
     credited,
     findings,
@@ -29,10 +28,10 @@ def test_crossbows_are_precise():
     assert [odds("light crossbow", distance=feet).maximum for feet in (60, 61)] == [10, 5]
     assert odds("light crossbow", proficient=False).maximum == 5
     assert resolve("initiative", "light crossbow", at_ready=True).outcome == "goes first"
-    assert resolve("initiative", "light crossbow", at_ready=True, proficient=False, dice=[1, 2]).outcome == "low"
+    assert resolve("initiative", "light crossbow", at_ready=True, proficient=False, dice=[2, 1]).outcome == "low"
     assert needs("light crossbow", prone=True) == needs("hand crossbow", prone=True, loaded=0) == 10
     assert refused(odds, "light crossbow", prone=True, loaded=0) == "precise"
-    assert asked(odds, "sling", prone=True) == "prone_penalty"
+    assert refused(odds, "sling", prone=True) == "prone"
     assert needs("sling", prone=True, prone_penalty=-4) == 14
 
 

@@ -14,7 +14,7 @@ RIDER = {"target_mounted": True, "target_charging": True}
 @pytest.mark.rule("dismount", "saves")
 def test_dismount_is_a_dexterity_save_against_breath():
     assert [conditions(attack("halberd", dice=[15, 3, save], **RIDER)) for save in (16, 17)] == [
-        {"dismounted"},
+        {"dismounted", "prone"},
         set(),
     ]
     assert not conditions(attack("halberd", dice=[15, 3, 15], target_dex=16, **RIDER))
@@ -37,7 +37,7 @@ def test_knock_outs_build_over_a_round():
     def out(*dice, **options):
         return "unconscious" in conditions(attack("maul", multi_attack=1, turn=True, dice=dice, **options))
 
-    assert [out(15, 1, 1, roll, 2) for roll in (2, 3)] == [True, False]
+    assert [out(15, 1, 1, 2), out(15, 1, 1, 3, 2)] == [True, False]
     assert [out(15, 1, 1, 3, 15, 1, 1, roll) for roll in (4, 5)] == [True, False]
     assert not out(2, 15, 1, 1, 3)
     assert not out(15, 1, 1, 3, 15, 1, 1, 4, rulings={"knock-out-chance": "flat"})

@@ -83,7 +83,7 @@ def _check_loading(referee: Referee, supply: Supply, actor: Fighter) -> None:
         referee.forbid("precise", f"{supply.arm.id} cannot be loaded prone. Kneel or stand first.")
 
 
-def check_supply(referee: Referee, supply: Supply, actor: Fighter) -> None:
+def check_supply(referee: Referee, supply: Supply, actor: Fighter, *, at_charger: bool) -> None:
     """Refuses a weapon that has nothing to attack with."""
     item, stock = supply.item(actor), supply.stock
     if item.wait:
@@ -93,7 +93,7 @@ def check_supply(referee: Referee, supply: Supply, actor: Fighter) -> None:
         _check_loading(referee, supply, actor)
         if supply.slow:
             referee.forbid("loading", f"{item.id} is unloaded, and takes a whole round to load. Reload it.")
-        elif supply.arm.situation.target_charging and not actor.engaged:
+        elif at_charger:
             referee.forbid("loading", f"{item.id} is unloaded, and cannot be loaded in time to shoot a charger.")
     elif not supply.capacity and usable(actor, stock) == 0:
         if item.broken_spares:
@@ -113,7 +113,7 @@ def load(play: Play, supply: Supply, actor: Fighter) -> Fighter:
     when = "all round" if supply.slow else "during HIGH initiative"
     play.begin(f"Load {id}")
     play.effect("loading", f"{id} is loaded. The wielder is immobile {when}.")
-    actor = IMMOBILE.inflict(actor, IMMOBILE.of(1)) if supply.slow else actor
+    actor = IMMOBILE.for_the_round(actor) if supply.slow else actor
     return actor.altering(id, loaded=drawn, wait=supply.arm.weapon.fire_rate.denominator - 1)
 
 

@@ -1,25 +1,24 @@
-"""What class and level decide: the roll that hits, iterative attacks, the penalty for the untrained, and saves."""
+"""What class and level decide: the roll that hits, iterative attacks, the penalty for the untrained, and the number
+that saves."""
 
 from fractions import Fraction
-from typing import Literal
 
 from msgspec import Struct
 
-from pommel.errors import BadInput, quoted, suggestion
+from pommel.errors import BadInput, MissingFigures, quoted, suggestion
+from pommel.games.oldschool.combat.monsters import figures, is_monster
 from pommel.games.oldschool.equipment.tables import (
     ATTACK,
-    DEXTERITY,
     MULTI_ATTACK,
     PROFICIENCY,
     SAVES,
-    STRENGTH,
+    Save,
     Score,
-    ability,
     band,
     by_level,
 )
 from pommel.games.oldschool.options import Situation
-from pommel.kernel import Catalog, Check, Play, Referee, Step, counted, reused
+from pommel.kernel import Catalog, Referee, Step, reused
 from pommel.messages import Message
 
 WARRIORS = frozenset(["fighter", "paladin", "ranger"])
@@ -56,8 +55,16 @@ class Training(Struct, frozen=True):
         return self.penalty is None
 
 
+def has_class(classes: str) -> bool:
+    return classes.lower() not in ("", "none", "classless") and not is_monster(classes)
+
+
 def career(catalog: Catalog, classes: str, levels: str) -> Career:
-    if classes.lower() in ("", "none", "classless"):
+    if is_monster(classes):
+        return ()
+    if "+" in levels or "-" in levels:
+        raise BadInput(Message("{} is hit dice, and not a level. Add {class:monster}.", quoted(levels)), field="level")
+    if not has_class(classes):
         return ()
     names, numbers = [name.strip() for name in classes.replace(",", "/").split("/")], levels.split("/")
     if len(numbers) not in (1, len(names)):
@@ -72,7 +79,7 @@ def _class_named(catalog: Catalog, name: str) -> str:
     row = catalog.get(PROFICIENCY, name)
     if row is None:
         known = [each.name for each in catalog.values(PROFICIENCY)]
-        hint = suggestion(name.lower(), known) or f" Choose from {', '.join(known)}, or none."
+        hint = suggestion(name.lower(), known) or f" Choose from {', '.join(known)}, monster or none."
         raise BadInput(f"There is no class {quoted(name)}.{hint}", field="class")
     return row.name
 
@@ -90,6 +97,8 @@ def _tabled(catalog: Catalog, classes: str, levels: str) -> Career:
 def aac0(referee: Referee, catalog: Catalog, given: int | None, classes: str, levels: str) -> Step:
     if given is not None:
         return Step("attack-roll", "AAC0", given)
+    if is_monster(classes):
+        return Step("monsters", f"AAC0 of a monster of {levels} hit dice", figures(referee, catalog, levels)["aac0"])
     best, name, level = min(
         (by_level(referee, catalog, ATTACK, name, level).numbers["aac0"], name, level)
         for name, level in _tabled(catalog, classes, levels)
@@ -123,24 +132,14 @@ def untrained(
     return Training(Step(rule or source, why, penalty), fixed=fixed)
 
 
-def target_saves(
-    play: Play,
-    catalog: Catalog,
-    situation: Situation,
-    against: Literal["breath", "poison", "petrify"],
-    using: Literal["Strength", "Dexterity", ""] = "",
-    extra: Step | None = None,
-) -> bool:
-    needed = situation.save or min(
-        by_level(play, catalog, SAVES, name, level).numbers[against]
-        for name, level in _tabled(catalog, situation.target_class, situation.target_level)
-    )
-    adjustment = None
-    if using == "Strength":
-        row = ability(play, catalog, STRENGTH, situation.target_str)
-        adjustment = Step("saves", f"Strength {situation.target_str}", row.numbers["attack"])
-    elif using == "Dexterity":
-        row = ability(play, catalog, DEXTERITY, situation.target_dex)
-        adjustment = Step("saves", f"Dexterity {situation.target_dex}", row.numbers["save"])
-    modifiers = counted(adjustment, extra, Step("saves", "save bonus", situation.save_bonus))
-    return play.check(Check("saves", f"{using} save".strip(), modifiers, needed, against.capitalize())).succeeds()
+def save_needed(referee: Referee, catalog: Catalog, situation: Situation, against: Save) -> int:
+    """The target's."""
+    classes, levels = situation.target_class, situation.target_level
+    if situation.save:
+        return situation.save
+    if is_monster(classes):
+        return figures(referee, catalog, levels)["mindless_" * situation.mindless + against]
+    rows = [by_level(referee, catalog, SAVES, name, level) for name, level in _tabled(catalog, classes, levels)]
+    if lacking := next((row for row in rows if against not in row.numbers), None):
+        raise MissingFigures(f"The saves table has no {against} figure in the row {quoted(lacking.key)}.")
+    return min(row.numbers[against] for row in rows)

@@ -2,15 +2,32 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from math import prod
+from math import ceil, prod
+
+from msgspec.structs import replace
 
 from pommel.dice.pool import Formula
 from pommel.games.oldschool.combat.defenses import resistance
 from pommel.games.oldschool.combat.prepare import ReadiedWeapon
+from pommel.games.oldschool.conditions import DEAD
 from pommel.games.oldschool.equipment.sizes import Size
 from pommel.games.oldschool.options import Situation
-from pommel.games.oldschool.traits.hooks import Moment
-from pommel.kernel import Amount, AtLeast, Damage, DamageStage, Referee, Step, counted, plain_damage, terms, total
+from pommel.games.oldschool.state import Fighter
+from pommel.games.oldschool.traits.hooks import Approach
+from pommel.kernel import (
+    TARGET,
+    Amount,
+    AtLeast,
+    Damage,
+    DamageStage,
+    Play,
+    Referee,
+    Step,
+    counted,
+    plain_damage,
+    terms,
+    total,
+)
 
 MINIMUM = AtLeast("attack-roll", "a hit deals at least 1")
 Multiplier = tuple[str, str, int]
@@ -27,10 +44,12 @@ class Multiply(DamageStage, frozen=True):
         return (amount - self.apart) * self.factor + self.apart
 
 
-def hit_damages(referee: Referee, readied: ReadiedWeapon, now: Moment) -> tuple[Damage, ...]:
+def hit_damages(referee: Referee, readied: ReadiedWeapon, now: Approach, more: tuple[Step, ...]) -> tuple[Damage, ...]:
     weapon, facing, printed = readied.weapon, now.situation, readied.arm.printed
     if hooks := readied.form.fitting_dice:
-        return damages_of(referee, readied, facing, "entangling-weapons", str(readied.situation.fitted), hooks)
+        return damages_of(
+            referee, readied, facing, "entangling-weapons", str(readied.situation.fitted), hooks, more=more
+        )
     large = facing.target_size >= Size.LARGE
     listed_for = readied.arm.weapon if printed else weapon
     dice = listed_for.dice_large if large else listed_for.dice
@@ -44,23 +63,43 @@ def hit_damages(referee: Referee, readied: ReadiedWeapon, now: Moment) -> tuple[
     if now.melee and now.opening and facing.backstab > 1:
         doublings.append(("multipliers", "backstab", facing.backstab))
     label = "against Large" if dice != listed_for.dice else "weapon"
-    return damages_of(referee, readied, facing, "damage-by-size", label, dice, *doublings)
+    return damages_of(referee, readied, facing, "damage-by-size", label, dice, *doublings, more=more)
 
 
 def damages_of(
-    referee: Referee, readied: ReadiedWeapon, facing: Situation, rule: str, label: str, dice: Formula, *by: Multiplier
+    referee: Referee,
+    readied: ReadiedWeapon,
+    facing: Situation,
+    rule: str,
+    label: str,
+    dice: Formula,
+    *by: Multiplier,
+    more: tuple[Step, ...] = (),
 ) -> tuple[Damage, ...]:
     """The weapon's damage, then each rider that has a type of its own and so is not multiplied."""
     situation, printed = readied.situation, readied.arm.printed
     riders = (*readied.weapon.riders, *(printed.riders if printed else ()), *situation.damage_dice)
     extra = sum((rider.dice for rider in riders if not rider.words), Formula())
-    bonuses = readied.damage + counted(Step("attack-roll", "extra damage", extra.flat))
+    bonuses = readied.damage + more + counted(Step("attack-roll", "extra damage", extra.flat))
     doublings = [*by, *[("multipliers", "the GM's doubling", 2)] * situation.doubled]
     stages = (*_multiplied(referee, doublings, total(bonuses)), MINIMUM, *resistance(facing.dr, _qualities(readied)))
     rolled = terms(rule, label, dice) + terms("attack-roll", "extra", extra)
     flat = counted(Step(rule, label, dice.flat))
     own = Damage(rolled, flat + bonuses, stages, " and ".join(readied.weapon.types), _lethal_share(referee, readied))
     return own, *[plain_damage("attack-roll", each.words, each.dice, type=each.words) for each in riders if each.words]
+
+
+def at_most(damage: Damage) -> Damage:
+    """With every die at its highest."""
+    highest = [Step("unconscious", f"{term.label} {term.pool}, at most", term.pool.maximum) for term in damage.dice]
+    return replace(damage, dice=(), bonuses=(*highest, *damage.bonuses))
+
+
+def slay(play: Play, rule: str, facing: Situation, target: Fighter, at: int = TARGET) -> Fighter:
+    """Odds carry hit points outside the state, so there the option has to say how many go."""
+    if (hp := facing.hp if target.hp is None else target.hp) and hp > 0:
+        play.deal(plain_damage(rule, "slaying", Formula(flat=ceil(hp))), at)
+    return DEAD.inflict(target)
 
 
 def _multiplied(referee: Referee, doublings: list[Multiplier], bonuses: Amount) -> Iterator[DamageStage]:

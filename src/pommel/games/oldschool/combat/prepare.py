@@ -1,5 +1,7 @@
 """A weapon made ready for one way of attacking: all that depends on neither the target nor the state."""
 
+from fractions import Fraction
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -8,13 +10,21 @@ from pommel.games.oldschool.combat.bonuses import attack_bonuses, damage_bonuses
 from pommel.games.oldschool.combat.classes import Iteratives, Training, iteratives_by_level, untrained
 from pommel.games.oldschool.combat.pummeling import as_pummel, pummel_training
 from pommel.games.oldschool.combat.training import training
-from pommel.games.oldschool.combat.wielding import Wielding, check_body, check_space, is_claw, mode_of, wielding_of
+from pommel.games.oldschool.combat.wielding import (
+    Wielding,
+    check_body,
+    check_space,
+    is_claw,
+    length_ft,
+    mode_of,
+    wielding_of,
+)
 from pommel.games.oldschool.equipment.materials import brittle, check_material, clumsy
 from pommel.games.oldschool.equipment.reading import WEAPONS
 from pommel.games.oldschool.equipment.weapon import Arm, Weapon
 from pommel.games.oldschool.options import AttackMode, Fitting, Grip, Situation
 from pommel.games.oldschool.traits.hooks import Borrowing, Form, Remark, Way
-from pommel.kernel import Catalog, Referee, Step, counted
+from pommel.kernel import Catalog, Referee, Step, counted, reused
 from pommel.messages import Message
 
 _FITTED_TYPES = {Fitting.SPIKES: "piercing", Fitting.BLADES: "slashing", Fitting.HOOKS: "slashing"}
@@ -59,6 +69,10 @@ class ReadiedWeapon(Struct, frozen=True, kw_only=True, eq=False):
         if not self.melee:
             return self.situation.speed
         return self.situation.speed or (1 if self.situation.natural else self.weapon.speed)
+
+    @property
+    def length_ft(self) -> Fraction:
+        return length_ft(self.weapon, self.situation)
 
     @property
     def claw(self) -> bool:
@@ -119,6 +133,14 @@ def ready(referee: Referee, arm: Arm, catalog: Catalog, grip: Grip | None, *, pa
         supply=supply_for(referee, arm, catalog),
         brittle=brittle(referee, own, situation),
     )
+
+
+@reused
+def on_foot(referee: Referee, readied: ReadiedWeapon) -> ReadiedWeapon:
+    """As a rider has it once dismounted."""
+    arm = replace(readied.arm, situation=replace(readied.situation, mounted=False))
+    afoot = ready(referee, arm, readied.catalog, readied.form.grip, paired=readied.wielding.paired)
+    return replace(afoot, part=readied.part, rate=readied.rate, iteratives=readied.iteratives)
 
 
 def _rate(arm: Arm, wielding: Wielding) -> int:

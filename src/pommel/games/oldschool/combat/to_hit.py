@@ -8,46 +8,53 @@ from msgspec.structs import replace
 
 from pommel.games.oldschool.combat.bonuses import hand_penalty
 from pommel.games.oldschool.combat.classes import aac0
-from pommel.games.oldschool.combat.damage import hit_damages
+from pommel.games.oldschool.combat.damage import at_most, hit_damages
 from pommel.games.oldschool.combat.defenses import armor_class
 from pommel.games.oldschool.combat.prepare import ReadiedWeapon
-from pommel.games.oldschool.combat.wielding import length_ft
+from pommel.games.oldschool.combat.wielding import is_natural
+from pommel.games.oldschool.conditions import Exposure, is_defenseless
 from pommel.games.oldschool.equipment.gear import armor_named
 from pommel.games.oldschool.equipment.sizes import MELEE_RANGE_FT, Size
-from pommel.games.oldschool.equipment.weapon import Kind
 from pommel.games.oldschool.options import Situation
 from pommel.games.oldschool.rulings import OSRIC_20_BONUS
-from pommel.games.oldschool.traits.hooks import Moment, Remark, Trait, Way
+from pommel.games.oldschool.traits.hooks import Approach, Remark, Trait, Way
 from pommel.kernel import Check, Damage, Play, Referee, Roll, Step, counted, reused, shown, total, whole_total
 from pommel.messages import Message
 
 BANDS = (("short", 0), ("medium", -2), ("long", -5))
+AT_THE_FLEEING = 4
+CHARGE_BONUS = 2
+_PRONE = Message("Only a crossbow attacks from prone. Stand first, or give the GM's {prone_penalty}.")
 _SHORT_RANGE = Message("short range (see {distance})")
 
 
 class Circumstances(Struct, frozen=True):
     """What the state says about one attack. `opening` marks the one that a charge or a backstab goes with, and
-    `spare_hand` an iterative throw beside another weapon."""
+    `spare_hand` an iterative throw beside another weapon. `attack` and `damage` are what conditions and traits add."""
 
     opening: bool = True
     prone: bool = False
     spare_hand: bool = False
-    garroted: bool = False
-    shield_lowered: bool = False
+    at_strangler: bool = False
+    exposed: Exposure = ()
+    attack: tuple[Step, ...] = ()
+    damage: tuple[Step, ...] = ()
 
 
 class Strike(Struct, frozen=True, eq=False):
-    """`harmless` is why a hit does no damage, if it does none, and `hooked` are the traits that follow a hit."""
+    """`harmless` is why a hit does no damage, if it does none, and `hooked` are the traits that follow a hit.
+    A `sure` one needs no roll, since its target is defenseless."""
 
-    now: Moment
+    now: Approach
     check: Check
     damages: tuple[Damage, ...]
     harmless: Remark | None
     hooked: tuple[Trait, ...]
+    sure: bool
 
     @property
     def figures(self) -> object:
-        return self.check, self.damages, self.harmless, self.hooked
+        return self.sure or self.check, self.damages, self.harmless, self.hooked
 
 
 @reused
@@ -56,21 +63,25 @@ def strike_of(referee: Referee, readied: ReadiedWeapon, facing: Situation, state
     weapon, traits = readied.weapon, readied.weapon.traits.definitions
     if not weapon.features.affects_large and facing.target_size >= Size.LARGE:
         referee.forbid("small-prey", f"{weapon.name} cannot affect a {facing.target_size} creature.")
-    armor, length = armor_named(referee, readied.catalog, facing.armor), length_ft(weapon, readied.situation)
+    armor, length = armor_named(referee, readied.catalog, facing.armor), readied.length_ft
     band = _range_band(referee, readied, facing, length)
     short_range = band is not None and not band.value
-    now = Moment(readied.form, facing, readied.catalog, armor, readied.melee, short_range, length, state.opening)
-    modifiers = readied.attack + counted(band, *_hindrances(referee, readied, state))
-    needed = (aac0_of(referee, readied), *armor_class(referee, readied, now, state.shield_lowered))
+    now = Approach(readied.form, facing, readied.catalog, armor, readied.melee, short_range, length, state.opening)
+    modifiers = readied.attack + counted(band, *_adjustments(referee, readied, facing, state), *state.attack)
+    needed = (aac0_of(referee, readied), *armor_class(referee, readied, now, state.exposed))
     harmless = next(filter(None, [trait.harmless(referee, now) for trait in traits if trait.harmless]), None)
-    damages = () if harmless else hit_damages(referee, readied, now)
+    damages = () if harmless else hit_damages(referee, readied, now, state.damage)
+    if sure := facing.helpless or is_defenseless(state.exposed):
+        damages = tuple(map(at_most, damages))
     hooked = tuple([trait for trait in traits if (trait.avoided or trait.on_hit) and trait.when(now)])
-    return Strike(now, attack_check(referee, modifiers, needed), damages, harmless, hooked)
+    return Strike(now, attack_check(referee, modifiers, needed), damages, harmless, hooked, sure)
 
 
 @reused
 def is_sudden(referee: Referee, readied: ReadiedWeapon, facing: Situation) -> bool:
     """Whether this attack is another once the charge or the backstab is over."""
+    if facing.opportunity:
+        return False
     if facing.target_charging and readied.supply.capacity:
         return True
     if not (facing.charging or facing.target_charging or facing.backstab > 1):
@@ -110,7 +121,11 @@ def aac0_of(referee: Referee, readied: ReadiedWeapon) -> Step:
 def _range_band(referee: Referee, readied: ReadiedWeapon, facing: Situation, length: Fraction) -> Step | None:
     weapon, distance = readied.weapon, facing.distance
     if readied.melee or not weapon.ranges_ft:
-        if distance and distance > (reach := max(length, Fraction(MELEE_RANGE_FT))) and not weapon.garrote:
+        if (
+            distance
+            and distance > (reach := max(length, Fraction(MELEE_RANGE_FT)))
+            and not (weapon.garrote or facing.charging)
+        ):
             referee.forbid("length", f"{weapon.name} reaches {shown(reach)} ft. in melee, not {distance} ft.")
         return None
     if distance is None:
@@ -128,13 +143,17 @@ def _range_band(referee: Referee, readied: ReadiedWeapon, facing: Situation, len
     return Step("range", "beyond long range", BANDS[-1][1])
 
 
-def _hindrances(referee: Referee, readied: ReadiedWeapon, state: Circumstances) -> Iterator[Step]:
+def _adjustments(referee: Referee, readied: ReadiedWeapon, facing: Situation, state: Circumstances) -> Iterator[Step]:
     situation = readied.situation
+    if situation.opportunity:
+        yield Step("reactions", "the target flees", AT_THE_FLEEING)
+    if facing.charging and readied.melee and state.opening:
+        yield Step("movement", "charging", CHARGE_BONUS)
     if state.spare_hand:
         yield hand_penalty(referee, readied.catalog, situation, "multi-attack", secondary=True)
-    if state.garroted and readied.weapon.kind is not Kind.NATURAL:
-        yield Step("garrote-surprise", "striking behind, while garroted", -2)
+    if state.at_strangler and not is_natural(readied.weapon, situation):
+        yield Step("garrote-surprise", "the strangler is behind", -2)
     if state.prone and not readied.skilled_in(Way.PRONE):
         if situation.prone_penalty is None:
-            referee.ask("prone_penalty", "What is the penalty for attacking while prone?")
-        yield Step("attack-roll", "prone", -abs(situation.prone_penalty))
+            referee.forbid("prone", _PRONE)
+        yield Step("prone", "prone", -abs(situation.prone_penalty or 0))

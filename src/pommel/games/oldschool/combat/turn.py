@@ -14,10 +14,13 @@ from pommel.games.oldschool.combat.ammunition import load
 from pommel.games.oldschool.combat.attack import Foes, Landing, check_usable, strike
 from pommel.games.oldschool.combat.bonds import own_bond, release_bond
 from pommel.games.oldschool.combat.macro import macro
-from pommel.games.oldschool.combat.prepare import ReadiedWeapon, ready
+from pommel.games.oldschool.combat.moves import stood_up
+from pommel.games.oldschool.combat.prepare import ReadiedWeapon, on_foot, ready
+from pommel.games.oldschool.combat.timing import check_declared
 from pommel.games.oldschool.combat.to_hit import Circumstances, strike_of
 from pommel.games.oldschool.combat.two_weapons import armed, ready_to_throw, second_arm, take_up, with_options
 from pommel.games.oldschool.combat.unused_options import idle_options, note_idle_build
+from pommel.games.oldschool.conditions import DISMOUNTED
 from pommel.games.oldschool.equipment.weapon import Arm, Setup
 from pommel.games.oldschool.state import Fighter, Scene, Tie, Turn
 from pommel.kernel import Action, Idle, Macro, Outcome, Play, Referee
@@ -28,6 +31,10 @@ from pommel.toolkit.routines import further_attacks
 
 _AIMING = ("length", "range", "small-prey")
 """The GM can overrule these for a whole round, since they do not limit it."""
+
+
+def _stand(scene: Scene, play: Play) -> Scene:
+    return scene.with_actor(stood_up(play, scene.actor))
 
 
 class Matchup(kernel.Matchup[Fighter]):
@@ -49,6 +56,10 @@ class Matchup(kernel.Matchup[Fighter]):
         self._fallbacks = [Action("load", self._load)] if main.supply.capacity else []
         if main.weapon.features.held_line and main.weapon.dice:
             self._fallbacks.append(Action("shake loose and attack", self._attack_again))
+        self._fallbacks.append(Action("stand", _stand))
+        self.off_turn, self.reaches_others = setup.situation.opportunity, main.form.area
+        if self.off_turn:
+            self._fallbacks.clear()
         self.actions = (*self._attacks.values(), *self._fallbacks)
         several_foes = bool(setup.others) and not main.form.area
         self.whole_turn = bool(off or thrown or several_foes or setup.situation.tied_speed)
@@ -94,6 +105,11 @@ class Matchup(kernel.Matchup[Fighter]):
             referee.stand_in("speed-tie", TIE_STAND_IN)
         if situation.braced and situation.charging:
             referee.forbid("brace", "The wielder cannot both charge and be set for a charge.")
+        if situation.opportunity:
+            if not main.melee:
+                referee.forbid("reactions", f"The attack on a foe who flees is in melee, and {main.id} is not used so.")
+            if self.whole_turn or situation.charging or situation.braced:
+                referee.forbid("reactions", "The attack on a foe who flees is one plain blow, with one weapon.")
         for readied in self.weapons:
             strike_of(referee, readied, readied.situation, Circumstances())
         for other in self.setup.others:
@@ -104,9 +120,11 @@ class Matchup(kernel.Matchup[Fighter]):
 
     def open(self, scene: Scene) -> Scene:
         actor, tied = replace(scene.actor, engaged=False), self.setup.situation.tied_speed
+        if actor.parting_blows and not actor.timing:
+            actor = replace(actor, parting_blows=())
         for readied in self.weapons:
             actor = readied.supply.opened(actor)
-        if tied is not None and self.main.speed and not actor.turn.made:
+        if tied is not None and self.main.speed and not (actor.turn.made or actor.timing):
             actor = replace(actor, tie_blows=tie_blows(self.main.speed, tied))
         return scene.with_actor(actor)
 
@@ -114,7 +132,7 @@ class Matchup(kernel.Matchup[Fighter]):
         return self._attack(self.chosen(scene), scene, play)
 
     def usual_plan(self, scene: Scene) -> Iterator[Action[Fighter]]:
-        """A round with no attack to open it goes to loading, or to shaking a line loose."""
+        """A round with no attack to open it goes to loading, to shaking a line loose, or to standing up."""
         yield from map(self._attacks.__getitem__, self._in_order(scene.actor))
         if not scene.actor.turn.spent_on:
             yield from self._fallbacks
@@ -136,8 +154,12 @@ class Matchup(kernel.Matchup[Fighter]):
 
     def strike(self, readied: ReadiedWeapon, scene: Scene, play: Play) -> Iterator[Landing]:
         actor = scene.actor
-        if actor.held is not None and readied is not self.thrown and not actor.bond(Tie.NET):
+        if actor.at_table and readied is not self.thrown and not actor.bond(Tie.NET):
             scene = scene.with_actor(take_up(actor, *filter(None, (self.main, self.off))))
+        if readied.situation.mounted and DISMOUNTED.on(actor):
+            readied = on_foot(play, readied)
+        if actor.timing:
+            check_declared(play, self.setup, readied, scene)
         return strike(play, readied, self._foes(readied, actor.turn), scene)
 
     def _foes(self, readied: ReadiedWeapon, turn: Turn) -> Foes:

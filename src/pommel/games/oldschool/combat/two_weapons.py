@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from pommel.errors import BadInput
 from pommel.games.oldschool.combat.prepare import ReadiedWeapon, ready
 from pommel.games.oldschool.combat.wielding import is_claw
+from pommel.games.oldschool.conditions import DISARMED
 from pommel.games.oldschool.equipment.weapon import Arm, Kind, Setup
 from pommel.games.oldschool.options import Grip
 from pommel.games.oldschool.state import Fighter
@@ -21,6 +22,20 @@ def second_arm(setup: Setup, text: str) -> Arm:
 
 def with_options(arm: Arm, **options: object) -> Arm:
     return replace(arm, situation=replace(arm.situation, **options))
+
+
+def as_targets(setup: Setup, arm: Arm) -> Arm:
+    """One of the target's weapons, wielded with the scores that the options give the target."""
+    given = setup.situation
+    scores = {
+        "classes": given.target_class or arm.situation.classes,
+        "level": given.target_level,
+        "aac0": given.target_aac0,
+        "strength": given.target_str,
+        "dex": given.target_dex,
+        "size": given.target_size,
+    }
+    return with_options(arm, **scores | arm.own)
 
 
 def armed(referee: Referee, setup: Setup) -> tuple[ReadiedWeapon, ReadiedWeapon | None]:
@@ -63,4 +78,4 @@ def take_up(actor: Fighter, *weapons: ReadiedWeapon) -> Fighter:
     ids = tuple([each.id for each in weapons if each.arm.weapon.kind is not Kind.NATURAL])
     if actor.held is None or (set(ids) <= set(actor.held) and all(each.wielding.hands == 1 for each in weapons)):
         return actor
-    return replace(actor, held=ids)
+    return replace(DISARMED.end(actor), held=ids)

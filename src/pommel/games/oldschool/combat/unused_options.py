@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from pommel.errors import PommelError
 from pommel.games.oldschool.combat.action_costs import tie_blows
 from pommel.games.oldschool.combat.ammunition import is_prone
+from pommel.games.oldschool.combat.monsters import is_monster
 from pommel.games.oldschool.combat.prepare import ReadiedWeapon
 from pommel.games.oldschool.combat.to_hit import Circumstances, Strike, is_sudden, strike_of
 from pommel.games.oldschool.combat.training import WARRIORS_ONLY
 from pommel.games.oldschool.combat.wielding import hands_needed
-from pommel.games.oldschool.conditions import SHIELD_LOWERED
+from pommel.games.oldschool.conditions import EXPOSING, Exposure, is_defenseless
 from pommel.games.oldschool.equipment.materials import tarnishes
 from pommel.games.oldschool.options import AttackMode, Situation
 from pommel.games.oldschool.state import Fighter, Scene
@@ -25,10 +26,12 @@ from pommel.messages import Message
 DAMAGE_OPTIONS = "damage_bonus damage_dice doubled dr"
 _PLAIN = Situation()
 _PRINTED = "the stat line's totals count it already"
-_GARROTE = "coif scales humanoid helpless in_combat surprised hold behind wary silent surprise_segments move_segments"
+_GARROTE = "coif scales humanoid in_combat surprised hold behind wary silent surprise_segments move_segments"
 _TO_HIT = "classes level aac0 strength dex attack_bonus defense contact_ac prone prone_penalty"
 _NEVER = (
     ("target_aac0 target_weight blade", "it counts only in the procedures of a caught target"),
+    ("at_ready", "it bears only on initiative"),
+    ("race movement", "it can only rule out a move or a charge that is too long"),
     ("height weight corridor ally", "it can only rule a weapon out, and does not rule out this one"),
 )
 _TRIED = {
@@ -42,9 +45,9 @@ _TRIED = {
     "pummel": "the blow is a pummel anyway",
     "pummel_die": "nothing pummels with that die",
     "mounted": "it matters only to a lance",
-    "charging": Message("a charge doubles only a mounted lance's damage; give any other gain as {attack_bonus}"),
+    "charging": "a charge ends in a melee attack",
     "braced": Message("it takes a weapon made for bracing, longer than the weapon of a large enough {target_charging}"),
-    "target_charging": "it matters only to a braced weapon, to unseating a rider and to loading",
+    "target_charging": "it matters only to a longer melee weapon, to unseating a rider and to loading",
     "backstab": "it multiplies only the damage of a melee attack",
     "open_sky": "the missile does not arc beyond long range",
 }
@@ -76,8 +79,10 @@ def idle_options(
     yield from _abilities(weapons, actor)
     yield from _training(weapons)
     yield from _posture(referee.house, weapons, actor, several)
-    yield from _armor(weapons, strikes, scene)
-    yield from _saves(strikes)
+    exposed = _exposed(weapons, strikes, scene, several)
+    yield from _armor(weapons, strikes, exposed)
+    yield from _saves(strikes, exposed)
+    yield from _helplessness(weapons, scene, exposed, several)
     if not any(each.form.needs_roll for each in weapons):
         yield _TO_HIT + " plus" * (not situation.fitted), "a net of this size needs no attack roll"
     for attribute, why in _TRIED.items():
@@ -108,7 +113,7 @@ def _essence(referee: Referee, readied: ReadiedWeapon, others: Sequence[Situatio
     situation, wielding = readied.situation, readied.wielding
     return (
         (wielding.mode, wielding.hands, readied.form.pummels, readied.remark, readied.rate, readied.brittle),
-        (readied.training.proficient, situation.tied_speed and readied.speed),
+        (readied.training.proficient, situation.tied_speed and readied.speed, situation.charging and readied.melee),
         _reads(readied, "size_bonus") and situation.size_bonus is None and situation.size,
         [
             (made.figures, is_sudden(referee, readied, made.now.situation))
@@ -131,8 +136,8 @@ def _weapon(weapons: _Weapons) -> Iterator[Idle]:
         yield "wielder_shield", "the weapon is in the secondary hand either way"
     elif hands_needed(weapon, situation)[0] == 2 and "grip" not in weapon.traits.bearing():
         yield "grip", "the weapon takes two hands anyway"
-    if not (situation.braced and situation.target_charging and _reads(main, "charger_length")):
-        yield "charger_length", "no weapon is braced against a charge"
+    if not (situation.target_charging and main.melee):
+        yield "charger_length", "no melee weapon meets a charge"
     if not tarnishes(weapon, situation):
         yield "strikes", "only a silver weapon counts its strikes"
     if not main.supply.capacity:
@@ -151,7 +156,11 @@ def _weapon(weapons: _Weapons) -> Iterator[Idle]:
 
 def _round(weapons: _Weapons, actor: Fighter, whole_turns: bool, several_foes: bool) -> Iterator[Idle]:
     main, tied = weapons[0], weapons[0].situation.tied_speed
-    if not (whole_turns or actor.turn.made):
+    if main.situation.opportunity:
+        yield "multi_attack backstab target_charging charger_length", "this is one plain blow, at a foe who flees"
+        if not (main.form.pummels or _reads(main, "grip")):
+            yield "wielder_shield grip size weapon_size", "how the weapon is held changes nothing in one blow"
+    elif not (whole_turns or actor.turn.made):
         yield "multi_attack", Message("this is one attack; add {turn:True}")
     elif not (main.melee or several_foes or actor.turn.made):
         yield "multi_attack", "it adds nothing to a missile's fire rate"
@@ -212,7 +221,33 @@ def _posture(house: House, weapons: _Weapons, actor: Fighter, several: bool) -> 
         yield "prone_penalty", "the wielder is not prone"
 
 
-def _armor(weapons: _Weapons, strikes: Sequence[Strike], scene: Scene) -> Iterator[Idle]:
+def _exposed(weapons: _Weapons, strikes: Sequence[Strike], scene: Scene, several: bool) -> Exposure:
+    """What the targets have now, and what one blow may leave them with for the next."""
+    main = weapons[0]
+    exposed = [kind for each in (scene.target, *scene.others) for kind in EXPOSING.on(each)]
+    if several:
+        one_blow = len(weapons) == main.rate == 1 and not (main.iteratives.count or main.situation.tied_speed)
+        left = [kind for made in strikes for trait in made.hooked for kind in trait.leaves]
+        exposed += [kind for kind in left if not (one_blow and kind.shaken_off)]
+    return tuple(exposed)
+
+
+def _helplessness(weapons: _Weapons, scene: Scene, exposed: Exposure, several: bool) -> Iterator[Idle]:
+    told, why = weapons[0].situation.helpless, "a helpless target is hit without a roll"
+    if not ((told or is_defenseless(exposed)) and any(each.melee and not each.form.pummels for each in weapons)):
+        yield "unopposed", "no lethal melee blow falls on a helpless target"
+    if all(is_defenseless(EXPOSING.on(each)) for each in (scene.target, *scene.others)):
+        yield "helpless", "the target is helpless already"
+        told = not several
+    if told:
+        yield "aac0 attack_bonus defense contact_ac shield target_dex save save_bonus", why
+        if not several or weapons[0].situation.level == "1":
+            yield "classes level", why
+        if all(each.melee for each in weapons):
+            yield "proficient proficiencies improvised armor", why
+
+
+def _armor(weapons: _Weapons, strikes: Sequence[Strike], exposed: Exposure) -> Iterator[Idle]:
     """Whatever gives the armor class, and armor defense."""
     targets = [made.now.situation for made in strikes]
     nets, given = all(each.form.contact for each in weapons), all(each.defense is not None for each in targets)
@@ -227,7 +262,7 @@ def _armor(weapons: _Weapons, strikes: Sequence[Strike], scene: Scene) -> Iterat
     elif given and not nets:
         if not (stopped or adjusted):
             yield "armor", Message("{defense} gives the armor class, and this weapon has no armor defense")
-        lowered = any(map(SHIELD_LOWERED.on, (scene.target, *scene.others)))
+        lowered = any(each.no_shield for each in exposed)
         if not (lowered or (adjusted and any(each.armor for each in targets))):
             yield "shield", Message("{defense} counts it already, and no armor defense applies")
     if not any(map(_by_size, weapons)):
@@ -239,7 +274,7 @@ def _by_size(readied: ReadiedWeapon) -> bool:
     return weapon.dice != weapon.dice_large or readied.situation.braced or _reads(readied, "size_bonus")
 
 
-def _saves(strikes: Sequence[Strike]) -> Iterator[Idle]:
+def _saves(strikes: Sequence[Strike], exposed: Exposure) -> Iterator[Idle]:
     targets = [made.now.situation for made in strikes]
     sequels = [trait for made in strikes for trait in made.hooked if made.now.form.proficient or not trait.bond]
     read = {option for trait in sequels for option in trait.options}
@@ -256,9 +291,12 @@ def _saves(strikes: Sequence[Strike]) -> Iterator[Idle]:
         yield "headless", "nothing aims at the head or neck"
     if "target_mounted" not in read:
         yield "target_mounted", "only a weapon that dismounts can unseat it, and only as it charges"
-    if not (necks or "target_dex" in read) and all(each.defense is not None for each in targets):
+    stiff = any(each.no_dexterity for each in exposed) or any(each.target_charging for each in targets)
+    if not (necks or stiff or "target_dex" in read) and all(each.defense is not None for each in targets):
         yield "target_dex", Message("{defense} counts it already, and the target makes no Dexterity save")
     if not ("save" in read or (heads and any(each.helmet for each in targets))):
-        yield "target_class target_level save save_bonus", "the target makes no save"
+        yield "target_class target_level mindless save save_bonus", "the target makes no save"
     elif all(each.save for each in targets):
-        yield "target_class target_level", Message("{save} gives the roll outright")
+        yield "target_class target_level mindless", Message("{save} gives the roll outright")
+    elif not any(is_monster(each.target_class) for each in targets):
+        yield "mindless", Message("it changes only the saves of a {target_class:monster}")

@@ -7,9 +7,9 @@ from pommel.games.oldschool.state import SILVER_STRIKES, Fighter, Scene, Wear
 from pommel.kernel import Play, Roll
 
 
-def worn(play: Play, readied: ReadiedWeapon, scene: Scene, roll: Roll, hit: bool) -> Fighter:
-    """The wielder after one attack roll."""
-    shatters = readied.brittle and not roll.natural_at_least(2)
+def worn(play: Play, readied: ReadiedWeapon, scene: Scene, roll: Roll | None, hit: bool) -> Fighter:
+    """The wielder after one attack."""
+    shatters = readied.brittle and roll is not None and not roll.natural_at_least(2)
     if not (shatters or tarnishes(readied.arm.weapon, readied.situation)):
         return scene.actor
     actor, item = scene.actor, scene.actor.state_of(readied.id)

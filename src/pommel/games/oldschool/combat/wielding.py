@@ -19,12 +19,13 @@ _TOO_HEAVY = (words("heavy crossbow"), words("two-handed sword"))
 
 
 class Wielding(Struct, frozen=True):
-    """`hands_full` says that none is left to throw with."""
+    """`hands_full` says that none is left to throw with, and `paired` that it is either weapon of two."""
 
     mode: AttackMode
     hands: int
     hands_full: bool
     secondary: bool
+    paired: bool
 
 
 def length_ft(weapon: Weapon, situation: Situation) -> Fraction:
@@ -74,7 +75,9 @@ def mode_of(referee: Referee, weapon: Weapon, situation: Situation) -> AttackMod
         if situation.thrown:
             referee.forbid("range", Message("{} is not made for throwing. Leave out {thrown}.", weapon.name))
         return AttackMode.MELEE
-    far = (situation.distance or 0) > max(length_ft(weapon, situation), Fraction(ARMS_REACH_FT))
+    far = not situation.charging and (situation.distance or 0) > max(
+        length_ft(weapon, situation), Fraction(ARMS_REACH_FT)
+    )
     return AttackMode.THROWN if (far if situation.thrown is None else situation.thrown) else AttackMode.MELEE
 
 
@@ -95,7 +98,7 @@ def wielding_of(referee: Referee, weapon: Weapon, form: Form, mode: AttackMode, 
         why = Message("{} takes two hands here, and one holds a shield. Add {wielder_shield:False}.", weapon.name)
         referee.forbid(rule, why)
     secondary = grip is Grip.OFF
-    return Wielding(mode, hands, hands > 1 or paired or situation.wielder_shield or secondary, secondary)
+    return Wielding(mode, hands, hands > 1 or paired or situation.wielder_shield or secondary, secondary, paired)
 
 
 def check_body(referee: Referee, weapon: Weapon, situation: Situation) -> None:

@@ -1,7 +1,8 @@
 """The stand-in tables of classes and ability scores, and looking things up in them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from enum import StrEnum
 
 from msgspec import Struct
 
@@ -11,6 +12,14 @@ from pommel.parsing import cells
 from pommel.parsing.tables import Cells, Column, DataTable
 
 MAX_ITERATIVES = 5
+
+
+class Save(StrEnum):
+    BREATH = "breath"
+    POISON = "poison"
+    PETRIFY = "petrify"
+    WAND = "wand"
+    SPELL = "spell"
 
 
 class Score(Struct, frozen=True, order=True):
@@ -57,14 +66,19 @@ _LEVEL = Column("level", "The first level at which the row applies.")
 
 
 def _by_level(
-    name: str, *columns: Column, parse: Callable[[str], int] = cells.whole, blank: str = "20"
+    name: str,
+    *columns: Column,
+    parse: Callable[[str], int] = cells.whole,
+    blank: str = "20",
+    optional: Sequence[Column] = (),
 ) -> DataTable[Band]:
     def read(row: Cells) -> Band:
         numbers = {column.name: row.need(column.name, parse, blank) for column in columns}
+        numbers |= {each.name: number for each in optional if (number := row.get(each.name, parse)) is not None}
         start = Score(row.need("level", cells.whole, "1"))
         return Band(f"{row.text('class')} {row.text('level')}", start, numbers, row.text("class").lower())
 
-    return DataTable(name, (_CLASS, _LEVEL, *columns), read, key=2, stand_in=True)
+    return DataTable(name, (_CLASS, _LEVEL, *columns, *optional), read, key=2, stand_in=True)
 
 
 def _by_score(name: str, parse: Callable[[str], Score], *columns: Column) -> DataTable[Band]:
@@ -94,7 +108,24 @@ MULTI_ATTACK = _by_level(
     parse=_attacks,
     blank="2",
 )
-SAVES = _by_level("saves", *(Column(name, f"The save against {name}.") for name in ("breath", "poison", "petrify")))
+_SAVES = [Column(each.value, f"The save against {each}.") for each in Save]
+SAVES = _by_level("saves", *_SAVES[:3], optional=_SAVES[3:])
+_MONSTER_COLUMNS = (
+    Column("aac0", "The roll that hits armor class 0.", "thac0"),
+    *_SAVES,
+    *[Column(f"mindless_{each}", f"A mindless monster's save against {each}.") for each in Save],
+)
+MONSTERS = DataTable(
+    "monsters",
+    (
+        Column("hit_dice", "The number of hit dice; 0 for less than 1-1."),
+        Column("extra", "minus, even or plus: what is added to them."),
+        *_MONSTER_COLUMNS,
+    ),
+    lambda row: {column.name: row.need(column.name, cells.whole, "20") for column in _MONSTER_COLUMNS},
+    key=2,
+    stand_in=True,
+)
 PROFICIENCY = DataTable(
     "proficiency",
     (

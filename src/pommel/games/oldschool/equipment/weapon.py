@@ -10,6 +10,7 @@ from pommel import kernel
 from pommel.dice.pool import Formula
 from pommel.games.oldschool.equipment.sizes import Size
 from pommel.games.oldschool.options import Situation
+from pommel.games.oldschool.state import Fighter
 from pommel.games.oldschool.traits.hooks import Features, Trait, Way
 from pommel.parsing.cells import Rider
 from pommel.toolkit.traits import WeaponTraits
@@ -105,3 +106,4 @@ def words(name: str) -> frozenset[str]:
 
 Arm = kernel.Arm[Weapon, Situation]
 Setup = kernel.Setup[Weapon, Situation]
+Combatant = kernel.Combatant[Weapon, Situation, Fighter]

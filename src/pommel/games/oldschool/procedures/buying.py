@@ -36,7 +36,7 @@ def buy(setup: kernel.Setup[Weapon, Buying], scene: Scene, play: Play) -> Scene:
     return scene.with_actor(procedures.buy(play, "ammunition", scene.actor, {supply.stock: shots}, price))
 
 
-@procedure("Have a hand crossbow made.", "hand crossbow", weapon="optional")
+@procedure("Have a hand crossbow made.", "hand crossbow", weapon="optional", off_turn=True, any_weapon=True)
 def commission(setup: Setup, scene: Scene, play: Play) -> Scene:
     weapon = setup.arm.weapon if setup.arm else setup.catalog.find(WEAPONS, "hand crossbow", play)
     TRAITS.require(play, Way.COMMISSIONED, weapon.traits, weapon.name)

@@ -35,6 +35,8 @@ def repair(setup: Setup, scene: Scene, play: Play) -> Scene:
     id, situation = setup.main.id, setup.situation
     described = Item(id, wear=Wear.BROKEN if situation.broken else Wear.SOUND, strikes=situation.strikes or 0)
     item = scene.actor.item(id) or described
+    if scene.actor.timing:
+        play.forbid("wear", "Nothing is mended in the middle of a fight. End the fight first.")
     if item.wear is Wear.DESTROYED:
         play.forbid("wear", f"{id} is destroyed, and past repair.")
     elif item.wear is Wear.SOUND and not (item.strikes or item.spare_strikes):
@@ -59,8 +61,9 @@ def recover(setup: Setup, scene: Scene, play: Play) -> Scene:
     actor, item = DISARMED.end(scene.actor), scene.actor.state_of(setup.main.id)
     if item.on:
         play.forbid("entangling-weapons", f"{item.id} is still wrapped round {item.on}.")
-    elif not (item.lying or item.dropped):
+    elif not (item.lying or item.dropped or (DISARMED.on(scene.actor) and not actor.at_table)):
         nothing_to_recover(play, "ammunition", setup.main.weapon.name)
+    actor = actor.busy(play, "round", "wielder", "picking up a weapon")
     stock, broken = (
         stack_of(actor, item, stock_name(setup.catalog, setup.main)),
         item.lying_strikes.count(SILVER_STRIKES),
@@ -77,6 +80,7 @@ def recover(setup: Setup, scene: Scene, play: Play) -> Scene:
 def wield(setup: Setup, scene: Scene, play: Play) -> Scene:
     """Hold this weapon, and the secondary hand's if one is named, and nothing else."""
     weapons, actor = [each for each in armed(play, setup) if each], scene.actor
+    actor.check_able(play, "round", "wielder")
     for supply in [each.supply for each in weapons]:
         actor = supply.opened(actor)
         item = supply.item(actor)

@@ -1,7 +1,6 @@
 """The garrote: on the helpless, in a grapple, by surprise and with a backstab."""
 
 from collections.abc import Iterator
-from math import ceil
 
 from msgspec.structs import replace
 
@@ -9,24 +8,25 @@ from pommel import kernel
 from pommel.dice.pool import Formula, Pool
 from pommel.games.oldschool.combat.ammunition import is_prone
 from pommel.games.oldschool.combat.attack import check_usable, note_engaged, strike_at
-from pommel.games.oldschool.combat.bonds import caught, end_bond, own_bond, stranglehold
+from pommel.games.oldschool.combat.bonds import GARROTING, caught, end_bond, own_bond, stranglehold
 from pommel.games.oldschool.combat.classes import classes_of
-from pommel.games.oldschool.combat.damage import MINIMUM, damages_of
+from pommel.games.oldschool.combat.damage import MINIMUM, damages_of, slay
 from pommel.games.oldschool.combat.prepare import ready
+from pommel.games.oldschool.combat.timing import check_not_outpaced
 from pommel.games.oldschool.combat.to_hit import hits
 from pommel.games.oldschool.combat.two_weapons import take_up
 from pommel.games.oldschool.combat.unused_options import DAMAGE_OPTIONS
-from pommel.games.oldschool.conditions import DEAD, HELPLESS, IMMOBILE, SENSELESS, SURPRISED, UNCONSCIOUS
+from pommel.games.oldschool.conditions import DEAD, HELPLESS, IMMOBILE, SENSELESS, SURPRISED
 from pommel.games.oldschool.equipment.gear import Make, armor_named
 from pommel.games.oldschool.equipment.reading import WEAPONS
 from pommel.games.oldschool.equipment.sizes import MELEE_RANGE_FT
 from pommel.games.oldschool.equipment.weapon import Setup
 from pommel.games.oldschool.options import GrappleResult, Material, Situation
 from pommel.games.oldschool.procedures.entangling.finding import find_bond, follow_up
-from pommel.games.oldschool.state import Bond, Fighter, Scene, Tie
+from pommel.games.oldschool.state import BACKSTAB_ROUNDS, Bond, Fighter, Scene, Tie
 from pommel.games.oldschool.traits import TRAITS
 from pommel.games.oldschool.traits.hooks import Aftermath, Way
-from pommel.kernel import Action, Idle, Macro, Outcome, Play, Referee, notation, plain_damage, total, weapon_of
+from pommel.kernel import Action, Idle, Macro, Outcome, Play, Referee, notation, total, weapon_of
 from pommel.messages import Message
 from pommel.toolkit.conditions import Conditions
 from pommel.toolkit.procedures import procedure
@@ -47,7 +47,10 @@ class Strangling(kernel.Matchup[Fighter]):
         self.readied = ready(referee, setup.main, setup.catalog, setup.situation.grip)
         self.actions = (Action("garrote", self.attack),)
         self.umpire = referee.house.strict(*_SETTING)
+        self.reaches_others = False
         self._check_neck(referee)
+        if setup.situation.opportunity:
+            referee.forbid("reactions", "A garrote cannot be set on a foe who flees.")
         if setup.others:
             referee.not_applied("also", "the further targets: a garrote takes one neck")
 
@@ -79,8 +82,14 @@ class Strangling(kernel.Matchup[Fighter]):
             play.forbid("garrote-grapple", f"{id} is round the neck of {other}. Release it first.")
         if DEAD.on(scene.target):
             play.forbid("garrote-helpless", "The target is dead already.")
+        if is_prone(situation, actor) and situation.prone_penalty is None:
+            play.forbid(
+                "prone", Message("A garrote is not used from prone. Stand first, or give the GM's {prone_penalty}.")
+            )
+        if bond is None:
+            check_not_outpaced(play, actor)
         note_engaged(play, actor)
-        scene = scene.with_actor(take_up(actor.busy(play, "round", "wielder", "garroting"), self.readied))
+        scene = scene.with_actor(take_up(actor.busy(play, "round", "wielder", GARROTING), self.readied))
         play.begin(id)
         if helpless:
             return self._helpless(scene, play, bond)
@@ -97,11 +106,11 @@ class Strangling(kernel.Matchup[Fighter]):
         bearing = "hp target_name broken helpless" + " in_combat" * helpless + " hold surprised backstab" * setting
         if situation.in_combat or not helpless:
             bearing += f" strength plus {DAMAGE_OPTIONS}" + " material" * bool(situation.dr)
+        bearing += " prone" + " prone_penalty" * is_prone(situation, scene.actor)
         if setting and (situation.surprised or SURPRISED.on(scene.target)):
-            bearing += " aac0 attack_bonus defense prone material improvised"
+            bearing += " aac0 attack_bonus defense material improvised"
             bearing += " classes" + " level" * (situation.aac0 is None)
             bearing += " armor shield target_dex" * (situation.defense is None)
-            bearing += " prone_penalty" * is_prone(situation, scene.actor)
             bearing += " masterwork" * (situation.material is Material.COLD_IRON)
             bearing += " silent move_segments surprise_segments" * ((situation.distance or 0) > MELEE_RANGE_FT)
         idle = set(Situation.__struct_fields__) - set(bearing.split())
@@ -121,26 +130,22 @@ class Strangling(kernel.Matchup[Fighter]):
             self._in_reach(play, "garrote-helpless")
         if not self.situation.in_combat:
             play.effect("garrote-helpless", "Out of combat, a round's work slays a helpless creature.")
-            # Odds carry hit points outside the state, so there the option has to say how many go.
-            if (hp := self.situation.hp if scene.target.hp is None else scene.target.hp) and hp > 0:
-                play.deal(plain_damage("garrote-helpless", "slaying", Formula(flat=ceil(hp))))
-            scene = scene.with_target(DEAD.inflict(scene.target))
+            scene = scene.with_target(slay(play, "garrote-helpless", self.situation, scene.target))
             return end_bond(play, scene, bond) if bond else scene, "slain"
         self._choke(play, "garrote-helpless", ON_THE_HELPLESS)
         senseless = scene.target.senseless
         breath = "cannot hold its breath, and is suffocating" if senseless else "must hold its breath or suffocate"
         play.effect("garrote-helpless", f"The target {breath}. The wielder is immobile.")
-        scene = scene.with_actor(IMMOBILE.inflict(scene.actor, IMMOBILE.of(1)))
+        scene = scene.with_actor(IMMOBILE.for_the_round(scene.actor))
         held = stranglehold(self.readied.id, self.situation.target_name, behind=False)
         return scene if bond else caught(scene, held), "strangling"
 
     def _tighten(self, scene: Scene, play: Play, bond: Bond) -> Scene:
         self._choke(play, "garrote-grapple", STRANGLE_HOLD)
-        if not bond.backstab:
-            return scene
-        text = "As this round ends the target passes out, until 1d4+1 rounds after its release."
-        play.effect("garrote-backstab", text)
-        return scene.with_target(UNCONSCIOUS.inflict(scene.target))
+        if bond.backstab and bond.rounds_ended == BACKSTAB_ROUNDS - 1:
+            text = "As this round ends the target passes out, until 1d4+1 rounds after its release."
+            play.effect("garrote-backstab", text)
+        return scene
 
     def _set(self, scene: Scene, play: Play, opening: bool) -> Aftermath:
         """After the opening attempt the wielder has closed, and the target knows it."""

@@ -7,7 +7,8 @@ from pommel.games.oldschool.combat.attack import begin_attack
 from pommel.games.oldschool.combat.classes import WARRIORS, classes_of
 from pommel.games.oldschool.combat.prepare import ready
 from pommel.games.oldschool.combat.turn import Matchup
-from pommel.games.oldschool.conditions import CONDITIONS, DISARMED
+from pommel.games.oldschool.combat.two_weapons import take_up
+from pommel.games.oldschool.conditions import CONDITIONS
 from pommel.games.oldschool.equipment.weapon import Setup, Weapon
 from pommel.games.oldschool.procedures.entangling.struggle import Judged
 from pommel.games.oldschool.procedures.garrote import armed_with, garrote
@@ -23,6 +24,12 @@ def _under(setup: Setup, **options: object) -> Setup:
     return setup.under(replace(setup.situation, **options))
 
 
+def _in_turn(play: Play, setup: Setup) -> Setup:
+    if setup.situation.opportunity:
+        play.forbid("reactions", Message("Only a plain attack can have {opportunity:True}."))
+    return setup
+
+
 def _attack(matchup: Matchup, scene: Scene, play: Play) -> Scene:
     """Its verdict names any condition that it inflicts."""
     CONDITIONS.need(scene.target)
@@ -35,7 +42,7 @@ def _attack(matchup: Matchup, scene: Scene, play: Play) -> Scene:
 def strike(setup: Setup, scene: Scene, play: Play) -> Scene:
     if setup.main.weapon.garrote:
         return garrote.run(setup, scene, play)
-    matchup = Matchup(setup, play)
+    matchup = Matchup(_in_turn(play, setup), play)
     return _attack(matchup, matchup.open(scene), play)
 
 
@@ -55,7 +62,7 @@ def envelop(setup: Setup, scene: Scene, play: Play) -> Scene:
 @procedure("Strike to subdue, with a fist or a pommel.", "--str 17 --ac 8", weapon="optional", targeted=True)
 def pummel(setup: Setup, scene: Scene, play: Play) -> Scene:
     """Every blow of the round, since the chance of a knock-out builds over them."""
-    matchup = Matchup(_under(armed_with(setup, "fist"), pummel=True), play)
+    matchup = Matchup(_under(armed_with(_in_turn(play, setup), "fist"), pummel=True), play)
     first = scene = _attack(matchup, matchup.open(scene), play)
     while not scene.target.senseless and matchup.next_weapon(scene):
         scene = _attack(matchup, scene, play)
@@ -77,11 +84,11 @@ def disarm(setup: kernel.Setup[Weapon, Judged], scene: Scene, play: Play) -> Sce
         play.forbid("disarm", why)
     if not readied.training.proficient:
         play.forbid("non-proficient", f"Disarming takes proficiency with {id}.")
-    scene = scene.with_actor(begin_attack(play, readied, readied.supply.opened(scene.actor)))
+    actor = take_up(readied.supply.opened(scene.actor), readied)
+    scene = scene.with_actor(begin_attack(play, readied, _in_turn(play, setup).situation, actor, scene.target))
     if not situation.succeeded(play, "By the rules for disarming, does the attempt succeed?"):
         report(play, f"Disarm with {id}", "disarm", "The target keeps its weapon.", "not disarmed")
         return scene
-    target = DISARMED.inflict(scene.target)
-    lost = target.held[0] if target.held else ""
-    report(play, f"Disarm with {id}", "disarm", f"The target drops {lost or 'its weapon'}.", "disarmed")
-    return scene.with_target(target.altering(lost, dropped=True).dropping(lost) if lost else target)
+    lost = scene.target.held[0] if scene.target.held else "its weapon"
+    report(play, f"Disarm with {id}", "disarm", f"The target drops {lost}.", "disarmed")
+    return scene.with_target(scene.target.disarmed())

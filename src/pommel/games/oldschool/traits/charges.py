@@ -5,22 +5,26 @@ from msgspec.structs import replace
 from pommel.games.oldschool.equipment.sizes import Size
 from pommel.games.oldschool.options import Situation
 from pommel.games.oldschool.traits.handling import read_weapon_name
-from pommel.games.oldschool.traits.hooks import Borrowing, Form, Moment, Trait
+from pommel.games.oldschool.traits.hooks import Approach, Borrowing, Form, Trait
 from pommel.kernel import Referee
 from pommel.messages import Message
 
 _NO_RIVAL = Message("the charger's weapon is the shorter (see {charger_length})")
 
 
-def _brace(referee: Referee, now: Moment, large_only: bool) -> bool:
-    situation, rival_ft = now.situation, now.situation.charger_length
-    if not (now.melee and now.opening and situation.braced and situation.target_charging):
-        return False
-    if large_only and situation.target_size < Size.LARGE:
+def meets_charge(referee: Referee, now: Approach) -> bool:
+    """Whether the target charges onto a weapon that is longer than its own."""
+    rival_ft = now.situation.charger_length
+    if not (now.melee and now.opening and now.situation.target_charging):
         return False
     if rival_ft is None:
         referee.assume("charger-length", _NO_RIVAL)
     return rival_ft is None or now.length_ft > rival_ft
+
+
+def _brace(referee: Referee, now: Approach, large_only: bool) -> bool:
+    big_enough = not large_only or now.situation.target_size >= Size.LARGE
+    return now.situation.braced and big_enough and meets_charge(referee, now)
 
 
 def _on_foot(_: Referee, form: Form, spear: str) -> Form:
@@ -47,7 +51,6 @@ FAMILY = (
         "to a Large one.",
         read=lambda text: text.startswith("l"),
         doubles=_brace,
-        options=("charger_length",),
         trial={"braced": True, "target_charging": True, "target_size": "large"},
     ),
     Trait(
@@ -65,7 +68,7 @@ FAMILY = (
     Trait(
         "mounted-charge",
         "It deals double when the wielder charges on a mount.",
-        doubles=lambda _, now, __: now.melee and now.opening and now.situation.mounted and now.situation.charging,
+        doubles=lambda _, now, __: now.melee and now.opening and now.form.situation.mounted and now.situation.charging,
         trial={"mounted": True, "charging": True},
     ),
 )

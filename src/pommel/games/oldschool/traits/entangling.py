@@ -4,13 +4,15 @@ from msgspec.structs import replace
 
 from pommel.dice.pool import Formula, Pool
 from pommel.games.oldschool.combat.bonds import caught, stranglehold
-from pommel.games.oldschool.combat.classes import Training, target_saves
+from pommel.games.oldschool.combat.classes import Training
+from pommel.games.oldschool.combat.saves import saves
 from pommel.games.oldschool.conditions import CHOKING, ENTANGLED, HINDERED, RESTRAINED, ConditionType
 from pommel.games.oldschool.equipment.gear import Make
+from pommel.games.oldschool.equipment.tables import Save
 from pommel.games.oldschool.options import Situation
 from pommel.games.oldschool.rulings import OSRIC_20_BONUS
-from pommel.games.oldschool.state import Bond, Scene, Tie
-from pommel.games.oldschool.traits.hooks import Aftermath, Form, Hit, Moment, Remark, Trait, Way, having
+from pommel.games.oldschool.state import Bond, Fighter, Scene, Tie
+from pommel.games.oldschool.traits.hooks import Aftermath, Approach, Form, Hit, Remark, Trait, Way, having
 from pommel.kernel import Outcome, Play, Referee, Roll, Step
 from pommel.messages import Message
 
@@ -21,7 +23,7 @@ _NO_SIZE_BONUS = Message("size adds nothing to the save against a snag (see {siz
 _UNARMORED = Message("the target is unarmored (see {armor})")
 
 
-def _untrained(play: Play, now: Moment) -> bool:
+def _untrained(play: Play, now: Approach) -> bool:
     if not now.form.proficient:
         play.effect("entangling-weapons", "In untrained hands it catches nothing.")
     return not now.form.proficient
@@ -43,29 +45,29 @@ def _wraps(play: Play, roll: Roll) -> bool:
 
 
 def _snag(play: Play, hit: Hit, scene: Scene) -> Aftermath | None:
-    now, facing = hit.now, hit.now.situation
+    now, facing, target = hit.now, hit.now.situation, scene.who(hit.at)
     if _untrained(play, now):
         return None
-    if not (hit.roll and _wraps(play, hit.roll)):
+    if hit.roll and not _wraps(play, hit.roll):
         play.effect("snag", f"The hit is not {SNAG_MARGIN} over the number required, so it does not snag.")
         return None
     if facing.size_bonus is None and facing.target_size != facing.size:
         sizes = f"a {facing.target_size} target's save against a {facing.size} wielder"
         play.ask_or_assume("size_bonus", f"What does size add to {sizes}?", (), _NO_SIZE_BONUS)
-    if target_saves(play, now.catalog, facing, "petrify", "Strength", Step("snag", "size", facing.size_bonus or 0)):
+    if saves(play, now.catalog, facing, target, Save.PETRIFY, "Strength", Step("snag", "size", facing.size_bonus or 0)):
         play.effect("snag", "It snags, but the target pulls away.")
         return scene, "pulled away"
     play.effect("snag", "It snags: the target is restrained and entangled.")
     if not hit.natural_at_least(20):
         return caught(scene, _line(now.form, facing), hit.at), "snagged"
-    if facing.neck and not facing.headless and not target_saves(play, now.catalog, facing, "poison", "Dexterity"):
+    if facing.neck and not facing.headless and not saves(play, now.catalog, facing, target, Save.POISON, "Dexterity"):
         play.effect("snag", "It binds the neck: the target suffocates once it can hold its breath no longer.")
         return caught(scene, _line(now.form, facing, HINDERED, CHOKING), hit.at), "snagged by the neck"
     play.effect("snag", "The natural 20 wraps a limb, so the target is hindered too.")
     return caught(scene, _line(now.form, facing, HINDERED), hit.at), "snagged by a limb"
 
 
-def _lash(_: Referee, now: Moment) -> Remark | None:
+def _lash(_: Referee, now: Approach) -> Remark | None:
     if now.armor and now.armor.metal:
         return "lash", f"{now.form.name} does no damage through {now.armor.name}."
     return None
@@ -76,7 +78,7 @@ def _spread(_: Referee, form: Form, __: None) -> Form:
     return replace(form, contact=True, area=form.situation.net_size > HAND_NET_FT, fitting_dice=hooks)
 
 
-def _hooks_stopped(referee: Referee, now: Moment) -> Remark | None:
+def _hooks_stopped(referee: Referee, now: Approach) -> Remark | None:
     fitted, armor = now.form.situation.fitted, now.armor
     if fitted and armor is None:
         referee.assume("armor", _UNARMORED)
@@ -85,10 +87,10 @@ def _hooks_stopped(referee: Referee, now: Moment) -> Remark | None:
     return None
 
 
-def _ducked(play: Play, now: Moment) -> str:
+def _ducked(play: Play, now: Approach, target: Fighter) -> str:
     if _untrained(play, now):
         return Outcome.HIT
-    if not target_saves(play, now.catalog, now.situation, "petrify", "Dexterity"):
+    if not saves(play, now.catalog, now.situation, target, Save.PETRIFY, "Dexterity"):
         return ""
     play.effect("envelop", "The target ducks out from under the net.")
     return "avoided"

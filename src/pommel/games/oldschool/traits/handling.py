@@ -36,7 +36,7 @@ def _shield(_: Referee, form: Form, __: None) -> Form:
 
 def _lower_shield(play: Play, actor: Fighter) -> Fighter:
     play.effect("shield", "The shield gives no more protection this round.")
-    return SHIELD_LOWERED.inflict(actor, SHIELD_LOWERED.of(1))
+    return SHIELD_LOWERED.for_the_round(actor)
 
 
 FAMILY = (

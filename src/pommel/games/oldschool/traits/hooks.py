@@ -90,9 +90,9 @@ class Form(Struct, frozen=True):
         return not self.area or bool(self.situation.throwers)
 
 
-class Moment(Struct, frozen=True):
-    """One attack as it is about to be rolled. `situation` describes its target, who wears `armor`. `opening` marks the
-    attack that a charge or a backstab goes with."""
+class Approach(Struct, frozen=True):
+    """One attack, whoever's state it is made in. `situation` describes its target, who wears `armor`. `opening` marks
+    the attack that a charge or a backstab goes with."""
 
     form: Form
     situation: Situation
@@ -104,10 +104,17 @@ class Moment(Struct, frozen=True):
     opening: bool
 
 
-class Hit(Struct, frozen=True):
-    """An attack that has landed on the creature `at` that place in the scene. A big net lands with no `roll`."""
+class Moment(Approach, frozen=True):
+    """One attack as it is about to be rolled. The `scene` has the wielder, and this attack's own target."""
 
-    now: Moment
+    scene: Scene
+
+
+class Hit(Struct, frozen=True):
+    """An attack that has landed on the creature `at` that place in the scene. A big net, or a blow at the
+    helpless, lands with no `roll`."""
+
+    now: Approach
     at: int
     roll: Roll | None
     dealt: Sequence[Dealt]
@@ -142,14 +149,19 @@ class Trait(TraitDefinition, frozen=True, eq=False):
     covered_by: Callable[[Referee, Situation, frozenset[str], frozenset[str]], bool] | None = None
     """Whether a proficiency covers it, given that one and its own."""
     shape: Callable[[Referee, Form, Any], Form] | None = None
-    harmless: Callable[[Referee, Moment], Remark | None] | None = None
-    doubles: Callable[[Referee, Moment, Any], bool] | None = None
+    attack: Callable[[Moment], int] | None = None
+    damage: Callable[[Moment], int] | None = None
+    """A bonus like any other: a doubling multiplies it, and resistance comes off afterwards."""
+    harmless: Callable[[Referee, Approach], Remark | None] | None = None
+    doubles: Callable[[Referee, Approach, Any], bool] | None = None
     on_attack: Callable[[Play, Fighter], Fighter] | None = None
-    when: Callable[[Moment], bool] = lambda _: True
+    when: Callable[[Approach], bool] = lambda _: True
     """The attacks to which `avoided` and `on_hit` apply."""
-    avoided: Callable[[Play, Moment], str] | None = None
-    """The outcome of a hit that comes to nothing, before any damage."""
+    avoided: Callable[[Play, Approach, Fighter], str] | None = None
+    """The outcome of a hit that comes to nothing, before any damage. It is given the target."""
     on_hit: Sequel | None = None
+    leaves: tuple[ConditionType, ...] = ()
+    """What `on_hit` may inflict. It decides only what a result says of the options."""
     bond: Callable[[Form, Situation], Bond] | None = None
     """What it leaves on a target that it has caught."""
     finding: Callable[[set[str]], str] | None = None

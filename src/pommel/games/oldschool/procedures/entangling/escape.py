@@ -3,21 +3,21 @@
 from contextlib import suppress
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from pommel import kernel
 from pommel.errors import BadInput, Illegal
+from pommel.games.oldschool.combat.attack import check_usable, strike_at
 from pommel.games.oldschool.combat.bonds import change_bond, end_bond
-from pommel.games.oldschool.combat.damage import damages_of
 from pommel.games.oldschool.combat.prepare import ready
-from pommel.games.oldschool.combat.to_hit import aac0_of, attack_check, hits
+from pommel.games.oldschool.combat.to_hit import Strike, attack_check, hits
+from pommel.games.oldschool.combat.two_weapons import as_targets, with_options
+from pommel.games.oldschool.combat.wielding import is_natural
 from pommel.games.oldschool.equipment.gear import ITEM_SAVES
 from pommel.games.oldschool.equipment.sizes import Size
 from pommel.games.oldschool.equipment.weapon import Arm, Setup, Weapon, size_of
 from pommel.games.oldschool.options import Situation
 from pommel.games.oldschool.procedures.entangling.finding import find_bond, follow_up
 from pommel.games.oldschool.state import Bond, Fighter, Scene, Tie, Wear
-from pommel.kernel import Check, Damage, Play, Referee, Step, counted, total
+from pommel.kernel import Check, Damage, Play, Referee, Step, total
 from pommel.kernel.options import scene as option
 from pommel.messages import Message
 from pommel.toolkit.procedures import report
@@ -42,41 +42,41 @@ def small_blade(arm: Arm) -> bool:
     return size_of(arm.weapon, arm.situation) is Size.SMALL and "slashing" in arm.weapon.types
 
 
+def _has(target: Fighter, id: str) -> bool:
+    item = target.item(id)
+    return item is not None and item.wear is Wear.SOUND and not item.dropped and target.spares(item.stock) != 0
+
+
 def arms_of(referee: Referee, setup: Setup, target: Fighter, *, in_hand: bool = True) -> list[Arm]:
     """The target's melee weapons: the one that `blade` names, its own at a table, or else a dagger."""
     if named := setup.situation.blade:
-        return [] if named.lower() == "none" else [setup.target_arm(named)]
+        if named.lower() == "none":
+            return []
+        arm = setup.target_arm(named)
+        if target.at_table and target.items and not (_has(target, arm.id) or is_natural(arm.weapon, arm.situation)):
+            referee.forbid("wear", f"The target has no {arm.id} to hand.")
+        return [arm]
     if target.held is None:
         referee.assume("blade", Message("the target has a dagger (see {blade})"))
         return [setup.target_arm("dagger")]
     arms = []
     for item in target.items:
-        at_hand = item.wear is Wear.SOUND and not item.dropped and target.spares(item.stock) != 0
-        if at_hand and (item.id in target.held or not in_hand):
+        if _has(target, item.id) and (item.id in target.held or not in_hand):
             # A stat line that was typed for one attack leaves an item that no longer resolves.
             with suppress(BadInput):
                 arms.append(setup.target_arm(item.id))
     return [arm for arm in arms if arm.weapon.melee and arm.weapon.dice]
 
 
-def target_attack(referee: Referee, setup: Setup, arm: Arm, ac: Step, *more: Step) -> tuple[Check, Damage]:
-    """The target's own melee attack, made with its scores in the wielder's place."""
-    situation, catalog, dice = setup.situation, setup.catalog, arm.weapon.dice
-    if dice is None:
+def target_attack(referee: Referee, setup: Setup, arm: Arm, scene: Scene, **facing: object) -> Strike:
+    """The target's own melee attack, on whatever these options describe. That is the `scene`'s target."""
+    if arm.weapon.dice is None:
         raise Illegal(Message("{} deals no damage. Name another weapon with {blade}.", arm.id))
-    own = Situation(
-        classes=situation.target_class,
-        level=situation.target_level,
-        aac0=situation.target_aac0,
-        strength=situation.target_str,
-        size=situation.target_size,
-        plus=arm.situation.plus,
-        thrown=False,
-        lethal_fists=True,
-    )
-    readied = ready(referee, replace(arm, situation=own), catalog, None)
-    check = attack_check(referee, readied.attack + counted(*more), (aac0_of(referee, readied), ac))
-    return check, damages_of(referee, readied, own, "damage-by-size", "weapon", dice)[0]
+    given = {"thrown": False, "lethal_fists": True, "prone_penalty": setup.situation.prone_penalty}
+    arm = with_options(as_targets(setup, arm), **given | facing)
+    readied = ready(referee, arm, setup.catalog, arm.situation.grip)
+    check_usable(referee, readied, scene.actor)
+    return strike_at(referee, readied, arm.situation, scene)
 
 
 @follow_up(
@@ -92,12 +92,14 @@ def cut_line(setup: kernel.Setup[Weapon, Cutting], scene: Scene, play: Play) -> 
         report(play, f"Get free of {bond.item}", "cut-line", text, "freed")
         return end_bond(play, scene, bond)
     blade = _line_cutter(play, setup, scene.target)
-    check, damage = target_attack(play, setup, blade, Step("cut-line", f"the line's AC {LINE_AC}", -LINE_AC))
+    made = target_attack(play, setup, blade, Scene(scene.target, Fighter()), defense=LINE_AC)
+    line = Step("cut-line", f"the line's AC {LINE_AC}", -LINE_AC)
+    check = attack_check(play, made.check.modifiers, (made.check.against_steps[0], line))
     play.begin(f"Cut {bond.item} with {blade.id}")
     if not hits(play, play.check(check)):
         play.verdict("miss")
         return scene
-    if play.check(_line_save(play, setup, bond, _damage_to_line(play, damage))).succeeds():
+    if play.check(_line_save(play, setup, bond, _damage_to_line(play, made.damages[0]))).succeeds():
         play.verdict("line holds")
         return scene
     play.effect("cut-line", f"The line parts and the target is free. {bond.item} needs repair.")
@@ -165,6 +167,7 @@ def remove_net(setup: Setup, scene: Scene, play: Play) -> Scene:
         play.forbid("remove-net", f"{bond.item} binds its victim, so it has to be cut.")
     # A delaying activity needs an unspent round, but leaves the rest of it free.
     scene.target.busy(play, "remove-net", "target", "")
+    scene = scene.with_target(scene.target.noting(delayed=scene.target.at_table))
     text = "The target lifts the net off, which delays its action to LOW initiative."
     report(play, f"Remove {bond.item}", "remove-net", text, "net removed")
     return end_bond(play, scene, bond)

@@ -20,8 +20,12 @@ _NOTHING_CAUGHT = (
 )
 
 
-def follow_up(summary: str, *, example: str, by_target: bool = False) -> Callable[[Run[Fighter]], Procedure[Fighter]]:
-    return procedure(summary, example, weapon="optional", targeted=True, by_target=by_target, follows=True)
+def follow_up(
+    summary: str, *, example: str, by_target: bool = False, off_turn: bool = False
+) -> Callable[[Run[Fighter]], Procedure[Fighter]]:
+    return procedure(
+        summary, example, weapon="optional", targeted=True, by_target=by_target, follows=True, off_turn=off_turn
+    )
 
 
 def find_bond(play: Play, setup: Setup, scene: Scene, rule: str, *ties: Tie) -> tuple[Scene, Bond]:
@@ -38,9 +42,9 @@ def find_bond(play: Play, setup: Setup, scene: Scene, rule: str, *ties: Tie) -> 
 
 
 def _supposed(play: Play, setup: Setup, scene: Scene, ties: tuple[Tie, ...]) -> Scene:
-    """A weapon that is named and has no state yet is taken to have caught the target."""
+    """Away from a table, a weapon that is named and has no state yet is taken to have caught the target."""
     arm = setup.arm
-    if arm is None or scene.actor.item(arm.id) or scene.target.bonds:
+    if arm is None or scene.actor.item(arm.id) or scene.target.bonds or scene.target.at_table:
         return scene
     hook = next((trait.bond for trait, _ in arm.weapon.traits if trait.bond), None)
     if hook is None:

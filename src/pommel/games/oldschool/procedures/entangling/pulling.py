@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pommel import kernel
 from pommel.errors import Illegal
-from pommel.games.oldschool.combat.bonds import change_bond, release_bond
-from pommel.games.oldschool.conditions import IMMOBILE, RESTRAINED
+from pommel.games.oldschool.combat.bonds import change_bond, release_bond, slackened
+from pommel.games.oldschool.conditions import IMMOBILE
 from pommel.games.oldschool.equipment.weapon import Setup, Weapon
 from pommel.games.oldschool.options import Situation
 from pommel.games.oldschool.procedures.entangling.finding import find_bond, follow_up
@@ -53,11 +53,11 @@ def _pull(puller: int, setup: kernel.Setup[Weapon, Pulling], scene: Scene, play:
     scene, bond = _taut(play, setup, scene)
     pulled = _OTHER[puller]
     hauling = scene.who(puller).busy(play, "pull", _NAMES[puller], "pulling")
-    scene = scene.with_target(IMMOBILE.inflict(hauling, IMMOBILE.of(1)), puller)
+    scene = scene.with_target(IMMOBILE.for_the_round(hauling, setup.situation.target_name * (puller == TARGET)), puller)
     _check_stronger(play, setup.situation, puller)
     fought = bond.fought if pulled == TARGET else bond.anchored
     if setup.situation.resisted and not fought:
-        scene, fought = _fighting(play, scene, pulled), True
+        scene, fought = _fighting(play, scene, pulled, off_turn=True), True
     feet = FOUGHT_PULL_FT if fought else PULL_FT
     left = None if bond.distance_ft is None else max(bond.distance_ft - feet, 0)
     gap = "" if left is None else f" That leaves {left} ft. between them." if left else " That brings them together."
@@ -67,8 +67,8 @@ def _pull(puller: int, setup: kernel.Setup[Weapon, Pulling], scene: Scene, play:
     return change_bond(scene, bond, distance_ft=left, **{_FIGHTING[pulled]: False})
 
 
-def _fighting(play: Play, scene: Scene, who: int) -> Scene:
-    return scene.with_target(scene.who(who).busy(play, "pull", _NAMES[who], "fighting a pull"), who)
+def _fighting(play: Play, scene: Scene, who: int, *, off_turn: bool = False) -> Scene:
+    return scene.with_target(scene.who(who).busy(play, "pull", _NAMES[who], "fighting a pull", off_turn=off_turn), who)
 
 
 def _dig_in(who: int, setup: Setup, scene: Scene, play: Play) -> Scene:
@@ -113,15 +113,13 @@ def fight_pull(setup: Setup, scene: Scene, play: Play) -> Scene:
     return _dig_in(TARGET, setup, scene, play)
 
 
-@follow_up("The wielder drops the line.", example="lasso")
+@follow_up("The wielder drops the line.", example="lasso", off_turn=True)
 def let_go(setup: Setup, scene: Scene, play: Play) -> Scene:
     scene, bond = _taut(play, setup, scene)
-    freed = bond.tie is Tie.NET and not bond.big
-    conditions = tuple([kind.id for kind in bond.inflicted if not (freed and kind is RESTRAINED)])
     text = "It takes no time. The weapon stays on the target, but no one can pull on it."
     report(play, f"Let go of {bond.item}", "pull", text, "let go")
     actor = scene.actor.altering(bond.item, dropped=True).dropping(bond.item)
-    return change_bond(scene.with_actor(actor), bond, held=False, conditions=conditions)
+    return Scene(actor, scene.target.rebound(bond, slackened(bond)), scene.others)
 
 
 @follow_up("The wielder frees the target, and keeps the weapon.", example="whip")

@@ -4,8 +4,10 @@ from enum import StrEnum
 from typing import Annotated
 
 from pommel import kernel
+from pommel.dice.pool import Pool
 from pommel.games.oldschool.combat.bonds import end_bond
 from pommel.games.oldschool.combat.to_hit import hits
+from pommel.games.oldschool.combat.wielding import length_ft
 from pommel.games.oldschool.conditions import HELPLESS
 from pommel.games.oldschool.equipment.tables import STRENGTH, ability
 from pommel.games.oldschool.equipment.weapon import Setup, Weapon
@@ -13,10 +15,10 @@ from pommel.games.oldschool.options import Situation
 from pommel.games.oldschool.procedures.entangling.escape import arms_of, small_blade, target_attack
 from pommel.games.oldschool.procedures.entangling.finding import find_bond, follow_up
 from pommel.games.oldschool.state import Bond, Scene, Tie, Wear
-from pommel.games.oldschool.traits.wounds import percent_chance
-from pommel.kernel import ACTOR, Play, Referee, Step
+from pommel.kernel import ACTOR, Play, Referee
 from pommel.kernel.options import scene as option
 from pommel.kernel.options import wielder
+from pommel.parsing.reduction import Reduction, read_reduction
 from pommel.toolkit.procedures import report
 
 SMALL_BLADE_PCT = 15
@@ -37,7 +39,12 @@ class Judged(Situation, frozen=True, kw_only=True):
 
 
 class StrikingBack(Situation, frozen=True, kw_only=True):
-    wielder_ac: Annotated[int, wielder("The strangler's armor class.", -30, 30, True, key="defense")] = 10
+    wielder_ac: Annotated[
+        int | None, wielder("The strangler's armor class; else by its armor.", -30, 30, True, key="defense")
+    ] = None
+    wielder_dr: Annotated[
+        tuple[Reduction, ...], wielder("The strangler's damage resistance.", key="dr", parse=read_reduction)
+    ] = ()
 
 
 def _struggling(play: Play, setup: Setup, scene: Scene, activity: str) -> tuple[Scene, Bond]:
@@ -66,7 +73,7 @@ def break_garrote(setup: Setup, scene: Scene, play: Play) -> Scene:
     if armed and any(map(small_blade, arms_of(play, setup, scene.target))):
         play.effect("garrote-surprise", f"A small slashing weapon adds {SMALL_BLADE_PCT}%.")
         chance += SMALL_BLADE_PCT
-    if not percent_chance(play, "garrote-surprise", "major Strength check", chance):
+    if play.roll("garrote-surprise", f"major Strength check ({chance}% chance): rolled", Pool(1, 100)) > chance:
         play.verdict("still held")
         return scene
     play.effect("garrote-surprise", f"{bond.item} parts, and the target is free.")
@@ -74,17 +81,20 @@ def break_garrote(setup: Setup, scene: Scene, play: Play) -> Scene:
     return end_bond(play, scene, bond, Wear.DESTROYED)
 
 
-@follow_up("The target attacks its strangler.", example="garrote --blade scimitar --wielder-ac 7", by_target=True)
+@follow_up("The target attacks its strangler.", example="garrote --wielder-ac 7", by_target=True)
 def strike_back(setup: kernel.Setup[Weapon, StrikingBack], scene: Scene, play: Play) -> Scene:
-    scene, bond = _struggling(play, setup, scene, "attacking")
-    arms, ac = arms_of(play, setup, scene.target), setup.situation.wielder_ac
+    scene, _ = _struggling(play, setup, scene, "attacking")
+    arms, own = arms_of(play, setup, scene.target), setup.situation
     if not arms:
         play.forbid("garrote-surprise", "The target has no weapon in hand, and cannot grapple someone behind it.")
-    arm = arms[0] if arms else setup.target_arm("fist")
-    behind = Step("garrote-surprise", "the wielder is behind it", -2 * bond.behind)
-    check, damage = target_attack(play, setup, arm, Step("attack-roll", f"AC {ac}", -ac), behind)
+    arm = min(arms, key=lambda each: length_ft(each.weapon, each.situation)) if arms else setup.target_arm("fist")
+    guard = {"armor": own.wielder_armor, "shield": own.wielder_shield, "target_dex": own.dex, "target_size": own.size}
+    made = target_attack(
+        play, setup, arm, Scene(scene.target, scene.actor), defense=own.wielder_ac, dr=own.wielder_dr, **guard
+    )
     play.begin(f"Strike back with {arm.id}")
-    if hit := hits(play, play.check(check)):
+    hit = hits(play, play.check(made.check))
+    for damage in made.damages if hit else ():
         play.deal(damage, ACTOR)
     play.verdict("wielder hit" if hit else "miss")
     return scene
