@@ -17,8 +17,9 @@ REQUIRED = {
     "equipment": {"weapon", "reading", "card", "check", "outfit"},
     "combat": {"wielding", "prepare", "attack", "damage", "defenses", "criticals", "ammunition", "turn"}
     | {"macro", "unused_options"},
+    "encounter": {"initiative"},
     "traits": {"hooks"},
-    "procedures": {"equipment", "buying", "harm"},
+    "procedures": {"equipment", "buying", "harm", "movement"},
 }
 CLASSES = {
     "options.py": {"Situation"},
@@ -44,14 +45,14 @@ def nodes(name, kind):
 
 def test_the_folders_and_files_have_the_common_names(name):
     found = {each.name for each in (GAMES / name).iterdir()} - {"__pycache__"}
-    assert found - {"encounter"} == TOP | REQUIRED.keys()
+    assert found == TOP | REQUIRED.keys()
     wanted = {f"{folder}/{file}.py" for folder, files in REQUIRED.items() for file in (*files, "__init__")}
     assert wanted - modules(name).keys() == set()
 
 
 def test_a_file_that_several_games_have_is_in_the_same_folder(name):
     def folders(game):
-        paths = [Path(path) for path in modules(game) if not path.startswith(("traits/", "encounter/"))]
+        paths = [Path(path) for path in modules(game) if not path.startswith("traits/")]
         return {path.name: path.parent.name for path in paths}
 
     own = folders(name)
@@ -69,7 +70,7 @@ def test_the_classes_have_the_common_names(name):
 
 def test_the_tests_mirror_the_source(name):
     folder = Path(__file__).parent / name
-    assert {each.name for each in folder.iterdir() if each.is_dir()} - {"__pycache__", "encounter"} == REQUIRED.keys()
+    assert {each.name for each in folder.iterdir() if each.is_dir()} - {"__pycache__"} == REQUIRED.keys()
     assert {each.name for each in folder.glob("test_*.py")} <= {
         f"test_{each}.py" for each in ("conditions", "examples", "odds", "options", "rulings", "state")
     }

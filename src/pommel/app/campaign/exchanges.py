@@ -90,13 +90,13 @@ class Playing:
             if wielded and any(each.id == start.prepared.weapon for each in member.sheet.weapons):
                 member = replace(member, weapon=start.prepared.weapon)
             session.save(member, scene.who(at), clock)
-        encounter = session.encounter
-        if doer and not start.prepared.off_turn and (doer == encounter.turn or not encounter.is_fight):
-            encounter = acting.having_acted(encounter, doer)
-        session.encounter = rounds.reconciled(encounter, play := session.rolling())
-        self.lines += [Exchange(doer, result, self._summary(participants, result, scene))]
-        self.lines += happenings(play, session.encounter)
+        self.lines.append(Exchange(doer, result, self._summary(participants, result, scene)))
         self.took_turn = bool(doer) and not start.prepared.off_turn
+        if self.took_turn and (doer == session.encounter.turn or not session.encounter.is_fight):
+            session.encounter = acting.having_acted(session.encounter, doer)
+        if doer:
+            session.encounter = rounds.reconciled(session.encounter, play := session.rolling())
+            self.lines += happenings(play, session.encounter)
         return result
 
     def on_its_feet(self, participants: Participants, start: Start) -> tuple[Start, AnyCreature | None]:

@@ -1,10 +1,10 @@
 """Every action other than an attack."""
 
-from pommel.games.oldschool.procedures import buying, equipment, garrote, harm, initiative, maneuvers, movement
+from pommel.games.oldschool.procedures import buying, equipment, first_strike, garrote, harm, maneuvers, movement
 from pommel.games.oldschool.procedures.entangling import escape, pulling, struggle
 
 PROCEDURES = (
-    *(initiative.initiative, initiative.speed_tie),
+    *(first_strike.initiative, first_strike.speed_tie),
     *(movement.move, movement.close, movement.charge, movement.meet_charge, movement.flee, movement.stand),
     *(maneuvers.strike, maneuvers.pummel, maneuvers.disarm, maneuvers.snag, maneuvers.envelop),
     *(escape.cut_line, escape.cut_net, escape.remove_net),

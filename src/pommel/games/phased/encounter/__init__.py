@@ -7,7 +7,7 @@ from pommel.games.phased.encounter.initiative import phase_order, take_place
 from pommel.games.phased.equipment.weapon import Combatant, Weapon
 from pommel.games.phased.options import Situation
 from pommel.games.phased.state import Fighter
-from pommel.kernel import Amount, EncounterRules, Play, Referee, Status
+from pommel.kernel import Amount, EncounterRules, Place, Play, Referee, Status
 
 
 class Rules(EncounterRules[Weapon, Situation, Fighter]):
@@ -22,13 +22,12 @@ class Rules(EncounterRules[Weapon, Situation, Fighter]):
         return SURPRISED.inflict(who.creature, SURPRISED.of(1, to_turn_end=True))
 
     def status(self, who: Combatant) -> Status:
+        return Status.OUT if who.creature.down else Status.PASSED_OVER if SURPRISED.on(who.creature) else Status.ACTIVE
+
+    def uses_place(self, who: Combatant, place: Place) -> bool:
         """One whose Actions have all resolved is not waited for in a later phase."""
-        creature = who.creature
-        if creature.down:
-            return Status.OUT
-        in_phases = creature.speed is not None and creature.actions
-        spent = in_phases and creature.actions >= who.setup().catalog.profile.actions_per_turn
-        return Status.PASSED_OVER if spent or SURPRISED.on(creature) else Status.ACTIVE
+        spent = who.creature.actions if who.creature.speed is not None else 0
+        return not spent or spent < who.setup().catalog.profile.actions_per_turn
 
     def armor_class(self, referee: Referee, who: Combatant) -> Mapping[str, Amount]:
         return {"Defense": who.situation.defense + who.creature.guarded}
