@@ -92,7 +92,7 @@ class Typed:
         return BadInput(f"Die {self._used} cannot be {entry}: it is {wanted}.", field="dice")
 
 
-def for_ties(source: Source) -> Source:
+def topped_up(source: Source) -> Source:
     """The same source, unless it is a player's own dice and they have run out."""
     return _SHARED if isinstance(source, Typed) and source.spent else source
 

@@ -34,7 +34,7 @@ def called_on(encounter: Encounter, name: str, play: Rolling, *, early: bool = F
     while (first := encounter.queue[0]) is not place and not encounter.stops_at(first):
         encounter = rounds.leave(rounds.enter(encounter, first, play), play)
     if not early and (foe := first_foe_before(encounter, place)):
-        when = f", at {foe.label}" * bool(foe.label)
+        when = f" ({foe.label})" * bool(foe.label)
         raise Illegal(f"{foe.name} acts before {name}{when}. End that turn first.", rule=ORDER_RULE)
     return rounds.enter(encounter, place, play)
 

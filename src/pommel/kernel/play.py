@@ -105,7 +105,7 @@ class Play(Referee, ABC):
     def spend(self, count: int, price: Amount | None = None) -> None:
         """Ammunition is used up or lost. `price` is for all of it, in the game's money, if known."""
 
-    def break_tie(self, rule: str, title: str, pool: Pool) -> int:
+    def roll_unforeseen(self, rule: str, title: str, pool: Pool) -> int:
         """A roll that no one could foresee a need for. If a player's own dice have run out, it is rolled for them."""
         return self.roll(rule, title, pool)
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.dice.pool import Pool
-from pommel.dice.source import Entry, Source, faces_of, for_ties
+from pommel.dice.source import Entry, Source, faces_of, topped_up
 from pommel.kernel.damage import Damage, Term, Thrown
 from pommel.kernel.play import Check, Dealt, Play
 from pommel.kernel.referee import House
@@ -196,9 +196,9 @@ class Rolling(Play):
         self.begin("")
         self._by = name
 
-    def break_tie(self, rule: str, title: str, pool: Pool) -> int:
+    def roll_unforeseen(self, rule: str, title: str, pool: Pool) -> int:
         source = self.source
-        self.source = for_ties(source)
+        self.source = topped_up(source)
         try:
             return self.roll(rule, title, pool)
         finally:

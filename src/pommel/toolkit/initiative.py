@@ -68,5 +68,5 @@ def _ranked(play: Play, entries: Sequence[_Entry], key: Callable[[_Entry], tuple
 
 def _rolled_off(play: Play, tied: Sequence[_Entry]) -> list[_Entry]:
     play.begin("Roll-off")
-    rolls = {each.name: play.break_tie(RULE, f"{each.name}'s roll-off", _D20) for each in tied}
+    rolls = {each.name: play.roll_unforeseen(RULE, f"{each.name}'s roll-off", _D20) for each in tied}
     return _ranked(play, tied, lambda each: (rolls[each.name],))

@@ -54,7 +54,7 @@ def _rows(table: TableView) -> Iterator[Line]:
         ]
         for each in table.characters
     ]
-    heading, *lines = columns([*header, "Weapon", "Spare", "Conditions"], rows, right=range(4, len(header)))
+    heading, *lines = columns([*header, "Weapon", "Stock", "Conditions"], rows, right=range(4, len(header)))
     yield heading
     for each, line in zip(table.characters, lines, strict=True):
         yield str(line), "dim" if each.down else "strong" if each.name == table.turn else ""

@@ -68,7 +68,7 @@ def _dex(form: Form, now: Readying) -> Form:
 @reused
 def _catches(play: Play) -> bool:
     """A player who has typed only the damage dice has this one rolled for them."""
-    return play.break_tie("ignites", "ignition", Pool(1, 10)) <= IGNITES_UP_TO
+    return play.roll_unforeseen("ignites", "ignition", Pool(1, 10)) <= IGNITES_UP_TO
 
 
 def _ignite(play: Play, target: Fighter, dealt: Dealt) -> Fighter:

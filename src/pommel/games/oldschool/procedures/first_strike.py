@@ -131,12 +131,12 @@ def _rolled_already(play: Play, scene: Scene, lead: Lead | None) -> tuple[int, i
 
 
 def _dice(play: Play, own: Pace, other: Pace | None) -> tuple[int, int]:
-    """None are rolled where they could not change the answer."""
+    """A player is not asked for them where they cannot change the answer, and may still give them."""
     theirs = other or Pace()
-    if (own.first, own.early) != (theirs.first, theirs.early) or (own.delayed and other is None):
-        return _DICE[Lead.LOST]
+    settled = (own.first, own.early) != (theirs.first, theirs.early) or (own.delayed and other is None)
     play.stand_in("initiative", STAND_IN)
-    mine, its = (play.roll("initiative", f"the {name}'s side", D6) for name in _NAMES.values())
+    roll = play.roll_unforeseen if settled else play.roll
+    mine, its = (roll("initiative", f"the {name}'s side", D6) for name in _NAMES.values())
     return mine, its
 
 
