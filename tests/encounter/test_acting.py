@@ -28,8 +28,10 @@ def test_allies_in_a_row_act_in_any_order(fight):
 
 def test_no_one_has_a_second_turn_until_the_round_is_over(fight):
     do("attack us orc1 --turn --dice 1,1,1,1")
-    assert "A has had its turn in this round, and orc1 is still to act" in refused("attack A orc1")
-    do("attack them us --turn --dice 1,1,1,1,1,1", "attack A orc1 --dice 1")
+    assert "A has no turn left in this round, and orc1 is still to act" in refused("attack A orc1")
+    do("attack them us --turn --dice 1,1,1,1,1,1")
+    assert "to start the next" in refused("attack A orc1")
+    do("end-turn", "attack A orc1 --dice 1")
     assert turn() == (2, "A")
 
 
@@ -38,17 +40,23 @@ def test_the_gm_can_let_anyone_act_out_of_order(fight):
     assert turn() == (1, "A")
 
 
-def test_a_group_that_is_split_acts_together_and_once(fight):
+def test_a_group_never_jumps_a_foe(fight):
     do("initiative orc1=5 A=6 orc2=7 B=8 orc3=9")
-    assert "orc2, orc3 acted early" in do("attack orc* A --dice 1,1,1")
-    assert order() == ["orc3", "A", "B"]
+    assert "orc2, orc3: not due to act now" in do("attack orc* A --dice 1")
+    do("attack A orc1 --dice 1", "attack orc* A --dice 1")
+    assert order() == ["orc2", "B", "orc3"]
+
+
+def test_a_new_order_in_mid_round_names_who_loses_a_turn(fight):
+    do("attack us orc1 --dice 1,1")
+    assert "orc1, orc2, orc3 had yet to act in round 1" in do("initiative")
 
 
 def test_those_of_a_group_who_have_had_their_turn_are_left_out(fight):
     do("turn orc2")
     result = played("attack orc* A --dice 1,1")
     assert [event["by"] for event in result["events"]] == ["orc2", "orc3"]
-    assert "orc1 has had its turn" in result["notes"][-1]["text"]
+    assert result["notes"][-1]["text"] == "orc1: not due to act now"
 
 
 def test_a_turn_that_begins_by_acting_still_bleeds(fight):

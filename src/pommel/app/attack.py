@@ -28,6 +28,7 @@ class Result(Struct, frozen=True):
     order, each sum with its own steps; `steps` and `effects` list them all. In an event, `to` counts
     through `targets`, or is -1 for the actor. `dice` would repeat it, `state` carries on from it, and
     `next` names what is legal now. `hp_left` is the damage that would now put the target down, if that is known.
+    Where a table has played several attackers or targets one by one, `summary` sums them all up.
     """
 
     game: str
@@ -45,6 +46,7 @@ class Result(Struct, frozen=True):
     state: dict[str, Any]
     next: tuple[str, ...]
     hp_left: Amount | None = None
+    summary: str = ""
 
 
 class Staging(Struct, frozen=True):

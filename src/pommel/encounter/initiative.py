@@ -7,12 +7,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.encounter import rounds
-from pommel.encounter.moving import rearranged
+from pommel.encounter.moving import first_to_act, rearranged
 from pommel.encounter.state import Encounter, Places
 from pommel.errors import BadInput
-from pommel.kernel.encounter import SURPRISE_ROUND, Place
+from pommel.kernel.encounter import SURPRISE_ROUND, Place, Status
+from pommel.kernel.game import AnyCreature
 from pommel.kernel.rolling import Rolling
 from pommel.messages import Mention, Message
+
+_BRIEF_ROUNDS = 10
 
 
 class Call(Struct, frozen=True):
@@ -35,16 +38,20 @@ def roll_initiative(encounter: Encounter, call: Call, play: Rolling, passing: Ro
     if encounter.present and encounter.acted:
         encounter = rounds.leave(replace(encounter, queue=()), passing)
     encounter = rounds.refreshed(replace(encounter, rolled=True, round=1, later=()))
+    # No time has passed as the first turns begin, so whatever has rounds to run lasts so many of its bearer's turns.
+    everyone = encounter.combatants
+    encounter = encounter.with_creatures(
+        (name, each.creature.retimed(everyone, name)) for name, each in everyone.items()
+    )
     rules, order = encounter.game.encounter, _rolled(encounter, list(encounter.combatants), call, play)
     surprised = _surprised(encounter, call, play)
     encounter = _joined(encounter, list(encounter.combatants), surprised, play)
-    everyone = list(encounter.combatants.values())
-    if first := tuple(rules.surprise_round(everyone, surprised, order) if surprised else ()):
+    if first := tuple(rules.surprise_round(encounter.still_in(), surprised, order) if surprised else ()):
         encounter = replace(encounter, round=SURPRISE_ROUND, later=order)
     return rounds.take_next(rounds.opened(encounter, first or order), passing)
 
 
-def join_late(encounter: Encounter, names: Sequence[str], call: Call, play: Rolling) -> Encounter:
+def join_late(encounter: Encounter, names: Sequence[str], call: Call, play: Rolling, passing: Rolling) -> Encounter:
     """Roll for these alone. One whose count has gone by waits for the next round."""
     if encounter.game.encounter.each_round:
         _refuse_unless_rolled_once(names, "only")
@@ -63,19 +70,29 @@ def join_late(encounter: Encounter, names: Sequence[str], call: Call, play: Roll
         each for each in order if each is encounter.present or (each.name in names and each.name == encounter.turn)
     )
     coming = order[order.index(present) + 1 :] if present else order
+    coming = coming if encounter.played else order
     queue = [each for each in coming if each.name in names and each.name not in encounter.begun]
     waiting = [each for each in encounter.queue if each.name not in names]
-    return rearranged(replace(encounter, present=present, queue=(*waiting, *queue)), order)
+    encounter = rearranged(replace(encounter, present=present, queue=(*waiting, *queue)), order)
+    return encounter if encounter.played else first_to_act(encounter, passing)
 
 
 def end_fight(encounter: Encounter) -> Encounter:
-    """Back to the order of seating, which binds no one."""
+    """Back to the order of seating, which binds no one. What would run out within a few rounds, and deals no damage
+    meanwhile, does so."""
     if not encounter.rolled:
         raise BadInput("No fight has begun, so there is none to end.", field="end")
     places = tuple(map(Place, encounter.combatants))
     game, everyone = encounter.game, rounds.refreshed(encounter).combatants
-    rested = [(name, game.begin_turn(game.encounter.leave_fight(each))) for name, each in everyone.items()]
+    rested = [(name, _recovered(game.begin_turn(game.encounter.leave_fight(each)))) for name, each in everyone.items()]
     return Encounter(game, encounter.combatants, places, round=max(encounter.round, 1)).with_creatures(rested)
+
+
+def _recovered(creature: AnyCreature) -> AnyCreature:
+    brief = [
+        each.name for each in creature.conditions if each.rounds and each.rounds <= _BRIEF_ROUNDS and not each.dice
+    ]
+    return creature.without_condition(*brief) if brief else creature
 
 
 def _refuse_unless_rolled_once(given: object, name: str) -> None:
@@ -96,17 +113,16 @@ def _next_order(encounter: Encounter, given: Mapping[str, str], play: Rolling, p
 
 
 def _rolled(encounter: Encounter, names: Sequence[str], call: Call, play: Rolling) -> Places:
-    leaders = {name: group[0] for group in call.together for name in group[1:]}
+    together = [sorted(group, key=lambda name: encounter.status(name) is Status.OUT) for group in call.together]
+    leaders = {name: group[0] for group in together for name in group[1:]}
     given = dict(call.given)
     for name, leader in leaders.items():
         if leader in leaders or sum(name in group for group in call.together) > 1:
             raise BadInput(Message("{} is in two groups of {together}.", name), field="together")
         if name in given and given.setdefault(leader, given[name]) != given.pop(name):
             raise BadInput(f"{name} and {leader} go together, so give them one total.", field="totals")
-    followers = {group[0]: group[1:] for group in call.together}
-    rolling = [encounter.combatants[name] for name in names if name not in leaders]
-    play.begin_for("")
-    places = encounter.game.encounter.initiative(play, rolling, given, max(encounter.round, 1))
+    followers = {group[0]: group[1:] for group in together}
+    places = rounds.rolled_order(encounter, play, given, [name for name in names if name not in leaders])
     return tuple(
         [replace(place, name=name) for place in places for name in (place.name, *followers.get(place.name, ()))]
     )
@@ -116,13 +132,13 @@ def _surprised(encounter: Encounter, call: Call, play: Rolling) -> Mapping[str, 
     if call.surprise and call.surprised:
         raise BadInput(Message("Give {surprise:True} to roll for it, or {surprised} to say who is."), field="surprise")
     if call.surprise:
-        return encounter.game.encounter.roll_surprise(play, list(encounter.combatants.values()))
+        return encounter.game.encounter.roll_surprise(play, encounter.still_in())
     return dict.fromkeys(call.surprised, 1)
 
 
 def _joined(encounter: Encounter, names: Sequence[str], surprised: Mapping[str, int], play: Rolling) -> Encounter:
     rules, joined = encounter.game.encounter, []
-    for name in names:
+    for name in [each for each in names if encounter.status(each) is not Status.OUT]:
         play.begin_for(name)
         who = encounter.combatants[name]
         joined.append((name, rules.join_fight(play, who, surprised=name in surprised, surprise=bool(surprised))))

@@ -31,12 +31,37 @@ def moved(encounter: Encounter, names: Sequence[str], play: Rolling, *, before: 
 
     moving = {name: at for at, name in enumerate(names)}
     untouched = encounter.rolled and not encounter.played
+    encounter = _durations_left_behind(encounter, moving)
     encounter = _with_places(encounter, lambda each: replace(each, moment=None) if each.name in moving else each)
     encounter = replace(rearranged(encounter, arranged(encounter.places)), later=tuple(arranged(encounter.later)))
     present = encounter.present
     if present and not encounter.acted and (untouched or (present.name in moving and (before or after))):
-        put_off = rearranged(replace(encounter, queue=(present, *encounter.queue)), encounter.places)
-        return encounter if put_off.queue[0] is present else rounds.take_next(put_off, play)
+        return first_to_act(encounter, play)
+    return encounter
+
+
+def first_to_act(encounter: Encounter, play: Rolling) -> Encounter:
+    """The present place is still unused. It gives way to any that now comes before it."""
+    assert encounter.present
+    waiting = rearranged(replace(encounter, queue=(encounter.present, *encounter.queue)), encounter.places)
+    return encounter if waiting.queue[0] is encounter.present else rounds.take_next(waiting, play)
+
+
+def _durations_left_behind(encounter: Encounter, moving: Collection[str]) -> Encounter:
+    """What these have inflicted on others ends at the point of the round where it would have."""
+    order = encounter.order
+    clock = next((name for name in reversed(order) if name not in moving), None)
+    if clock is None or encounter.present is None or (encounter.rolled and encounter.game.encounter.each_round):
+        return encounter
+    bearers = [name for name, each in encounter.combatants.items() if each.creature.conditions]
+    for name in order:
+        if name in moving:
+            others = [each for each in bearers if each != name]
+            encounter = encounter.with_creatures(
+                (each, encounter.creature(each).retimed([name], clock)) for each in others
+            )
+        else:
+            clock = name
     return encounter
 
 

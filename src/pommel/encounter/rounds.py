@@ -1,6 +1,6 @@
 """The round loop: leaving one place, and coming to the next."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -59,10 +59,14 @@ def refreshed(encounter: Encounter) -> Encounter:
     )
 
 
-def rolled_order(encounter: Encounter, play: Rolling, given: Mapping[str, str]) -> Places:
+def rolled_order(encounter: Encounter, play: Rolling, given: Mapping[str, str], names: Sequence[str] = ()) -> Places:
+    """For these, or for everyone. Those who are out roll nothing, and come last."""
+    names = names or list(encounter.combatants)
+    out = dict.fromkeys([name for name in names if name not in given and encounter.status(name) is Status.OUT])
+    rolling = [encounter.combatants[name] for name in names if name not in out]
     play.begin_for("")
-    everyone = list(encounter.combatants.values())
-    return tuple(encounter.game.encounter.initiative(play, everyone, given, encounter.round))
+    places = encounter.game.encounter.initiative(play, rolling, given, max(encounter.round, 1)) if rolling else ()
+    return *places, *map(Place, out)
 
 
 def opened(encounter: Encounter, places: Places) -> Encounter:

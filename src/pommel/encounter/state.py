@@ -41,6 +41,10 @@ class Encounter(Struct, frozen=True, eq=False):
         return self.present.name if self.present else ""
 
     @property
+    def round_name(self) -> str:
+        return f"round {self.round}" if self.round else "the surprise round"
+
+    @property
     def order(self) -> list[str]:
         """Everyone once, in the order of play."""
         return list(dict.fromkeys([place.name for place in self.later or self.places]))
@@ -58,6 +62,9 @@ class Encounter(Struct, frozen=True, eq=False):
 
     def status(self, name: str) -> Status:
         return self.game.encounter.status(self.combatants[name])
+
+    def still_in(self) -> list[AnyCombatant]:
+        return [each for name, each in self.combatants.items() if self.status(name) is not Status.OUT]
 
     def can_act(self, name: str) -> bool:
         return self.status(name) is Status.ACTIVE or self.strikes_as_it_falls(name)

@@ -168,6 +168,10 @@ class EncounterRules(Generic[W, S, C]):
         """What an ordinary attack on it meets now, under the game's names for that."""
         return {}
 
+    def reserves(self, who: Combatant[W, S, C]) -> Mapping[str, tuple[int, int]]:
+        """Its present and full points of each kind that damage does not come off."""
+        return {}
+
     def hit_points(self, play: Play, who: Combatant[W, S, C]) -> Amount | None:
         """For a newcomer whose sheet gives none, if its game has a way to roll them."""
         return None

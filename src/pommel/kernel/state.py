@@ -16,8 +16,9 @@ class Condition(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknow
     """A condition or lingering damage.
 
     `rounds` counts down as the turn of `source` starts or, with `to_turn_end`, as it ends; without it the
-    condition lasts until cleared. A table fills in `source`: whoever's turn it began in. `dice` and
-    `count` are the game's to use, for a burn's dice and failed saves, say.
+    condition lasts until cleared. A table fills in `source`: whoever's turn it began in. Once the order has changed,
+    `clock` is whoever keeps time for it instead. `dice` and `count` are the game's to use, for a burn's dice and
+    failed saves, say.
     """
 
     name: str
@@ -26,6 +27,7 @@ class Condition(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknow
     dice: str = ""
     count: int = 0
     source: str = ""
+    clock: str = ""
 
     def __str__(self) -> str:
         left = "" if self.rounds is None else f" ({self.rounds} round{'s' * (self.rounds != 1)})"
@@ -144,7 +146,7 @@ class Creature(
         """With the durations counted down that hang on this moment of that turn, or of anyone's."""
         left = []
         for each in self.conditions:
-            if each.rounds is None or each.to_turn_end != turn_end or source not in (None, each.source):
+            if each.rounds is None or each.to_turn_end != turn_end or source not in (None, each.clock or each.source):
                 left.append(each)
             elif each.rounds > 1:
                 left.append(replace(each, rounds=each.rounds - 1))
@@ -156,14 +158,28 @@ class Creature(
             [each if each.source else replace(each, source=source) for each in self.conditions]
         )
 
-    def untimed(self, sources: Collection[str]) -> Self:
+    def retimed(self, whose: Collection[str], clock: str) -> Self:
+        """With what ran down as the turns of these began, running down as that of `clock` ends."""
         return self._with_conditions(
-            [replace(each, source="") if each.source in sources else each for each in self.conditions]
+            [
+                replace(each, clock=clock, to_turn_end=True)
+                if each.rounds and not each.to_turn_end and (each.clock or each.source) in whose
+                else each
+                for each in self.conditions
+            ]
         )
 
     def renaming(self, new_name: Callable[[str], str]) -> Self:
         """With each combatant's name that it remembers changed. A game that remembers more adds those."""
-        return self._with_conditions([replace(each, source=new_name(each.source)) for each in self.conditions])
+        return self._with_names(new_name)
+
+    def untimed(self, sources: Collection[str]) -> Self:
+        return self._with_names(lambda name: "" if name in sources else name)
+
+    def _with_names(self, new_name: Callable[[str], str]) -> Self:
+        return self._with_conditions(
+            [replace(each, source=new_name(each.source), clock=new_name(each.clock)) for each in self.conditions]
+        )
 
     def _with_conditions(self, conditions: list[Condition]) -> Self:
         return self if (new := tuple(conditions)) == self.conditions else replace(self, conditions=new)

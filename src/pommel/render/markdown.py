@@ -50,6 +50,7 @@ def _action(result: Result) -> Iterator[str]:
         f"**{escaped(word.capitalize())}{f': {rest}' * bool(rest)}**"
         + f" with {escaped(result.weapon)}" * bool(result.weapon)
     )
+    yield from [escaped(result.summary)] * bool(result.summary)
     yield from _notes(result.notes)
     for event in result.events:
         yield from (f"- {escaped(tally_heading(tally))} ({_sum(tally)})" for tally in event.tallies)

@@ -23,14 +23,18 @@ LEADING_NOTES = {
 
 def verdict(result: Result) -> tuple[str, str]:
     """The outcome in a word or two, and the rest of the headline."""
-    attacks = [event.outcome for event in result.events if event.outcome in _ATTACK_OUTCOMES and event.to == TARGET]
+    counted = range(len(result.targets)) if result.summary else [TARGET]
+    attacks = [event.outcome for event in result.events if event.outcome in _ATTACK_OUTCOMES and event.to in counted]
     word = result.outcome.upper()
     if len(attacks) > 1:
         word = f"{sum(each in (Outcome.HIT, Outcome.CRITICAL) for each in attacks)} OF {len(attacks)} HIT"
     elif not attacks and result.outcome == Outcome.MISS:
         word = "NO ATTACK"
-    if not any(harm.to == TARGET for event in result.events for harm in event.harm):
+    harms = [harm for event in result.events for harm in event.harm if harm.to in counted]
+    if not harms:
         return word, ""
+    if result.summary:
+        return word, f"{shown(sum([harm.amount for harm in harms]))} damage in all"
     damage = shown(result.damage)
     if not result.nonlethal:
         return word, f"{damage} damage"

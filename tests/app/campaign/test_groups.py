@@ -82,6 +82,23 @@ def test_a_turn_goes_on_against_the_next_target(table):
     assert [who(f"goblin{number}")["down"] for number in (1, 2)] == [True, False]
 
 
+def test_the_headline_counts_every_target(table):
+    assert do("attack vex goblin* --turn --dice 19,8,19,1").startswith("2 OF 2 HIT: 9 damage in all")
+
+
+def test_targeting_with_no_choice_says_so(table):
+    assert "--targeting: there is no choice" in do("attack ogre vex --targeting spread --dice 1")
+
+
+def test_a_group_that_has_all_fallen_is_no_target(table):
+    do("damage goblin1-2 5")
+    assert "No target is left standing" in refused("attack vex goblin1-2")
+
+
+def test_a_slip_in_a_side_is_pointed_out(table):
+    assert "Did you mean foes?" in do("add troll --side foe")
+
+
 def test_one_turn_can_be_spread(table):
     assert attacks("ogre vex bran --turn --targeting spread --dice 1,1") == [("ogre", "Vex"), ("ogre", "Bran")]
 
@@ -139,7 +156,8 @@ def test_a_die_that_is_missing_says_whose_it_is(table):
     ("line", "words"),
     [
         ("attack ogre vex bran", "has one target"),
-        ("attack ogre vex --targeting spread", "no choice of targets"),
+        ("rename vex foes", "the name of a side"),
+        ("add Party", "the name of a side"),
         ("attack ogre party --targeting random", "not focus or spread"),
         ("attack ogre ogre", "their own target"),
         ("odds goblin* vex", "names 30"),

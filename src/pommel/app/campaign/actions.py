@@ -9,6 +9,7 @@ from pommel.app.attack import Result
 from pommel.app.campaign.exchanges import Playing
 from pommel.app.campaign.groups import Seated
 from pommel.app.campaign.merging import merged, recorded
+from pommel.app.campaign.narration import listed
 from pommel.app.campaign.participants import Participants
 from pommel.app.campaign.session import TableSession
 from pommel.app.campaign.targeting import Targets, read_targeting
@@ -16,7 +17,7 @@ from pommel.app.prepared import Start
 from pommel.app.request import DOWN
 from pommel.app.sources import texts
 from pommel.dice.source import Source
-from pommel.encounter import acting
+from pommel.encounter.acting import ORDER_RULE
 from pommel.errors import BadInput, Illegal, PommelError
 from pommel.kernel.encounter import Status
 from pommel.kernel.game import AnyProcedure
@@ -42,7 +43,7 @@ def attack(
     playing.dice.several = len(attackers) > 1
     notes = _each_in_turn(playing, attackers, partial(_attack, playing, targets, weapon, turn))
     if targeting and not targets.were_chosen:
-        raise BadInput(Message("There is no choice of targets here, so leave out {targeting}."), field="targeting")
+        notes.append(Note("not-applied", "targeting", Message("{targeting}: there is no choice of targets")))
     return _finished(playing, source, notes)
 
 
@@ -61,8 +62,8 @@ def resolve(
     )
     playing.dice.several = len(doers) > 1
 
-    def one(name: str, early: bool) -> None:
-        playing.play(*playing.begin((name, *others), weapon, False, early=early), False)
+    def one(name: str) -> None:
+        playing.play(*playing.begin((name, *others), weapon, False), False)
 
     return _finished(playing, source, _each_in_turn(playing, doers, one))
 
@@ -101,39 +102,31 @@ def _doers(session: TableSession, names: Seated, word: str, options: Mapping[str
     return sorted(group, key={name: at for at, name in enumerate(order)}.__getitem__)
 
 
-def _each_in_turn(playing: Playing, doers: Sequence[str], play: Callable[[str, bool], None]) -> list[Note]:
-    """One of a group whom a rule stops is left out, with the reason. Once one has acted, the rest need not wait."""
-    session, refusals, early = playing.session, dict[str, Illegal](), list[str]()
+def _each_in_turn(playing: Playing, doers: Sequence[str], play: Callable[[str], None]) -> list[Note]:
+    """One of a group whom a rule stops is left out, with the reason."""
+    session, refusals = playing.session, dict[str, Illegal]()
     for name in doers:
-        encounter, members, told, rolls = (
-            session.encounter,
-            dict(session.members),
-            len(playing.lines),
-            playing.dice.rolls,
-        )
-        follows = encounter.is_fight and playing.took_turn
+        encounter, members = session.encounter, dict(session.members)
+        told, rolls = len(playing.lines), playing.dice.rolls
         try:
-            if follows and not encounter.next_place(name):
-                raise Illegal(f"{name} has had its turn in this round.", rule=acting.ORDER_RULE)
-            play(name, follows)
+            if playing.took_turn and encounter.is_fight and not encounter.next_place(name):
+                raise Illegal(f"{name} has no turn left in this round.", rule=ORDER_RULE)
+            play(name)
         except Illegal as refusal:
             if len(doers) == 1 or playing.dice.rolls != rolls:
                 raise
             refusals[name], session.encounter, session.members = refusal, encounter, members
             del playing.lines[told:]
-        else:
-            place = encounter.next_place(name) if follows else None
-            early += [name] * bool(place and acting.first_foe_before(encounter, place))
-    if not playing.exchanges:
+    if not playing.lines:
         raise next(iter(refusals.values()))
-    notes = [
-        Note("not-applied", each.rule, Message("{}: {}", name, as_clause(each.message)))
-        for name, each in refusals.items()
-    ]
-    return notes + [Note("assumed", "initiative", f"{', '.join(early)} acted early, with the group")] * bool(early)
+    alike: dict[tuple[str, str], list[str]] = {}
+    for name, each in refusals.items():
+        why = "not due to act now" if each.rule == ORDER_RULE else as_clause(each.message)
+        alike.setdefault((each.rule, why), []).append(name)
+    return [Note("not-applied", rule, Message("{}: {}", listed(names), why)) for (rule, why), names in alike.items()]
 
 
-def _attack(playing: Playing, targets: Targets, weapon: str, turn: bool, name: str, early: bool) -> None:
+def _attack(playing: Playing, targets: Targets, weapon: str, turn: bool, name: str) -> None:
     """A turn goes on against whoever is next, for as long as it has attacks and someone to make them at."""
     if (first := targets.next(name, opening=not playing.lines)) is None:
         raise Illegal("No target is left standing.", rule=DOWN)
@@ -142,7 +135,7 @@ def _attack(playing: Playing, targets: Targets, weapon: str, turn: bool, name: s
     def lined_up(target: str) -> tuple[str, ...]:
         return name, target, *(targets.beside(name, target) if reaches else ())
 
-    participants, start = playing.begin(lined_up(first), weapon, turn, early=early)
+    participants, start = playing.begin(lined_up(first), weapon, turn)
     if turn and not weapon and _is_stuck(playing, participants, start):
         participants, start = _with_another_weapon(playing, lined_up(first)) or (participants, start)
     turn, weapon = start.is_turn(turn), weapon or start.prepared.weapon
@@ -183,8 +176,8 @@ def _with_another_weapon(playing: Playing, names: Sequence[str]) -> tuple[Partic
 
 
 def _finished(playing: Playing, source: Source, notes: Iterable[Note], details: Sequence[str] = ()) -> Result:
-    result = merged(playing.exchanges, playing.entries(), notes)
-    if not any(note.id == DOWN and note.kind == "assumed" for note in result.notes):
+    result = merged(playing, notes)
+    if not any(note.id == DOWN and note.kind == "assumed" for note in playing.exchanges[-1].result.notes):
         source.finish()
     recorded(playing, result, details)
     return result

@@ -47,9 +47,7 @@ class Playing:
     def prepare(self, names: Sequence[str], weapon: str) -> tuple[Participants, Start]:
         return prepare(self.session, names, weapon, self.options, self.procedure)
 
-    def begin(
-        self, names: Sequence[str], weapon: str, turn: bool, *, early: bool = False
-    ) -> tuple[Participants, Start]:
+    def begin(self, names: Sequence[str], weapon: str, turn: bool) -> tuple[Participants, Start]:
         """Ready an action, and give its doer the turn if it needs one."""
         participants, start = self.prepare(names, weapon)
         session, doer, referee = self.session, participants.doer, Referee(start.prepared.house)
@@ -62,7 +60,7 @@ class Playing:
             pass
         elif before.is_fight:
             try:
-                session.encounter = acting.called_on(before, name, play, early=early)
+                session.encounter = acting.called_on(before, name, play)
             except Illegal as refusal:
                 referee.forbid(refusal.rule, refusal.message)
         elif name in before.finished and _needs_new_turn(start, start.is_turn(turn), _position_of(participants)):
@@ -127,6 +125,9 @@ class Playing:
         aimed_at = [each for at, each in enumerate(participants.targets) if each != doer and at in reached]
         targets = ", ".join(each.sheet.name for each in aimed_at)
         outcomes = ", ".join(event.outcome for event in result.events if event.outcome) or "no attack"
+        saves = [each.passed for event in result.events[:1] for each in event.tallies if each.passed is not None]
+        if saves and not doer:
+            outcomes = f"{'saves' if saves[0] else 'fails to save'}, {outcomes}"
         if procedure is None and doer:
             text = f"{doer.sheet.name} attacks {targets} with {result.weapon}: {outcomes}"
         else:

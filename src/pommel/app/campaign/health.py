@@ -57,7 +57,7 @@ def _heal(session: TableSession, name: str, healing: Fraction) -> str:
         return f"{name} is healed for {shown(healing)}"
     eased = (before.nonlethal or 0) - (after.nonlethal or 0)
     if not (eased or after.hp != before.hp):
-        return f"{name} regains nothing, and has {shown(after.hp)} hp"
+        return f"{name} regains nothing, and {'is down, at' if after.down else 'has'} {shown(after.hp)} hp"
     bruises = f", and loses {shown(eased)} nonlethal" * bool(eased)
     return f"{name} is healed for {shown(after.hp - before.hp)}, to {shown(after.hp)} hp{bruises}"
 

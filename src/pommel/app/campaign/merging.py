@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from pommel.app.attack import Result
 from pommel.app.campaign.exchanges import Exchange, Playing
 from pommel.app.campaign.narration import listed, points_left
-from pommel.dice.source import Entry
 from pommel.kernel.rolling import Event
 from pommel.kernel.steps import ACTOR, TARGET, Amount, Note, Outcome, shown
 from pommel.messages import Message
@@ -17,8 +16,9 @@ _ATTACKS = tuple(Outcome)
 _HITS = Outcome.HIT, Outcome.CRITICAL
 
 
-def merged(exchanges: Sequence[Exchange], dice: tuple[Entry, ...], notes: Iterable[Note]) -> Result:
+def merged(playing: Playing, notes: Iterable[Note]) -> Result:
     """The figures that a result gives for its target are for the first. Each event says whom it is `by`."""
+    exchanges = playing.exchanges
     results = [each.result for each in exchanges]
     numbers = {name: at for at, name in enumerate(dict.fromkeys(name for each in results for name in each.targets))}
     events = [
@@ -29,7 +29,7 @@ def merged(exchanges: Sequence[Exchange], dice: tuple[Entry, ...], notes: Iterab
     at_first = [each for each in results if each.targets[0] == results[0].targets[0]]
     harms = [harm for event in events for harm in event.harm if harm.to == TARGET]
     outcomes = [each.outcome for each in at_first]
-    return replace(
+    result = replace(
         results[-1],
         weapon=results[0].weapon,
         outcome=max(outcomes, key=_ATTACKS.index) if set(outcomes) <= set(_ATTACKS) else outcomes[-1],
@@ -41,9 +41,10 @@ def merged(exchanges: Sequence[Exchange], dice: tuple[Entry, ...], notes: Iterab
         targets=tuple(numbers),
         ammunition_spent=sum([each.ammunition_spent for each in results]),
         notes=tuple(dict.fromkeys([*_lasting_notes(exchanges), *notes])),
-        dice=dice,
+        dice=playing.entries(),
         hp_left=at_first[-1].hp_left,
     )
+    return replace(result, summary=_headline(playing, result)) if len(exchanges) > 1 else result
 
 
 def _lasting_notes(exchanges: Sequence[Exchange]) -> Iterable[Note]:
@@ -52,7 +53,7 @@ def _lasting_notes(exchanges: Sequence[Exchange]) -> Iterable[Note]:
     always = set.intersection(*[{note.options for note in each} for each in idle])
     for at, each in enumerate(exchanges):
         for note in each.result.notes:
-            stopped = (note.kind, note.id) == ("assumed", "down") and at + 1 < len(exchanges)
+            stopped = (note.kind, note.id) == ("assumed", "down") and len(exchanges) > 1
             if not stopped and (note not in idle[at] or note.options in always):
                 yield note
 
@@ -74,7 +75,7 @@ def recorded(playing: Playing, result: Result, details: Sequence[str]) -> None:
         else:
             lines += [each.text, *[Message("  {}", effect.text) for effect in each.result.effects]]
     overruled = [Message("{}: {}", note.id, note.text) for note in result.notes if note.kind == "overruled"]
-    text = exchanges[0].text if len(exchanges) == 1 else _headline(playing, result)
+    text = result.summary or exchanges[0].text
     playing.session.record(text, overruled, lines)
 
 

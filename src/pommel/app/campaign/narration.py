@@ -53,10 +53,6 @@ def _noted(play: Rolling, kind: str, heading: str) -> list[str]:
     return [Message("{}: {}.", heading, as_clause(note.text)) for note in play.notes if note.kind == kind]
 
 
-def round_of(encounter: Encounter) -> str:
-    return f"round {encounter.round}" if encounter.round else "the surprise round"
-
-
 def whose_turn(encounter: Encounter) -> str:
     label = encounter.present.label if encounter.present and encounter.game.encounter.each_round else ""
-    return f"{encounter.turn} is next, in {round_of(encounter)}" + f" ({label})" * bool(label)
+    return f"{encounter.turn} is next, in {encounter.round_name}" + f" ({label})" * bool(label)

@@ -15,7 +15,7 @@ from pommel.app.sources import character_from
 from pommel.catalog.characters import checked_name
 from pommel.dice.source import Source
 from pommel.encounter import initiative, moving
-from pommel.errors import BadInput, TooLarge, quoted
+from pommel.errors import BadInput, TooLarge, quoted, suggestion
 from pommel.kernel.character import Character
 from pommel.kernel.encounter import AnyCombatant
 from pommel.kernel.steps import Amount, shown
@@ -51,6 +51,7 @@ def add(
         raise BadInput(Message("{} describes an attack. Give one with {attack}.", Mention(next(iter(of_attack)))))
     if session.encounter.rolled and not session.encounter.is_fight:
         session.encounter = initiative.end_fight(session.encounter)
+    is_new = side_called(session, side) not in {each.side for each in session.members.values()}
     seating, seated, details = _Seating(session, side_called(session, side), given, source), list[str](), list[str]()
     for each in files:
         character = character_from(session.library, each) or Character("")
@@ -67,6 +68,9 @@ def add(
             scores.setdefault(session.fields[note.options[0]].key, note.text)
         details += [Message("{}: {}.", character.name, text) for text in scores.values()]
     details += seating.finish()
+    sides = {each.side for each in session.members.values()} - {seating.side, ""}
+    if side and is_new and (hint := suggestion(seating.side, sides)):
+        details.append(f"{seating.side} is a new side.{hint}")
     text = f"Added {', '.join(seated)}" + f", on the side {seating.side}" * bool(side)
     return session.record(text, details=tuple(dict.fromkeys(details)))
 
@@ -86,6 +90,11 @@ def side_called(session: TableSession, side: str) -> str:
         return ""
     side = _groupable(checked_name(side), "side")
     return next((each.side for each in session.members.values() if member_key(each.side) == member_key(side)), side)
+
+
+def _check_not_a_side(session: TableSession, name: str, but: str) -> None:
+    if name.casefold() in {each.side.casefold() for other, each in session.members.items() if other != but}:
+        raise BadInput(f"{name} is the name of a side, which it would hide. Choose another name.", field="name")
 
 
 def _groupable(name: str, field: str) -> str:
@@ -135,6 +144,8 @@ class _Seating:
         numbered = (f"{name}{'#' * name[-1].isdigit()}{number}" for number in counting(1))
         free = (each for each in numbered if member_key(each) not in self.keys)
         names = [name] if count == 1 else [next(free) for _ in range(count)]
+        if count == 1:
+            _check_not_a_side(self.session, name, "")
         self.keys.update(map(member_key, names))
         return names
 
@@ -152,7 +163,7 @@ class _Seating:
         session.resort_sides()
         late = session.encounter.rolled and not session.game.encounter.each_round
         said = [f"Hit points: {', '.join(self.rolled)}."] * bool(self.rolled)
-        return said + ["Newcomers act last until initiative is rolled for them."] * late
+        return said + [Message("Newcomers act last, until you roll initiative for them with {only}.")] * late
 
 
 def remove(session: TableSession, words: Sequence[str]) -> Entry:
@@ -169,6 +180,7 @@ def rename(session: TableSession, word: str, name: str) -> Entry:
     old, new = Seated(session).one(word), checked_name(name)
     if new == old or any(member_key(each) == member_key(new) for each in session.members if each != old):
         raise BadInput(f"{new} is at the table already. Choose another name.", field="name")
+    _check_not_a_side(session, new, old)
     session.encounter = moving.renamed(session.encounter, old, new)
     renamed = replace(session.members[old], sheet=replace(session.members[old].sheet, name=new))
     session.members = dict((new, renamed) if each == old else (each, kept) for each, kept in session.members.items())

@@ -26,8 +26,8 @@ def read_targeting(given: str | None, attackers: int) -> Targeting:
 
 
 class Targets:
-    """With no words, they are the attackers' foes. Someone who is down is attacked only if no one else is named, or
-    if it is named by itself and first."""
+    """With no words, they are the attackers' foes. Someone who is down is attacked only if it is named by itself,
+    and first."""
 
     def __init__(
         self, session: TableSession, names: Seated, words: Sequence[str], attackers: Sequence[str], targeting: Targeting
@@ -60,7 +60,7 @@ class Targets:
         named = [name for name in self._named[:2] if name != attacker]
         if not named:
             raise BadInput("No one is their own target.", field="target")
-        fallen = named[0] if opening else None
+        fallen = named[0] if opening and self._by_name else None
         target = named[0] if opening and self.are_listed else self.peek(attacker) or fallen
         if target and self._spread:
             self._at = self._named.index(target) + 1

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from pommel.app.campaign.groups import Seated
-from pommel.app.campaign.narration import happenings, listed, round_of, stand_ins, whose_turn
+from pommel.app.campaign.narration import happenings, listed, stand_ins, whose_turn
 from pommel.app.campaign.session import TableSession
 from pommel.app.sources import texts
 from pommel.dice.source import Source
 from pommel.encounter import initiative, moving, rounds
 from pommel.encounter.state import Encounter
 from pommel.errors import BadInput, quoted
+from pommel.kernel.encounter import Status
 from pommel.messages import Message
 from pommel.storage.records import Entry
 
@@ -63,13 +64,24 @@ def roll_initiative(
     call = initiative.Call(_given(names, totals), list(map(names.group, together)), names.each(surprised), surprise)
     rounds.started(session.encounter)
     if only:
-        encounter = initiative.join_late(session.encounter, names.each(only), call, play)
+        encounter = initiative.join_late(session.encounter, names.each(only), call, play, passing)
     else:
         encounter = initiative.roll_initiative(session.encounter, call, play, passing)
     source.finish()
-    session.encounter = encounter
-    details = [*happenings(play, encounter), *stand_ins(play), *happenings(passing, encounter)]
+    warnings, session.encounter = [] if only else _cut_short(session.encounter, encounter), encounter
+    details = [*warnings, *happenings(play, encounter), *stand_ins(play), *happenings(passing, encounter)]
     return session.record(f"{_order(encounter)} {whose_turn(encounter)}", details=details)
+
+
+def _cut_short(before: Encounter, after: Encounter) -> list[str]:
+    """What the GM may not have meant by rolling in the middle of a fight."""
+    if not (before.is_fight and (before.played or before.round > 1)):
+        return []
+    if not before.game.encounter.each_round:
+        return [Message("This starts the fight afresh. To bring in latecomers, undo it and give {only}.")]
+    places = [*[before.present] * (not before.acted), *before.queue] if after.round != before.round else []
+    idle = list(dict.fromkeys([each.name for each in places if each and before.stops_at(each)]))
+    return [f"{listed(idle)} had yet to act in {before.round_name}."] * bool(idle)
 
 
 def _given(names: Seated, totals: Mapping[str, object] | Sequence[str] | str) -> dict[str, str]:
@@ -86,17 +98,19 @@ def _given(names: Seated, totals: Mapping[str, object] | Sequence[str] | str) ->
 
 
 def _order(encounter: Encounter) -> str:
+    able = [each for each in encounter.later or encounter.places if encounter.status(each.name) is not Status.OUT]
     runs = [
         listed([each.name for each in places]) + f" ({label})" * bool(label)
-        for label, places in groupby(encounter.later or encounter.places, lambda each: each.label)
+        for label, places in groupby(able, lambda each: each.label)
     ]
     more = f"; and {len(runs) - _SHOWN_PLACES} more" * (len(runs) > _SHOWN_PLACES)
     return f"Initiative: {'; '.join(runs[:_SHOWN_PLACES])}{more}."
 
 
 def end_fight(session: TableSession) -> Entry:
-    session.encounter = initiative.end_fight(session.encounter)
-    return session.record("The fight is over")
+    session.encounter = encounter = rounds.reconciled(initiative.end_fight(session.encounter), session.rolling())
+    left = [(each.name, ", ".join(map(str, each.creature.conditions))) for each in encounter.still_in()]
+    return session.record("The fight is over", details=[f"{name} is still {text}." for name, text in left if text])
 
 
 def reorder(session: TableSession, words: Sequence[str], before: str, after: str) -> Entry:
@@ -123,4 +137,4 @@ def give_turn(session: TableSession, word: str, source: Source) -> Entry:
     name = encounter.turn if encounter.turn in group else coming[0]
     session.encounter = encounter = moving.given_turn(encounter, name, play)
     source.finish()
-    return session.record(f"It is {name}'s turn, in {round_of(encounter)}", details=happenings(play, encounter))
+    return session.record(f"It is {name}'s turn, in {encounter.round_name}", details=happenings(play, encounter))

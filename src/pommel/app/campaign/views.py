@@ -29,8 +29,8 @@ class PoolView(Struct, frozen=True):
 
 
 class CharacterView(Struct, frozen=True, kw_only=True):
-    """`points` are in the order lost. `weapon` is the one that an attack uses unless told, and `initiative` has the
-    label of each of its places. `state` is all that the game keeps of it."""
+    """`points` are in the order lost, and then any that damage does not come off. `weapon` is the one that an attack
+    uses unless told, and `initiative` has the label of each of its places. `state` is all that the game keeps of it."""
 
     name: str
     side: str
@@ -111,13 +111,14 @@ def _character(session: TableSession, name: str, labels: Sequence[str]) -> Chara
         PoolView(pool, getattr(creature, pool), None if pool in game.temporary_pools else getattr(fresh, pool))
         for pool in game.pools
     ]
+    reserves = [PoolView(pool, *points) for pool, points in game.encounter.reserves(who).items()]
     return CharacterView(
         name=name,
         side=member.side,
         initiative=tuple(labels),
         hp=creature.hp,
         max_hp=fresh.hp,
-        points=tuple([each for each in pools if each.present or each.full]),
+        points=tuple([each for each in pools + reserves if each.present or each.full]),
         nonlethal=creature.nonlethal or Fraction(0),
         armor_class=dict(game.encounter.armor_class(session.referee, who)),
         down=creature.down,

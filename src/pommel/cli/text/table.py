@@ -33,11 +33,8 @@ def table_lines(table: TableView, *, in_full: bool = False) -> Iterator[Line]:
 
 
 def _rows(table: TableView) -> Iterator[Line]:
-    present = {pool.name for each in table.characters for pool in each.points}
-    pools = [
-        name for name in dict.fromkeys(pool.name for each in table.characters for pool in each.points) if name != "hp"
-    ]
-    pools += ["hp"] * ("hp" in present)
+    orders = sorted([[pool.name for pool in each.points] for each in table.characters], key=len, reverse=True)
+    pools = list(dict.fromkeys([name for names in orders for name in names]))
     defenses = list(dict.fromkeys([name for each in table.characters for name in each.armor_class]))
     header = ["", "Init", "Name", "Side", *["HP" if each == "hp" else each.title() for each in pools], *defenses]
     rows = [
@@ -101,8 +98,8 @@ def _character(each: CharacterView, has_turn: bool) -> Iterator[Line]:
 
 def played_lines(result: Result, entry: Entry, *, explain: bool) -> Iterator[Line]:
     """One combatant's action is explained in full. A group's is as the log has it, unless it is to be explained."""
-    doers, victims = {event.by for event in result.events}, {event.to for event in result.events}
-    if len(doers) > 1 or (doers == {""} and len(victims) > 1):
+    doers = {event.by for event in result.events}
+    if result.summary and (len(doers) > 1 or doers == {""}):
         if explain:
             yield from event_lines(result)
             yield ""

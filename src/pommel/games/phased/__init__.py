@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from pommel.games.phased.combat.turn import Matchup
-from pommel.games.phased.conditions import CONDITIONS
+from pommel.games.phased.conditions import CONDITIONS, SURPRISED
 from pommel.games.phased.equipment.card import card, facts
 from pommel.games.phased.equipment.check import check
 from pommel.games.phased.equipment.outfit import outfit
@@ -47,6 +47,8 @@ class Phased(Game[Weapon, Situation, Fighter]):
     def begin_round(self, creature: Fighter) -> Fighter:
         """Under phases, everyone's Actions are the round's."""
         rested = creature if creature.speed is None else self.begin_turn(creature)
+        if creature.guard is not None and (surprise := SURPRISED.on(creature)) and surprise.count:
+            rested = SURPRISED.end(rested)
         return replace(rested, reactions=0) if rested.reactions else rested
 
     @cached_property

@@ -47,7 +47,7 @@ def test_the_whole_order():
         assert turn() == (1, name)
         do(f"attack {name} High {MISS}")
         do("end-turn")
-    assert "shoots in LOW" in refused("attack Loader Low")
+    assert "in LOW initiative" in refused("attack Loader Low")
     do("end-turn", f"attack High Low {MISS}", f"attack Low High {MISS}", f"attack Loader Low {MISS}")
     assert blows(f"attack Lord High {MISS}") == ["Lord"]
     assert turn() == (1, "Lord")

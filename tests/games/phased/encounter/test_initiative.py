@@ -74,7 +74,8 @@ def test_the_surprised_miss_round_1():
     seat("phased", "A maul", "B dagger")
     do("initiative --surprised B")
     assert turn() == (1, "A")
-    assert "B has had its turn" in refused("attack B A")
+    assert "B has no turn left" in refused("attack B A")
+    assert "no Reaction" in refused("attack B A --opportunity")
     do("end-turn")
     assert (turn(), conditions("B")) == ((2, "B"), set())
 

@@ -59,7 +59,7 @@ def check_timing(referee: Referee, readied: ReadiedWeapon, facing: Situation, ac
         referee.forbid("extra-attacks", f"The extra attack comes late in the round. {_WAIT}")
     if phase in (Phase.HIGH, Phase.TIED, Phase.EARLY):
         if readied.supply.unloaded(actor):
-            referee.forbid("loading", f"{readied.id} must be loaded first, and shoots in LOW initiative. {_WAIT}")
+            referee.forbid("loading", f"{readied.id} is loaded by the attack itself, in LOW initiative. {_WAIT}")
         if actor.turn.delayed:
             referee.forbid("remove-net", f"Lifting the net delays the attack to LOW initiative. {_WAIT}")
     if slot is Slot.TIE or phase is Phase.TIED:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pommel.games.phased.conditions import SURPRISED
+from pommel.games.phased.conditions import FOR_ROUND_1, SURPRISED
 from pommel.games.phased.encounter.initiative import phase_order, take_place
 from pommel.games.phased.equipment.weapon import Combatant, Weapon
 from pommel.games.phased.options import Situation
@@ -19,7 +19,10 @@ class Rules(EncounterRules[Weapon, Situation, Fighter]):
         if not surprised:
             return who.creature
         play.effect("surprise", f"{who.name} is surprised, and misses round 1.")
-        return SURPRISED.inflict(who.creature, SURPRISED.of(1, to_turn_end=True))
+        return SURPRISED.inflict(who.creature, FOR_ROUND_1)
+
+    def leave_fight(self, who: Combatant) -> Fighter:
+        return SURPRISED.end(who.creature)
 
     def status(self, who: Combatant) -> Status:
         return Status.OUT if who.creature.down else Status.PASSED_OVER if SURPRISED.on(who.creature) else Status.ACTIVE

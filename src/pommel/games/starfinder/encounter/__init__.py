@@ -44,3 +44,7 @@ class Rules(EncounterRules[Weapon, Situation, Fighter]):
             for near in (True, False)
         )
         return melee | {f"{which} at range": value for which, value in ranged.items() if ranged != melee}
+
+    def reserves(self, who: Combatant) -> Mapping[str, tuple[int, int]]:
+        full = who.situation.full_resolve
+        return {"resolve": (who.creature.resolve_left(who.situation), full)} if full else {}

@@ -77,8 +77,9 @@ export function characterDialog(game, who, others, aim, send) {
   });
 
   const current = new URLSearchParams(personal(game).flatMap((each) => (each.key in who.options ? [[each.name, who.options[each.key]]] : [])));
-  for (const pool of who.points) current.set(pool.name, pool.present);
-  const pools = who.points.filter((each) => each.full != null);
+  const lost = who.points.slice(0, who.points.findIndex((each) => each.name === "hp") + 1);
+  for (const pool of lost) current.set(pool.name, pool.present);
+  const pools = lost.filter((each) => each.full != null);
   const edit = form(() => {
     const unticked = [...edit.querySelectorAll("[type=checkbox]:not(:checked)")].filter((each) => current.get(each.name) === "yes").map((each) => [each.name, "no"]);
     const changed = Object.entries(optionsOf(edit)).filter(([key, value]) => value !== current.get(key));
