@@ -2,6 +2,7 @@
 
 import pytest
 
+from pommel import games
 from tests.support.tables import conditions, do, order, played, refused, seat, turn, who
 
 START = "initiative A=20 ogre=15 B=10"
@@ -36,6 +37,13 @@ def test_a_group_can_share_one_roll():
 def test_those_who_are_out_roll_nothing():
     do("damage B 100", "initiative --dice 3,12")
     assert order() == ["ogre", "A", "B"]
+
+
+@pytest.mark.parametrize("game", games.names())
+def test_those_who_are_out_have_no_part_in_surprise(game):
+    do(f"new other.pommel --game {game}", "add A --hp 9 --side us", "add orc --count 2 --hp 9 --side them")
+    do("damage orc1 500", "initiative --surprised them")
+    assert (turn()[1], "orc1" in do("log --last 1")) == ("A", False)
 
 
 def test_the_first_to_act_in_a_round_starts_it():

@@ -13,7 +13,7 @@ from pommel.storage.ledger import Ledger
 from pommel.storage.records import FORMAT
 from tests.support.shell import json_of
 
-FOLDERS = [Path(__file__).parent / "saved" / str(format) for format in range(1, FORMAT)]
+FOLDERS = [Path(__file__).parent / "saved" / str(format) for format in range(1, FORMAT + 1)]
 pytestmark = pytest.mark.parametrize("saved", FOLDERS, ids=lambda folder: f"format {folder.name}")
 
 

@@ -46,7 +46,8 @@ def roll_initiative(encounter: Encounter, call: Call, play: Rolling, passing: Ro
     rules, order = encounter.game.encounter, _rolled(encounter, list(encounter.combatants), call, play)
     surprised = _surprised(encounter, call, play)
     encounter = _joined(encounter, list(encounter.combatants), surprised, play)
-    if first := tuple(rules.surprise_round(encounter.still_in(), surprised, order) if surprised else ()):
+    able = [place for place in order if encounter.status(place.name) is not Status.OUT]
+    if first := tuple(rules.surprise_round(encounter.still_in(), surprised, able) if surprised else ()):
         encounter = replace(encounter, round=SURPRISE_ROUND, later=order)
     return rounds.take_next(rounds.opened(encounter, first or order), passing)
 
@@ -133,7 +134,7 @@ def _surprised(encounter: Encounter, call: Call, play: Rolling) -> Mapping[str, 
         raise BadInput(Message("Give {surprise:True} to roll for it, or {surprised} to say who is."), field="surprise")
     if call.surprise:
         return encounter.game.encounter.roll_surprise(play, encounter.still_in())
-    return dict.fromkeys(call.surprised, 1)
+    return {name: 1 for name in call.surprised if encounter.status(name) is not Status.OUT}
 
 
 def _joined(encounter: Encounter, names: Sequence[str], surprised: Mapping[str, int], play: Rolling) -> Encounter:
