@@ -9,6 +9,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pommel.app.carried import CARRIED, check_carried
 from pommel.catalog.library import Library
 from pommel.catalog.rows import name_key, row_name
 from pommel.errors import BadInput, TooLarge, quoted, suggestion
@@ -35,7 +36,6 @@ from pommel.parsing.documents import key_of
 from pommel.parsing.statline import StatLine, other_attack, read_stat_line
 
 MAX_TARGETS = 100
-CARRIED = "carried"
 DOWN = "down"
 TABLE_RULES = (CARRIED, DOWN, "initiative")
 """What every table enforces, whatever its game: only what is carried, not while down, and in the order rolled."""
@@ -187,7 +187,8 @@ class SetupBuilder:
         id, weapon, printed = self.identify(carried.weapon if carried else name)
         id = (carried.id if carried else "") or unused_id(id, taken or [])
         if self.request.carried_only and not carried and (not taken or self._is_asked_for(text)):
-            self._check_at_hand(id, weapon, printed, taken)
+            bare = Arm(id, weapon, self.plain, printed)
+            check_carried(self.referee, game, self.request.attacker, self.request.scene, bare, taken or ())
         kept, implied = carried.options if carried else {}, dict(self._implied.get(id, ()))
         if not (kept or implied or build or taken):
             return Arm(id, weapon, self.plain, printed)
@@ -209,20 +210,6 @@ class SetupBuilder:
             isinstance(each, str) and each.strip().lower() in (second.strip().lower(), "same")
             for each in given.values()
         )
-
-    def _check_at_hand(self, id: str, weapon: object, printed: StatLine | None, taken: list[str] | None) -> None:
-        """A stat line is the GM's word for what its owner has, though not for a second of the same."""
-        owner, scene = self.request.attacker, self.request.scene
-        assert owner and scene
-        has = [*[item.id for item in scene.actor.items], *[name for name, _ in scene.actor.stock]]
-        if not owner.weapons or name_key(id) in map(name_key, has) or self.library.game.always_at_hand(weapon):
-            return
-        second = weapon_of(id) in map(weapon_of, taken or ())
-        if printed and not second:
-            return
-        lacks = f"has no second {weapon_of(id)}" if second else f"has no {id}"
-        carries = ", ".join([each.id for each in owner.weapons])
-        self.referee.forbid(CARRIED, f"{owner.name} {lacks}, and carries {carries}. Edit its weapons to give it one.")
 
     def identify(self, name: str) -> tuple[str, object, StatLine | None]:
         """The item's id, the weapon, and its stat line if that is what the name is."""

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from pommel.app.campaign import characters
 from pommel.app.campaign.dry_run import dry_run
 from pommel.app.campaign.session import TableSession
+from pommel.app.carried import CARRIED
 from pommel.app.prepared import Start, start_of
-from pommel.app.request import CARRIED, Request
+from pommel.app.request import Request
 from pommel.app.sources import further_targets, many, read_rulings, texts
 from pommel.errors import BadInput, PommelError
 from pommel.kernel.game import AnyProcedure
