@@ -1,5 +1,11 @@
+import gc
+from contextlib import suppress
+
+import pytest
+
 import pommel
-from pommel import api
+from pommel import api, games
+from pommel.kernel import House
 
 
 def test_a_weapon_is_readied_once_whatever_the_state():
@@ -23,3 +29,24 @@ def test_equal_states_save_alike():
     fresh = pommel.attack("celesia", "katana", seed=1)
     later = pommel.resolve("celesia", "end-turn", state=fresh.state).state
     assert pommel.attack("celesia", "katana", seed=1, state=later).state == fresh.state
+
+
+@pytest.mark.parametrize("name", games.names())
+def test_nothing_of_a_query_outlives_it(name):
+    """A cycle through a value that the collector does not track would never be freed."""
+
+    def houses():
+        api._remembered.cache_clear()
+        gc.collect()
+        return sum(isinstance(each, House) for each in gc.get_objects())
+
+    def ask():
+        for weapon in pommel.weapons(name).weapons[::9]:
+            with suppress(pommel.PommelError):
+                pommel.attack(name, weapon.name, turn=True, seed=1)
+                pommel.odds(name, weapon.name, turn=True)
+
+    ask()
+    before = houses()
+    ask()
+    assert houses() == before

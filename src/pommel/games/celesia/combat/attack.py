@@ -30,7 +30,7 @@ _Steps = tuple[Step, ...]
 _Stages = tuple[DamageStage, ...]
 
 
-class Hand(Struct, frozen=True, eq=False, gc=False):
+class Hand(Struct, frozen=True, eq=False):
     """A readied weapon within a matchup, with the penalty for the hand that it is in."""
 
     readied: ReadiedWeapon
