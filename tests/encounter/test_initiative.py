@@ -58,6 +58,8 @@ def test_the_first_to_act_in_a_round_starts_it():
     [
         [START, "STUN"],
         ["STUN", START],
+        ["STUN", START, START],
+        [START, "STUN", "remove A"],
         [START, "STUN", "order A --after B"],
         [START, "STUN", "attack A ogre --dice 1", "order A --after ogre"],
         ["initiative A=10 ogre=15 B=20", "turn A", "STUN", "attack A B --dice 1", "order A"],
@@ -80,6 +82,14 @@ def test_a_latecomer_acts_in_this_round_if_its_count_is_still_to_come(total, res
 def test_a_latecomer_may_open_a_round_that_no_one_has_used():
     do(START, "add orc --hp 5 --side horde", "initiative --only orc orc=25")
     assert order() == ["orc", "A", "ogre", "B"]
+
+
+@pytest.mark.parametrize("game", ["celesia", "starfinder"])
+def test_rolling_again_at_once_leaves_nothing_of_the_first_roll(game):
+    do(f"new other.pommel --game {game}", "add A --hp 9", "add B --hp 9", "initiative A=1 B=2 --surprised B")
+    once = played("show")
+    do("undo", "initiative A=2 B=1 --surprised A", "initiative A=1 B=2 --surprised B")
+    assert played("show") == once
 
 
 def test_starting_afresh_in_mid_fight_says_so():

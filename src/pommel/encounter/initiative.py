@@ -37,6 +37,8 @@ def roll_initiative(encounter: Encounter, call: Call, play: Rolling, passing: Ro
             return _next_order(encounter, call.given, play, passing)
     if encounter.present and encounter.acted:
         encounter = rounds.leave(replace(encounter, queue=()), passing)
+    if encounter.rolled:
+        encounter = _left(encounter) if encounter.is_fight else end_fight(encounter)
     encounter = rounds.refreshed(replace(encounter, rolled=True, round=1, later=()))
     # No time has passed as the first turns begin, so whatever has rounds to run lasts so many of its bearer's turns.
     everyone = encounter.combatants
@@ -83,10 +85,17 @@ def end_fight(encounter: Encounter) -> Encounter:
     meanwhile, does so."""
     if not encounter.rolled:
         raise BadInput("No fight has begun, so there is none to end.", field="end")
-    places = tuple(map(Place, encounter.combatants))
+    everyone, places = _left(encounter).combatants, tuple(map(Place, encounter.combatants))
+    rested = [(name, _recovered(each.creature)) for name, each in everyone.items()]
+    return Encounter(encounter.game, everyone, places, round=max(encounter.round, 1)).with_creatures(rested)
+
+
+def _left(encounter: Encounter) -> Encounter:
+    """With nothing left on anyone of the fight's start, or of its last turns."""
     game, everyone = encounter.game, rounds.refreshed(encounter).combatants
-    rested = [(name, _recovered(game.begin_turn(game.encounter.leave_fight(each)))) for name, each in everyone.items()]
-    return Encounter(game, encounter.combatants, places, round=max(encounter.round, 1)).with_creatures(rested)
+    return encounter.with_creatures(
+        (name, game.begin_turn(game.encounter.leave_fight(each))) for name, each in everyone.items()
+    )
 
 
 def _recovered(creature: AnyCreature) -> AnyCreature:

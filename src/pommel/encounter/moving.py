@@ -23,11 +23,8 @@ def moved(encounter: Encounter, names: Sequence[str], play: Rolling, *, before: 
         rest = [each for each in places if each.name not in moving]
         anchors = [at for at, each in enumerate(rest) if each.name == (before or after)] or [-1 if after else 0]
         at = anchors[-1] + 1 if after else anchors[0]
-        return (
-            rest[:at]
-            + sorted([each for each in places if each.name in moving], key=lambda each: moving[each.name])
-            + rest[at:]
-        )
+        own = sorted([each for each in places if each.name in moving], key=lambda each: moving[each.name])
+        return rest[:at] + own + rest[at:]
 
     moving = {name: at for at, name in enumerate(names)}
     untouched = encounter.rolled and not encounter.played
@@ -95,8 +92,9 @@ def with_newcomers(encounter: Encounter, newcomers: Sequence[AnyCombatant]) -> E
 
 
 def without(encounter: Encounter, names: Collection[str], play: Rolling) -> Encounter:
-    """If one of them has the turn, it passes on. What was timed by their turns goes by its bearer's."""
+    """If one of them has the turn, it passes on. What they have inflicted still runs out."""
     gone, had_turn = frozenset(names), encounter.turn in names
+    encounter = _durations_left_behind(encounter, gone)
     encounter = rounds.leave(replace(encounter, queue=_kept(encounter.queue, gone)), play) if had_turn else encounter
     combatants = {name: each for name, each in encounter.combatants.items() if name not in gone}
     places, later = _kept(encounter.places, gone), _kept(encounter.later, gone)

@@ -14,6 +14,7 @@ from pommel.kernel import Amount, EncounterRules, Play, Referee, whole_total
 class Rules(EncounterRules[Weapon, Situation, Fighter]):
     take_place = staticmethod(initiative.take_place)
     join_fight = staticmethod(initiative.join_fight)
+    leave_fight = staticmethod(initiative.leave_fight)
     surprise_round = staticmethod(initiative.surprise_round)
     initiative = staticmethod(initiative.roll_order)
     status = staticmethod(dying.status)

@@ -9,6 +9,9 @@ from pommel.games.starfinder.state import Fighter
 from pommel.kernel import SURPRISE_ROUND, Place, Play, Referee, Step, counted
 from pommel.toolkit.initiative import d20_order
 
+_BY_SURPRISE = 1
+"""The `count` that tells this flat-footedness from any other."""
+
 
 def roll_order(play: Play, combatants: Sequence[Combatant], given: Mapping[str, str], round: int) -> list[Place]:
     return d20_order(play, {who.name: _modifiers(play, who) for who in combatants}, given)
@@ -30,7 +33,12 @@ def join_fight(play: Play, who: Combatant, *, surprised: bool, surprise: bool) -
     if not surprised:
         return who.creature
     play.effect("initiative", f"{who.name} is surprised, and flat-footed until it acts.")
-    return FLAT_FOOTED.inflict(who.creature, FLAT_FOOTED.of(1))
+    return FLAT_FOOTED.inflict(who.creature, FLAT_FOOTED.of(1, count=_BY_SURPRISE))
+
+
+def leave_fight(who: Combatant) -> Fighter:
+    flat_footed = FLAT_FOOTED.on(who.creature)
+    return FLAT_FOOTED.end(who.creature) if flat_footed and flat_footed.count == _BY_SURPRISE else who.creature
 
 
 def take_place(play: Play, who: Combatant, place: Place, round: int) -> Fighter:
