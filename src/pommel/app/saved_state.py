@@ -18,11 +18,16 @@ FORMAT = 2
 def save_state(game: AnyGame, scene: AnyScene) -> dict[str, object]:
     state: dict[str, Any] = codec.plain(scene)
     for creature in state["actor"], state["target"], *state.get("others", ()):
-        # An untouched turn is left out only if it is the very default, and equal states must save alike.
-        if creature.get("turn") == {}:
-            del creature["turn"]
+        tidied(creature)
     state["game"], state["format"] = game.id, FORMAT
     return state
+
+
+def tidied(creature: dict[str, Any]) -> dict[str, Any]:
+    """An untouched turn is left out only if it is the very default, and equal states must save alike."""
+    if creature.get("turn") == {}:
+        del creature["turn"]
+    return creature
 
 
 def open_state(game: AnyGame, state: object) -> AnyScene:

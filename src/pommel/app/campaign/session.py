@@ -9,6 +9,7 @@ from pommel import games
 from pommel.app.campaign import saved_order
 from pommel.app.campaign.narration import happenings
 from pommel.app.request import Request, SetupBuilder, house_for
+from pommel.app.saved_state import tidied
 from pommel.catalog.library import Library, shipped_library
 from pommel.dice.pool import Pool
 from pommel.dice.source import OwnDice, Seed, Source, source_for
@@ -127,7 +128,7 @@ class TableSession:
         for name, member in self.members.items():
             creature, ended = encounter.creature(name), name in encounter.finished
             if self._saved.get(name) != (member, creature) or ended != member.ended:
-                self.ledger.put(replace(member, state=codec.plain(creature), ended=ended))
+                self.ledger.put(replace(member, state=tidied(codec.plain(creature)), ended=ended))
         saved_order.save(encounter, self.ledger)
         return self.ledger.record(text, tuple(overruled), (*details, *happenings(play, encounter)))
 
