@@ -74,7 +74,7 @@ def act(start: Start, source: Source, *, turn: bool = False, staging: Staging | 
 
 
 def _substance(play: Rolling, scene: AnyScene) -> object:
-    return play.events, scene.actor, scene.target
+    return play.events, scene.actor, scene.target, {note.id for note in play.notes if note.kind == "assumed"}
 
 
 def _played(start: Start, source: Source, turn: bool, staging: Staging | None) -> tuple[Rolling, AnyScene, int]:

@@ -61,10 +61,6 @@ class PreparedAction:
         """A procedure readies its weapon only if it is asked what could follow."""
         return self.game.matchup(self.setup, Referee(self.house))
 
-    @property
-    def off_turn(self) -> bool:
-        return self.procedure.off_turn if self.procedure else self.matchup.off_turn
-
     def next_round(self, scene: AnyScene, play: Play) -> AnyScene:
         return next_round(self.game, self.setup.targets, scene, play)
 
@@ -141,6 +137,13 @@ class Start(Struct, frozen=True, eq=False):
 
     def noting(self, *remarks: Note) -> "Start":
         return replace(self, remarks=self.remarks + remarks)
+
+    @property
+    def off_turn(self) -> bool:
+        """Whether it needs no turn of its doer's."""
+        if (procedure := self.prepared.procedure) is None:
+            return self.prepared.matchup.off_turn
+        return procedure.off_turn or bool(procedure.is_free and procedure.is_free(self.prepared.setup, self.scene))
 
     def is_turn(self, asked: bool) -> bool:
         """Whether a whole turn is meant: an attack's options may ask for one by themselves."""

@@ -14,7 +14,7 @@ from pommel.catalog.library import Library
 from pommel.catalog.rows import name_key, row_name
 from pommel.errors import BadInput, TooLarge, quoted, suggestion
 from pommel.kernel.book import choose
-from pommel.kernel.character import Carried, Character
+from pommel.kernel.character import Carried, Character, first_of_routine
 from pommel.kernel.game import AnyArm, AnyScene, AnySetup
 from pommel.kernel.options import (
     MAX_TEXT,
@@ -33,7 +33,7 @@ from pommel.kernel.state import weapon_of
 from pommel.kernel.steps import Note
 from pommel.messages import Mention, Message
 from pommel.parsing.documents import key_of
-from pommel.parsing.statline import StatLine, other_attack, read_stat_line
+from pommel.parsing.statline import StatLine, attacks_in, other_attack, read_stat_line
 
 MAX_TARGETS = 100
 DOWN = "down"
@@ -190,8 +190,9 @@ class SetupBuilder:
             bare = Arm(id, weapon, self.plain, printed)
             check_carried(self.referee, game, self.request.attacker, self.request.scene, bare, taken or ())
         kept, implied = carried.options if carried else {}, dict(self._implied.get(id, ()))
+        rotated = self._rotated(carried, printed) if carried and printed and not taken else None
         if not (kept or implied or build or taken):
-            return Arm(id, weapon, self.plain, printed)
+            return Arm(id, weapon, self.plain, printed, rotated=rotated)
         declared, built = fields_by_attribute(self.kind), read_values(self.kind, build)
         shared = {
             key: value for key, value in self.flags.items() if not (taken and declared[key].option.side is Side.WEAPON)
@@ -200,7 +201,15 @@ class SetupBuilder:
         for attribute in self._displaced_by(shared | built):
             described.pop(attribute, None)
         own = {key: value for key, value in read_values(self.kind, kept).items() if key not in shared} | built
-        return Arm(id, weapon, self.kind(**described | shared | built), printed, own)
+        return Arm(id, weapon, self.kind(**described | shared | built), printed, own, rotated)
+
+    def _rotated(self, part: Carried, printed: StatLine) -> StatLine | None:
+        first = first_of_routine(self.request.attacker.weapons if self.request.attacker else (), part)
+        if not (first and (line := read_stat_line(first.weapon, self.library.game.burn_lingers))):
+            return None
+        later = attacks_in(first.weapon)[1:]
+        later.remove(part.weapon)
+        return replace(printed, heading=line.heading, further=(first.id, *later))
 
     def _is_asked_for(self, second: str) -> bool:
         """Whether the request's own options name this second weapon, and not a sheet or a stat line."""

@@ -1,8 +1,11 @@
 """A character or monster: its options by key, its weapons and its ammunition."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from pommel.kernel.options import Side, Situation, fields
+from pommel.parsing.statline import attacks_in
 
 
 class Carried(Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,3 +33,9 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True):
             if field.option.side is side and field.key in self.options
         }
         return own | {"target_name": self.name} if side is Side.TARGET else own
+
+
+def first_of_routine(weapons: Sequence[Carried], part: Carried) -> Carried | None:
+    """A sheet keeps a routine's whole line under its first attack, and lists the later ones after it."""
+    earlier = reversed(weapons[: weapons.index(part)])
+    return next((each for each in earlier if part.weapon in attacks_in(each.weapon)[1:]), None)

@@ -172,6 +172,14 @@ class EncounterRules(Generic[W, S, C]):
         """Its present and full points of each kind that damage does not come off."""
         return {}
 
+    def reserve_set(self, who: Combatant[W, S, C], reserve: str, present: int) -> C:
+        """The GM corrects one of its reserves, to no more than the full points."""
+        return who.creature
+
+    def full_points(self, who: Combatant[W, S, C], on_sheet: Amount) -> Amount:
+        """The most that it can now have of its hit points, or of another pool."""
+        return on_sheet
+
     def hit_points(self, play: Play, who: Combatant[W, S, C]) -> Amount | None:
         """For a newcomer whose sheet gives none, if its game has a way to roll them."""
         return None

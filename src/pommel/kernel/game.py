@@ -114,7 +114,7 @@ class Procedure(Struct, Generic[C], frozen=True, eq=False):
     actions whenever it would not be refused. With `by_target` it is the target who acts, though the scene
     keeps its roles; `targeted` says whether there is a target at all. `lead_in` is a command that leaves the
     state which `example` needs, as typed after `pommel`. With `off_turn` it needs no turn of the doer's,
-    and with `any_weapon` it may name a weapon that the doer does not have.
+    nor does it where `is_free` says so. With `any_weapon` it may name a weapon that the doer does not have.
     """
 
     name: str
@@ -129,6 +129,7 @@ class Procedure(Struct, Generic[C], frozen=True, eq=False):
     lead_in: str = ""
     off_turn: bool = False
     any_weapon: bool = False
+    is_free: Callable[[Setup[Any, Any], Scene[C]], bool] | None = None
 
 
 class Game(ABC, Generic[W, S, C]):
@@ -157,6 +158,8 @@ class Game(ABC, Generic[W, S, C]):
     """The points that damage comes off, in that order. Each names both a target's option and a creature's field."""
     temporary_pools: ClassVar[tuple[str, ...]] = ()
     """Those of them that have no full value."""
+    reserves: ClassVar[tuple[str, ...]] = ()
+    """The points that damage does not come off. Each names the option that gives the full ones."""
     profile_file: ClassVar[str | None] = None
     """The shipped profile in `data/`, if a TOML profile holds this game's figures, its weapons included."""
 

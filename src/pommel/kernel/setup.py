@@ -41,7 +41,8 @@ class Arm(Struct, Generic[W, S], frozen=True, eq=False):
 
     `id` keys its state. `situation` has this weapon's own options, such as its quality. `printed` is the
     stat line that it came from, if any; the weapon then has that line's dice, types and critical. `own` are the
-    values, by attribute, that were given for this weapon alone.
+    values, by attribute, that were given for this weapon alone. If a sheet has it as a later attack of a longer
+    line, `rotated` is that line as it runs when this attack comes first.
     """
 
     id: str
@@ -49,6 +50,12 @@ class Arm(Struct, Generic[W, S], frozen=True, eq=False):
     situation: S
     printed: StatLine | None = None
     own: dict[str, Any] = {}
+    rotated: StatLine | None = None
+
+    @property
+    def routine(self) -> StatLine | None:
+        """The line whose `further` attacks are made along with this one."""
+        return self.rotated or self.printed
 
 
 class Setup(Struct, Generic[W, S], frozen=True, eq=False):

@@ -20,13 +20,16 @@ def procedure(
     lead_in: str = "",
     off_turn: bool = False,
     any_weapon: bool = False,
+    is_free: Callable[[Setup[Any, Any], Scene[Any]], bool] | None = None,
 ) -> Callable[[Run[C]], Procedure[C]]:
     """Make a function a `Procedure`. It has the function's name, and the options that its `setup` is typed with."""
 
     def declared(run: Run[C]) -> Procedure[C]:
         name, options = run.__name__.replace("_", "-"), get_args(run.__annotations__["setup"])[1]
         roles = targeted or by_target, by_target
-        return Procedure(name, summary, run, options, example, weapon, *roles, follows, lead_in, off_turn, any_weapon)
+        return Procedure(
+            name, summary, run, options, example, weapon, *roles, follows, lead_in, off_turn, any_weapon, is_free
+        )
 
     return declared
 

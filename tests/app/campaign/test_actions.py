@@ -133,7 +133,7 @@ def test_a_stale_handle_changes_nothing(table):
 def test_each_attack_of_a_pasted_line_is_a_weapon(table):
     text_of('table add troll --hp 63 --attack "bite +8 (1d8+5), 2 claws +8 (1d6+5) or rock +2 (1d4)"')
     assert [each["id"] for each in who("troll")["weapons"]] == ["Bite", "Claw", "rock"]
-    assert json_of("table attack troll orc1 claws --turn --dice 6,1,6,1")["damage"] == 12
+    assert json_of("table attack troll orc1 claws --turn --dice 6,1,6,1,6,1")["damage"] == 18
 
 
 def test_a_short_name_means_ones_own_weapon_and_any_other_is_refused(table):

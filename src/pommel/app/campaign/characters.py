@@ -10,7 +10,7 @@ from pommel.app.sources import texts, with_weapon_ids
 from pommel.catalog.characters import character_keys, read_character
 from pommel.catalog.rows import name_key
 from pommel.errors import BadInput, quoted
-from pommel.kernel.character import Carried, Character
+from pommel.kernel.character import Carried, Character, first_of_routine
 from pommel.kernel.options import Field, Side, field_named
 from pommel.kernel.state import weapon_of
 from pommel.messages import Mention, Message
@@ -114,11 +114,22 @@ def with_lines_corrected(session: TableSession, character: Character, count: int
         alike = [each for each in open if weapon_of(weapons[each].id) == weapon_of(new.id)]
         if alike and all(builder.identify(each.weapon)[2] for each in (new, weapons[alike[0]])):
             old = weapons[alike[0]]
+            weapons = with_part_changed(weapons, old, new.weapon)
             weapons[alike[0]] = replace(old, weapon=new.weapon, options=old.options | new.options)
             open.remove(alike[0])
         else:
             weapons.append(new)
     return replace(character, weapons=tuple(weapons))
+
+
+def with_part_changed(weapons: Sequence[Carried], part: Carried, line: str) -> list[Carried]:
+    """The routine that makes this attack has the `line` in its place, or with none goes without it."""
+    changed = list(weapons)
+    if first := first_of_routine(weapons, part):
+        attacks = attacks_in(first.weapon)
+        attacks[attacks.index(part.weapon, 1)] = line
+        changed[changed.index(first)] = replace(first, weapon=", ".join(filter(None, attacks)))
+    return changed
 
 
 def opening_options(session: TableSession, options: Mapping[str, str]) -> dict[str, str]:

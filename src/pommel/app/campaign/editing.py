@@ -82,6 +82,7 @@ def _edit(session: TableSession, member: Member, change: Edit) -> tuple[list[str
     character, creature = checks.ready_to_save(session, character, creature)
     last_used = member.weapon if characters.find_weapon(character, member.weapon) else ""
     before, member = session.creature(member), replace(member, sheet=character, weapon=last_used)
+    member, creature = points.with_reserves(session, member, creature, given)
     if "hp" in given.present or creature.hp != before.hp:
         creature = session.game.encounter.hit_points_set(session.combatant(member, creature))
     session.save(member, creature)
@@ -111,7 +112,9 @@ def _dropped(
     said = []
     for word in words:
         gone = _item_called(character, creature, word)
-        character = replace(character, weapons=tuple(each for each in character.weapons if each.id != gone))
+        if part := next((each for each in character.weapons if each.id == gone), None):
+            weapons = characters.with_part_changed(character.weapons, part, "")
+            character = replace(character, weapons=tuple(each for each in weapons if each.id != gone))
         creature = creature.without_item(gone)
         said.append(f"drops {gone}")
     return character, creature, said

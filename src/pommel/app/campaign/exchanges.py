@@ -56,7 +56,7 @@ class Playing:
         name, before, play = doer.sheet.name, session.encounter, session.rolling()
         if before.creature(name).down and not before.can_act(name):
             referee.forbid(DOWN, f"{name} is down.")
-        elif start.prepared.off_turn:
+        elif start.off_turn:
             pass
         elif before.is_fight:
             try:
@@ -89,7 +89,7 @@ class Playing:
                 member = replace(member, weapon=start.prepared.weapon)
             session.save(member, scene.who(at), clock)
         self.lines.append(Exchange(doer, result, self._summary(participants, result, scene)))
-        self.took_turn = bool(doer) and not start.prepared.off_turn
+        self.took_turn = bool(doer) and not start.off_turn
         if self.took_turn and (doer == session.encounter.turn or not session.encounter.is_fight):
             session.encounter = acting.having_acted(session.encounter, doer)
         if doer:

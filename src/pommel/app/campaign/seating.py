@@ -134,6 +134,7 @@ class _Seating:
                 member = replace(member, sheet=replace(member.sheet, options=character.options | {"hp": text}))
                 own = replace(own, hp=session.fields["hp"].read(text))
                 self.rolled.append(f"{name} {shown(hp)}")
+            member, own = points.with_reserves(session, member, own, self.given)
             session.members[name] = member
             self.newcomers.append(session.combatant(member, replace(own, **self.given.present).timed_by(name)))
         return names

@@ -107,18 +107,22 @@ def _character(session: TableSession, name: str, labels: Sequence[str]) -> Chara
         for id in dict.fromkeys((*(each.id for each in character.weapons), *texts))
         for item in [creature.item(id)]
     ]
-    pools = [
-        PoolView(pool, getattr(creature, pool), None if pool in game.temporary_pools else getattr(fresh, pool))
+    full = {
+        pool: game.encounter.full_points(who, on_sheet)
         for pool in game.pools
-    ]
+        if pool not in game.temporary_pools and (on_sheet := getattr(fresh, pool)) is not None
+    }
+    pools = [PoolView(pool, getattr(creature, pool), full.get(pool)) for pool in game.pools]
     reserves = [PoolView(pool, *points) for pool, points in game.encounter.reserves(who).items()]
     return CharacterView(
         name=name,
         side=member.side,
         initiative=tuple(labels),
         hp=creature.hp,
-        max_hp=fresh.hp,
-        points=tuple([each for each in pools + reserves if each.present or each.full]),
+        max_hp=Fraction(full["hp"]) if "hp" in full else None,
+        points=tuple(
+            [each for each in pools + reserves if each.present or each.full or (each.name == "hp" and fresh.hp)]
+        ),
         nonlethal=creature.nonlethal or Fraction(0),
         armor_class=dict(game.encounter.armor_class(session.referee, who)),
         down=creature.down,

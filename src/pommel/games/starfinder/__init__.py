@@ -36,6 +36,7 @@ class Starfinder(Game[Weapon, Situation, Fighter]):
     implied = (("level", "bab"),)
     pools = ("temporary", "stamina", "hp")
     temporary_pools = ("temporary",)
+    reserves = ("resolve",)
     situation = Situation
     creature = Fighter
     conditions = ConditionRules()

@@ -2,7 +2,7 @@ import pytest
 
 from tests.games.celesia import asking
 from tests.games.celesia.asking import acts_used, dv, resolve, swing
-from tests.support.tables import conditions, do, played, refused, seat
+from tests.support.tables import conditions, do, played, refused, seat, turn
 
 GRAB = "resolve maneuver A B --maneuver grapple"
 
@@ -148,3 +148,18 @@ def test_with_a_saved_state(endings):
     assert asking.d20s("dagger --state s.json") == -2
     after = [resolve(f"{each} --state s.json") for each in endings][-1]
     assert asking.conditions(after) == asking.conditions(after, "actor") == set()
+
+
+@pytest.mark.rule("grapple", "reactions")
+def test_the_free_maneuver_of_a_reaction_needs_no_turn():
+    seat("celesia", "A kumade", "B dagger", "C dagger")
+    do("initiative A=15 B=10 C=5", "end-turn", "move B", "attack A B --opportunity --dice 20,15")
+    assert "no turn left" in refused("maneuver A B --maneuver trip --dice 15")
+    assert "no turn left" in refused("maneuver A C --maneuver grapple --dice 15")
+    do("maneuver A B --dice 15")
+    assert (turn(), conditions("B")) == ((1, "B"), {"grappled"})
+    assert "no turn left" in refused(f"{GRAB} --dice 15")
+    do("end-turn C")
+    assert conditions("A") == conditions("B") == {"grappled"}
+    do("end-turn")
+    assert conditions("A") == conditions("B") == set()

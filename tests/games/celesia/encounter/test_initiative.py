@@ -1,7 +1,7 @@
 import pytest
 
 from tests.games.celesia.asking import attacks_made, dv
-from tests.support.tables import conditions, do, order, refused, seat, turn, who
+from tests.support.tables import conditions, do, order, played, refused, seat, turn, who
 
 
 @pytest.mark.rule("initiative")
@@ -91,3 +91,11 @@ def test_the_start_of_a_fight_can_be_undone(line):
     seat("celesia", "A mace", "B mace")
     do("initiative A=20 B=10", line)
     assert not conditions("B")
+
+
+@pytest.mark.rule("routine")
+def test_a_routine_is_whole_after_a_reaction_with_a_later_weapon():
+    seat("celesia", "A 'bite +8 (1d8+5), 2 claws +7 (1d6+5)'", "B mace")
+    do("initiative A=15 B=10", "end-turn", "attack A B claws --opportunity --dice 2", "end-turn")
+    events = played("attack A B --turn --dice 2,2,2")["events"]
+    assert [each["tallies"][0]["total"] for each in events] == [9, 9, 10]

@@ -179,3 +179,36 @@ def test_each_victim_rolls_its_own_save():
     assert [who(f"goblin{each}")["hp"] for each in (1, 2, 3)] == [95, 90, 90]
     assert played("damage goblin1 9 --half-on will --dc 15 --dice 6")["damage"] == 4
     assert "--dc" in refused("damage goblin1 9 --half-on will")
+
+
+@pytest.mark.parametrize(("given", "hp", "stamina", "armor"), [("", 17, 15, 9), ("--damage 2", 12, 10, 8)])
+def test_negative_levels_lower_the_full_points(given, hp, stamina, armor):
+    seat("starfinder", "A --hp 22 --stamina 20")
+    do(f"condition A 'negative level' {given}")
+    assert [(each["present"], each["full"]) for each in who("A")["points"]] == [(stamina, stamina), (hp, hp)]
+    assert (who("A")["max_hp"], who("A")["armor_class"]["KAC"]) == (hp, armor)
+    do("condition A 'negative level' --clear")
+    assert (who("A")["hp"], who("A")["max_hp"]) == (22, 22)
+
+
+@pytest.mark.parametrize("name", ["junklaser", "dogslicer", "claw hammer"])
+@pytest.mark.parametrize("loss", ["maneuver A B --maneuver disarm --dice 19", "condition B stunned"])
+def test_a_weapon_that_the_catalog_lacks_can_be_lost(name, loss):
+    seat("starfinder", "A longsword", f"B '{name} +3 (1d4 S)'")
+    do(loss)
+    assert who("B")["weapons"][0]["status"] == ["dropped"]
+
+
+@pytest.mark.parametrize(
+    "sheet", ["'2 claws +3 (1d4 S)'", "'eye ray +3 (1d4 F)'", "'natural saw +3 (1d4 S)'", "'saw +3 (1d4 S)' --hands 0"]
+)
+def test_what_is_part_of_a_body_cannot_be_lost(sheet):
+    seat("starfinder", "A longsword", f"B {sheet}")
+    assert "holds nothing" in refused("maneuver A B --maneuver disarm --dice 19")
+    do("condition B stunned", "condition B stunned --clear")
+    assert played("attack B A --dice 19,4")["damage"] == 4
+
+
+def test_naming_the_usual_save_is_not_called_needless():
+    seat("starfinder", "A")
+    assert "no bearing" not in do("damage A 8 fire --half-on reflex --dc 10 --dice 15")

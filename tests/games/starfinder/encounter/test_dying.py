@@ -143,3 +143,30 @@ def test_a_coup_de_grace(face, hp, fate):
     assert "adjacent" in refused("coup-de-grace A B --distance 10")
     do(f"coup-de-grace A B --dice 3,4,{face}")
     assert (who("B")["hp"], conditions("B") - {"asleep"}, "none left" in refused("move A")) == (hp, fate, True)
+
+
+def resolve_of(name):
+    return next((each["present"], each["full"]) for each in who(name)["points"] if each["name"] == "resolve")
+
+
+@pytest.mark.parametrize(
+    ("edit", "points"),
+    [
+        ("--resolve 8", (8, 8)),
+        ("--resolve 0", (0, 8)),
+        ("--resolve 9", (9, 9)),
+        ("--max-resolve 10", (6, 10)),
+        ("--max-resolve 5", (5, 5)),
+        ("--resolve 1 --max-resolve 4", (1, 4)),
+    ],
+)
+def test_resolve_is_corrected_as_hit_points_are(edit, points):
+    fallen("--level 8 --key-ability 4")
+    do("end-turn", "stabilize A", f"edit A {edit}")
+    assert resolve_of("A") == points
+
+
+def test_a_character_can_be_seated_with_resolve_spent():
+    seat("starfinder", "A --resolve 2 --max-resolve 6", "B --resolve 2")
+    assert (resolve_of("A"), resolve_of("B")) == ((2, 6), (2, 2))
+    assert "is above" in refused("edit A --resolve 5 --max-resolve 4")

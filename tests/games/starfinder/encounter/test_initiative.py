@@ -107,3 +107,27 @@ def test_anyone_has_a_fist_and_no_one_a_weapon_that_it_does_not_carry():
     seat("starfinder", "A longsword", "B")
     assert "has no" in refused("attack A B 'hunting rifle'")
     do("attack A B 'unarmed strike' --dice 1")
+
+
+@pytest.mark.parametrize("fight", [(), ("initiative M=2 A=1",)])
+def test_a_multiattack_can_start_with_any_of_its_weapons(fight):
+    seat("starfinder", f"M {DRAGON}", "A")
+    do("show", *fight)
+    assert played("odds M A claws --turn")["mean"] == pytest.approx(played("odds M A bite --turn")["mean"])
+    assert attacks("attack M A claws --turn --dice 1,1,1") == ["claws", "claws", "bite"]
+    do("end-turn A", "attack M A claws --full-attack --dice 1")
+    assert attacks("attack M A bite --dice 1") == ["bite"]
+    assert attacks("attack M A claws --dice 1") == ["claws"]
+    assert "none left" in refused("attack M A claws")
+
+
+def test_a_later_weapon_of_a_melee_line_is_a_choice_of_its_own():
+    seat("starfinder", "M 'Melee bite +9 (1d6 P), claw +8 (1d6 S)'", "A")
+    assert attacks("attack M A claw --turn --dice 1,1") == ["claw", "claw"]
+
+
+def test_editing_a_part_changes_the_multiattack():
+    seat("starfinder", "M 'Multiattack bite +9 (1d6 P), claw +8 (1d6 S), tail +7 (1d6 B)'", "A")
+    do("edit M --attack '2 claw +3 (1d4 S)'", "edit M --drop tail")
+    events = played("attack M A --turn --dice 1,1,1")["events"]
+    assert [each["tallies"][0]["total"] for each in events] == [10, 4, 4]

@@ -88,7 +88,8 @@ class Matchup(kernel.Matchup[Fighter]):
 
         unusual = situation.plan or situation.off_hand or situation.double or situation.opportunity
         barred = "only the usual turn with one weapon makes it" if unusual else ""
-        return further_attacks(referee, self.setup.main.printed, readied, barred)
+        main = self.setup.main
+        return further_attacks(referee, main.printed if barred else main.routine, readied, barred)
 
     def _acts_of_plan(self) -> int:
         acts, actor = 0, Fighter()

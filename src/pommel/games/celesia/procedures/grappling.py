@@ -37,9 +37,9 @@ def seized(setup: Setup, scene: Scene, arm: Arm | None) -> Scene:
     kept = scene.actor.hold_weapon * holds_target(setup, scene)
     weapon = arm.id if arm and arm.weapon.traits.permit(Way.GRAPPLED) else kept
     actor = replace(GRAPPLED.inflict(scene.actor, holding), hold_weapon=weapon)
-    return Scene(
-        actor, GRAPPLED.inflict(scene.target.freed(), replace(_UNTIL_NEXT_TURN_ENDS, count=HELD)), scene.others
-    )
+    turn_ends = 1 if actor.turn.over else _UNTIL_NEXT_TURN_ENDS.rounds
+    held = replace(_UNTIL_NEXT_TURN_ENDS, count=HELD, rounds=turn_ends)
+    return Scene(actor, GRAPPLED.inflict(scene.target.freed(), held), scene.others)
 
 
 def parted(scene: Scene) -> Scene:

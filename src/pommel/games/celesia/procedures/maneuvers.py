@@ -73,15 +73,27 @@ class Burning(Situation, frozen=True, kw_only=True):
     target_haste: TargetHaste = False
 
 
+def _offered(setup: Setup, actor: Fighter) -> str:
+    """The maneuver that a critical has made free against this target, if any."""
+    turn = actor.turn
+    return turn.free_maneuver * (not setup.at_table or turn.free_against in ("", setup.situation.target_name))
+
+
+def _is_free(setup: kernel.Setup[Weapon, Maneuvering], scene: Scene) -> bool:
+    offered = _offered(setup, scene.actor)
+    return bool(offered) and setup.situation.maneuver in (None, offered)
+
+
 @procedure(
     "Trip, disarm, grapple and the rest.",
     "flail --maneuver disarm --bab 4 --maneuver-defense 16",
     weapon="optional",
     targeted=True,
+    is_free=_is_free,
 )
 def maneuver(setup: kernel.Setup[Weapon, Maneuvering], scene: Scene, play: Play) -> Scene:
     situation, actor = setup.situation, scene.actor
-    offered = actor.turn.free_maneuver * (not setup.at_table or actor.turn.free_against in ("", situation.target_name))
+    offered = _offered(setup, actor)
     kind = situation.maneuver or offered or play.ask("maneuver", "Which maneuver?", tuple(Maneuver))
     arm, keeping = setup.arm or _best_in_hand(setup, actor, kind), holds_target(setup, scene)
     if refusal := busy_holding(actor, situation.target_name):

@@ -52,23 +52,28 @@ class Matchup(kernel.Matchup[Fighter]):
         return self.readied.placed(scene)
 
     def attack(self, scene: Scene, play: Play) -> Scene:
-        follows = scene.actor.turn.follow_up and self.manner == PLAIN and FULL in self._attacks
-        return self._attack(FULL if follows else self.manner, scene, play)
+        """A later weapon of a line is only ever used by name, so no other part is made in its place."""
+        turn = scene.actor.turn
+        follows = turn.follow_up and self.manner == PLAIN and FULL in self._attacks
+        manner = FULL if follows else self.manner
+        if manner == FULL and turn.to_come and self.readied.arm.rotated:
+            return self._multiattack(self._parts[:1], scene, play)
+        return self._attack(manner, scene, play)
 
     def _attack(self, manner: Manner, scene: Scene, play: Play) -> Scene:
         readied = self.readied
         if manner == FULL and (len(self.routine) > 1 or scene.actor.turn.to_come):
-            return self._multiattack(scene, play)
+            return self._multiattack(self._parts, scene, play)
         if len(self.routine) > 1 and readied.arm.printed:
             for text in readied.arm.printed.further:
                 play.not_applied("stat-line", f"{other_attack(text)}, outside a full attack")
         return strike(play, readied, manner, scene)
 
-    def _multiattack(self, scene: Scene, play: Play) -> Scene:
-        """The first part that is still to come. Another weapon's line may have begun it."""
+    def _multiattack(self, parts: list[ReadiedWeapon], scene: Scene, play: Play) -> Scene:
+        """The first of these parts that is still to come. Another weapon's line may have begun it."""
         turn, ids = scene.actor.turn, [each.arm.id for each in self.routine]
         left = list(turn.to_come or ids[-turn.attacks_left :])
-        readied = next((each for each in self._parts if each.arm.id in left), self.readied)
+        readied = next((each for each in parts if each.arm.id in left), self.readied)
         if readied.arm.id not in left:
             play.forbid("full-attack", f"This multiattack has only {' and '.join(dict.fromkeys(left))} to come.")
         left.remove(readied.arm.id if readied.arm.id in left else left[0])
@@ -146,9 +151,9 @@ def _routine(referee: Referee, setup: Setup, first: ReadiedWeapon) -> tuple[Read
         manner_asked(referee, readied)
         return readied
 
-    line = first.arm.printed
+    line = first.arm.routine
     barred = "the line is no Multiattack" if line and line.heading in ("melee", "ranged") else ""
-    if not (further := list(further_attacks(referee, line, another, barred))):
+    if not (further := list(further_attacks(referee, first.arm.printed if barred else line, another, barred))):
         return (first,)
     attacks = [readied for readied in (first, *further) for _ in range(readied.multiattacks or 1)]
     return tuple([replace(readied, multiattacks=len(attacks)) for readied in attacks])

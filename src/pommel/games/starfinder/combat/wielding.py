@@ -28,11 +28,16 @@ def check_not_dropped(referee: Referee, actor: Fighter, id: str) -> None:
         referee.forbid("hands", f"{id} has been dropped. Recover it first.")
 
 
+def _is_built_in(arm: Arm) -> bool:
+    """A stat line's weapon, on a creature without hands."""
+    return bool(arm.printed) and not arm.situation.hands
+
+
 def check_hold(referee: Referee, arm: Arm) -> None:
     weapon, situation = arm.weapon, arm.situation
     grip = situation.hands if situation.grip is None else situation.grip
     check_grip(referee, arm, grip)
-    if grip < weapon.hands and not weapon.unarmed:
+    if grip < weapon.hands and not (weapon.unarmed or _is_built_in(arm)):
         carried = " It can only be carried." * bool(grip)
         referee.forbid("hands", f"{arm.id} is wielded in {plural(weapon.hands, 'hand')}, not {grip}.{carried}")
     if size_gap(situation) > 1:
@@ -80,7 +85,7 @@ def can_fall(actor: Fighter, arm: Arm) -> bool:
     """A bite cannot, nor a glove, nor what has left the hand already."""
     weapon, item = arm.weapon, actor.item(arm.id)
     gone = (item and item.dropped) or actor.spares(weapon.name) == 0
-    return bool(weapon.hands) and not (weapon.worn or gone)
+    return bool(weapon.hands) and not (weapon.worn or gone or _is_built_in(arm))
 
 
 def let_fall(actor: Fighter, arm: Arm) -> Fighter:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 from pommel.games.starfinder.combat.targets import foe_of
 from pommel.games.starfinder.combat.to_hit import armor_of
 from pommel.games.starfinder.encounter import afflictions, dying, initiative
@@ -49,3 +51,9 @@ class Rules(EncounterRules[Weapon, Situation, Fighter]):
     def reserves(self, who: Combatant) -> Mapping[str, tuple[int, int]]:
         full = who.situation.full_resolve
         return {"resolve": (who.creature.resolve_left(who.situation), full)} if full else {}
+
+    def reserve_set(self, who: Combatant, reserve: str, present: int) -> Fighter:
+        return replace(who.creature, resolve_spent=(who.situation.full_resolve or 0) - present)
+
+    def full_points(self, who: Combatant, on_sheet: Amount) -> Amount:
+        return max(on_sheet - who.creature.drained, 0)

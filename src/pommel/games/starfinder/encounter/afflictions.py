@@ -29,7 +29,7 @@ from pommel.games.starfinder.conditions import (
 from pommel.games.starfinder.encounter.dying import hit_points_set
 from pommel.games.starfinder.equipment.weapon import Arm, Combatant
 from pommel.games.starfinder.options import Ability
-from pommel.games.starfinder.state import LEVEL_POINTS, Fighter
+from pommel.games.starfinder.state import Fighter
 from pommel.kernel import TARGET, Condition, Play, Referee
 from pommel.messages import Message, plural
 
@@ -46,9 +46,9 @@ def give_condition(referee: Referee, who: Combatant, condition: Condition) -> Fi
         return creature.slain()
     if kind is DYING:
         return creature.emptied().fallen(DYING)
-    if isinstance(kind, Injury) and (kind.ability or not condition.dice):
-        creature = kind.inflict(creature, kind.times(_points(condition), condition.rounds))
-        return _with_points(who, creature, -LEVEL_POINTS) if kind is NEGATIVE_LEVEL else creature
+    if isinstance(kind, Injury) and (kind.ability or kind is NEGATIVE_LEVEL or not condition.dice):
+        after = kind.inflict(creature, kind.times(_points(condition), condition.rounds))
+        return _with_points(who, after, creature.drained - after.drained) if kind is NEGATIVE_LEVEL else after
     if kind and kind in (*FEARS, FATIGUED):
         return kind.inflict(creature, condition)
     return creature.with_condition(condition)

@@ -21,6 +21,13 @@ from pommel.parsing.statline import StatLine
 _DC = re.compile(r",? ?(?:[\[(]dc ([0-9]{1,2})[\])]|\b(?:reflex )?dc ([0-9]{1,2})\b(?: half)?)")
 _EXPLOSION = re.compile(r"explode ?[\[(](.*)[\])]")
 _RANGED = re.compile(r"pistol|rifle|cannon|gun\b|bow\b|launcher|laser|caster|\b(ray|beam|spit|bolt|dart)s?\b", re.I)
+_BODILY = re.compile(
+    r"\b(antenna|antler|appendage|arm|attach|barb|beak|beam|bite|blast|bolt|branch|breath|burst|claw|constrict|fang|fin"
+    r"|fist|gaze|gore|headbutt|hoof|hoove|horn|integrated|jaw|kick|lash|leg|limb|mandible|maw|natural|pincer|proboscis"
+    r"|pseudopod|punch|quill|rake|ram|ray|root|slam|slap|spine|spit|spore|spray|sting|stinger|stomp|strike|swarm|tail"
+    r"|talon|teeth|tendril|tentacle|thorn|tongue|touch|trample|trunk|tusk|unarmed|vine|web|wing)e?s?$"
+    r"|^(integrated|natural|tail)\b"
+)
 
 
 def printed_dc(line: StatLine | None) -> int | None:
@@ -38,7 +45,8 @@ def stat_cells(line: StatLine, known: Mapping[str, str] | None) -> dict[str, str
     """What the line leaves out stays as the catalog has it."""
     explosion = _EXPLOSION.fullmatch(_DC.sub("", line.types))
     if known is None:
-        row = {"name": line.name, "type": _likely_kind(line, bool(explosion)), "hands": "0", "level": "1"}
+        kind, hands = _likely_kind(line, bool(explosion)), _likely_hands(line)
+        row = {"name": line.name, "type": kind, "hands": str(hands), "level": "1"}
     else:
         row = dict(known)
     if line.critical:
@@ -54,6 +62,12 @@ def _likely_kind(line: StatLine, explodes: bool) -> Kind:
         return Kind.GRENADE
     is_ranged = line.heading == "ranged" or (line.heading != "melee" and (explodes or _RANGED.search(name)))
     return Kind.SPECIAL if is_ranged else Kind.BASIC
+
+
+def _likely_hands(line: StatLine) -> int:
+    """One, unless the name is of something that a body has or does."""
+    name = line.name.lower()
+    return 0 if name == SOLAR_WEAPON or _BODILY.search(name) else 1
 
 
 def _exploding(row: Mapping[str, str], figures: str) -> dict[str, str]:

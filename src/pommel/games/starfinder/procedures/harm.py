@@ -21,6 +21,7 @@ from pommel.games.starfinder.options import Save, Situation
 from pommel.games.starfinder.state import Scene
 from pommel.kernel import HALF, Outcome, Play, Scale
 from pommel.kernel.options import scene as option
+from pommel.messages import Message
 from pommel.toolkit.harm import amount_given
 from pommel.toolkit.options import HarmAmount, Nonlethal
 from pommel.toolkit.procedures import procedure
@@ -45,6 +46,8 @@ def damage(setup: kernel.Setup[Weapon, Harming], scene: Scene, play: Play) -> Sc
     play.begin(" ".join(filter(None, (str(amount), harm.harm_type, "damage"))))
     given = amount.damage("hit-points", "damage", type=harm.harm_type)
     if harm.dc is not None:
+        if harm.half_on is None:
+            play.assume("half-on", Message("{half_on:reflex}"))
         given = replace(given, dice=Portion(types, given.dice).thrown(play).first)
         if saves(play, foe, scene.target, "save-dc", harm.half_on or Save.REFLEX, harm.dc):
             given = replace(given, stages=(Scale("save-dc", "halved by the save", HALF),))

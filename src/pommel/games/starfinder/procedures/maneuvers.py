@@ -106,16 +106,13 @@ def _weapon_to_lose(referee: Referee, setup: kernel.Setup[Weapon, Maneuvering], 
     """The first that it holds, or else that a stat line gives it. Only a table knows."""
     if victim.held is None:
         return None
-    arms = []
     for id in (*victim.held, *[item.id for item in victim.items]):
         with suppress(PommelError):
-            arms.append(arm := setup.target_arm(id))
+            arm = setup.target_arm(id)
             if (id in victim.held or arm.printed) and can_fall(victim, arm):
                 return arm
-    unknown = next((arm for arm in arms if arm.printed and not arm.weapon.hands), None)
-    why = f" The catalog lacks its {unknown.id}, which is therefore taken for a natural weapon." if unknown else ""
-    referee.forbid("disarm", f"{foe_of(setup.situation).name} holds nothing that can be knocked away.{why}")
-    return unknown
+    referee.forbid("disarm", f"{foe_of(setup.situation).name} holds nothing that can be knocked away.")
+    return None
 
 
 @procedure(
