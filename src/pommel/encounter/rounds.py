@@ -44,7 +44,8 @@ def take_next(encounter: Encounter, play: Rolling) -> Encounter:
 def next_round(encounter: Encounter, play: Rolling, given: Mapping[str, str] | None = None) -> Encounter:
     """With the round's order settled, and its first place still to be entered."""
     rules, places = encounter.game.encounter, encounter.later or encounter.places
-    encounter = refreshed(replace(encounter, round=encounter.round + 1, present=None))
+    before, encounter = encounter, refreshed(replace(encounter, round=encounter.round + 1, present=None))
+    _tell_begun(play, before, encounter)
     if rules.each_round and encounter.rolled and (given is not None or not encounter.later):
         fighting = encounter.is_fight or given is not None
         places = rolled_order(encounter, play, given or {}) if fighting else tuple(map(Place, encounter.order))
@@ -150,6 +151,15 @@ def _ticked(encounter: Encounter, whose: str, play: Rolling, *, turn_end: bool) 
             _tell_ended(play, name, before, after)
             changed.append((name, after))
     return encounter.with_creatures(changed)
+
+
+def _tell_begun(play: Rolling, before: Encounter, after: Encounter) -> None:
+    """The conditions that came on as the round ended."""
+    for name, who in after.combatants.items():
+        for each in who.creature.conditions:
+            if not before.creature(name).condition(each.name):
+                play.begin_for(name)
+                play.effect(DURATION_RULE, f"{name} is now {each.name}.")
 
 
 def _tell_ended(play: Rolling, name: str, before: AnyCreature, after: AnyCreature) -> None:
