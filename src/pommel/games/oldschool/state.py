@@ -145,6 +145,11 @@ class Timing(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     speed: int = 0
     segment: int = 0
 
+    @property
+    def only_recovers(self) -> bool:
+        """Whether this is the start of a segment, at which surprise wears off and nothing is done."""
+        return self.phase is Phase.FREE and self.segment > 0
+
 
 class Gait(StrEnum):
     MOVING = "moving"

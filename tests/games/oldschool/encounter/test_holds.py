@@ -109,6 +109,39 @@ def test_striking_back_is_the_same_attack():
     assert back == to_hit("attack B A")
 
 
+def strangled(victim, line=SUDDEN):
+    seat("oldschool", "A --attack garrote", f"B {victim}")
+    do(line)
+
+
+def test_striking_back_wears_silver_only_on_a_hit():
+    strangled("--attack dagger --material silver")
+    assert "silver will take" not in do("strike-back B --dice 11")
+    assert "strike 1 of the 3" in do("undo", "strike-back B --dice 12,1")
+    assert "1 of 3 strikes" in do("show B")
+
+
+@pytest.mark.parametrize(
+    ("d100", "strangler", "victim"), [(2, {"unconscious"}, set()), (3, set(), {"choking", "held"})]
+)
+def test_striking_back_can_knock_the_strangler_out(d100, strangler, victim):
+    strangled("--attack cestus")
+    do(f"strike-back B --dice 19,1,{d100}")
+    assert (conditions("A"), conditions("B")) == (strangler, victim)
+
+
+def test_a_beast_strikes_back_with_a_natural_weapon():
+    strangled("--attack 'bite +3 (1d6)'")
+    assert "A has 95 hp" in do("strike-back B --dice 9,5")
+
+
+def test_the_log_tells_when_a_backstabbed_victim_passes_out():
+    strangled("", f"{SUDDEN} --backstab 2")
+    assert "unconscious" not in do("end-turn B")
+    assert "B is now unconscious." in do("end-turn B")
+    assert do("end-turn", "log").count("B is now unconscious.") == 1
+
+
 def test_no_option_gives_the_caught_a_blade_or_the_wielder_a_hold():
     holding("lasso", SNAG)
     assert "has no Scimitar" in refused("cut-line B --blade scimitar")

@@ -178,6 +178,17 @@ def test_when_both_are_surprised_only_the_difference_is_free():
     assert (turn(), conditions("A"), conditions("B")) == ((1, "B"), set(), set())
 
 
+def test_one_who_recovers_early_is_not_surprised_in_its_foes_free_segments():
+    seat("oldschool", f"A {SWORD} --side a --dex 16", f"B {SWORD} --side a", "C --attack garrote --side c")
+    do("initiative --surprise --dice 1,6,2,6")
+    assert (turn(), conditions("A"), conditions("B")) == ((0, "C"), {"surprised"}, {"surprised"})
+    do("end-turn")
+    assert (turn(), conditions("A"), conditions("B")) == ((0, "C"), set(), {"surprised"})
+    assert "needs a surprised target" in refused("garrote C A --backstab 2 --hold neck")
+    do("garrote C B --backstab 2 --hold neck --dice 19,1", "end-turn")
+    assert turn() == (1, "A")
+
+
 def test_a_segment_is_a_tenth_of_a_move():
     seat("oldschool", f"A {SWORD}", f"B {SWORD}")
     do("initiative --surprised B")

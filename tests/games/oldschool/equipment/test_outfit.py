@@ -13,6 +13,7 @@ from pommel.kernel import codec
 from tests.games.oldschool.playing import attack, resolve
 from tests.support.ammunition import shots_of
 from tests.support.shell import json_of, refusal_of, text_of
+from tests.support.tables import refused, seat, who
 
 RANGER = Path(__file__).parents[4] / "docs" / "characters" / "oldschool.toml"
 
@@ -130,3 +131,11 @@ def test_ammunition_is_conserved(deeds):
                 result = resolve(deed, "" if deed == "end-turn" else weapon, **options)
             assert ammunition(result.state) == ammunition(state) - result.ammunition_spent
             state = result.state
+
+
+def test_part_of_a_stocks_name_will_do_if_one_weapon_fits_it():
+    seat("oldschool", "A --attack 'heavy crossbow' --ammunition bolts=10")
+    assert who("A")["ammunition"] == {"Heavy bolt": 10}
+    both = "--attack 'heavy crossbow' --attack 'light crossbow'"
+    assert "Did you mean Light bolt or Heavy bolt or Hand bolt?" in refused(f"add B {both} --ammunition bolts=10")
+    assert "Did you mean Arrow?" in refused("add B --ammunition arows=10")

@@ -130,3 +130,10 @@ def test_picking_a_weapon_up_takes_the_round():
     do("recover A")
     assert "picking up" in refused("attack A B")
     assert not conditions("A")
+
+
+def test_closing_may_name_its_foe():
+    fight("--attack club", "--attack club", "C")
+    assert "no part for C" in refused("close A B C")
+    assert "A: Close against B" in do("close A B")
+    assert "only just closed" in refused("attack B A --overrule initiative")

@@ -22,7 +22,7 @@ from pommel.games.oldschool.equipment.weapon import Kind
 from pommel.games.oldschool.options import AttackMode, Situation
 from pommel.games.oldschool.state import Fighter, Gait, Scene, Tie, Wear
 from pommel.games.oldschool.traits.hooks import Aftermath, Hit, Moment, Trait
-from pommel.kernel import TARGET, Outcome, Play, Referee, Step, counted, reused
+from pommel.kernel import TARGET, Outcome, Play, Referee, Roll, Step, counted, reused
 
 DAGGER_FT = 1
 
@@ -149,14 +149,18 @@ def strike(play: Play, readied: ReadiedWeapon, foes: Foes, scene: Scene) -> Iter
             play.effect("routine", "This opens a routine: the stat line's other attacks follow in the same round.")
     if not readied.melee:
         actor = expend(play, readied.supply, actor)
-    for trait, _ in readied.weapon.traits:
-        actor = trait.on_attack(play, actor) if trait.on_attack else actor
-    scene = scene.with_actor(actor)
+    scene = scene.with_actor(having_swung(play, readied, actor))
     for number, (at, _) in enumerate(foes):
         if number:
             play.begin(_title(readied))
         scene, outcome = _land(play, readied, strikes[number], scene, at)
         yield Landing(scene, at, outcome)
+
+
+def having_swung(play: Play, readied: ReadiedWeapon, actor: Fighter) -> Fighter:
+    for trait, _ in readied.weapon.traits:
+        actor = trait.on_attack(play, actor) if trait.on_attack else actor
+    return actor
 
 
 def _title(readied: ReadiedWeapon) -> str:
@@ -171,8 +175,11 @@ def _land(play: Play, readied: ReadiedWeapon, made: Strike, scene: Scene, at: in
     landed = roll is None or hits(play, roll)
     if roll or made.sure:
         scene = scene.with_actor(worn(play, readied, scene, roll, landed))
-    if not landed:
-        return scene, Outcome.MISS
+    return land_hit(play, readied, made, roll, scene, at) if landed else (scene, Outcome.MISS)
+
+
+def land_hit(play: Play, readied: ReadiedWeapon, made: Strike, roll: Roll | None, scene: Scene, at: int) -> Aftermath:
+    """The damage, and all that follows from it for the creature `at` that place."""
     if made.sure and readied.situation.unopposed and readied.melee and made.damages and not readied.form.pummels:
         play.effect("unconscious", "With no other foe near, the helpless target is killed outright.")
         return scene.with_target(slay(play, "unconscious", made.now.situation, scene.who(at), at), at), "slain"

@@ -123,6 +123,8 @@ def take_order(who: Combatant, places: Sequence[Place], round: int) -> Fighter:
 def take_place(play: Play, who: Combatant, place: Place, round: int) -> Fighter:
     """A segment of surprise is a round to itself, though not again for one who goes back to it."""
     creature, (timing, _) = who.creature, _marked(place)
+    if timing.only_recovers:
+        return SURPRISED.end(creature)
     if timing.phase is not Phase.SEGMENT:
         return replace(creature, timing=timing) if place.label else creature
     if creature.timing and creature.timing.segment >= timing.segment:
@@ -133,9 +135,10 @@ def take_place(play: Play, who: Combatant, place: Place, round: int) -> Fighter:
 def uses_place(who: Combatant, place: Place) -> bool:
     creature, turn = who.creature, who.creature.turn
     in_melee = bool(turn.made and not turn.missile)
-    match _marked(place)[0].phase:
+    timing, _ = _marked(place)
+    match timing.phase:
         case Phase.FREE | Phase.SEGMENT:
-            return True
+            return not timing.only_recovers
         case Phase.GO_FIRST:
             return not turn.spent_on and any(item.loaded for item in creature.items)
         case Phase.THIRD_BLOW:

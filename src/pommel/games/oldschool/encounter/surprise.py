@@ -31,11 +31,16 @@ def roll_surprise(play: Play, combatants: Sequence[Combatant]) -> dict[str, int]
 
 
 def free_segments(combatants: Sequence[Combatant], surprised: Mapping[str, int], order: Sequence[Place]) -> list[Place]:
-    """A segment is free for whoever has recovered while a foe has not."""
+    """A segment is free for whoever has recovered while a foe has not. One who has just recovered is surprised no
+    longer, even if the segment is free only for its foes."""
     side, places = {who.name: who.side for who in combatants}, []
+    names = list(dict.fromkeys([each.name for each in order]))
     for segment in range(1, max(surprised.values()) + 1):
         frozen = {side[name] for name, lost in surprised.items() if lost >= segment}
-        for name in dict.fromkeys([each.name for each in order]):
-            if surprised.get(name, 0) < segment and frozen - {side[name]}:
-                places.append(Place(name, f"segment {segment}", mark=mark_of(Timing(Phase.SEGMENT, segment=segment))))
+        free = [name for name in names if surprised.get(name, 0) < segment and frozen - {side[name]}]
+        acting = {side[name] for name in free}
+        recovered = [name for name in names if surprised.get(name) == segment - 1 and acting - {side[name]}]
+        for group, phase in (recovered, Phase.FREE), (free, Phase.SEGMENT):
+            mark = mark_of(Timing(phase, segment=segment))
+            places += [Place(name, f"segment {segment}", mark=mark) for name in group]
     return places

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from pommel.errors import BadInput, quoted, suggestion
 from pommel.games.oldschool.combat.ammunition import stock_name, supply_for
 from pommel.games.oldschool.combat.wielding import either_hand, hands_needed
 from pommel.games.oldschool.equipment.gear import AMMUNITION
@@ -46,11 +47,19 @@ def _first_in_hand(arms: Sequence[Arm]) -> tuple[str, ...]:
 
 
 def _stock_named(catalog: Catalog, name: str, carried: Sequence[str]) -> str:
-    """The proper name of a stock, which may be written in the plural."""
+    """The proper name of a stock, which may be written in the plural, or in part if one weapon's stock fits."""
     known = [*carried, *(of_material(each.name, made) for each in catalog.values(AMMUNITION) for made in Material)]
     for spelling in name, name.removesuffix("s"):
         if match := next((each for each in known if each and words(each) == words(spelling)), None):
             return match
         if (weapon := catalog.get(WEAPONS, spelling)) and weapon.leaves_hand:
             return weapon.name
-    return catalog.find(AMMUNITION, name).name
+    singular = name.removesuffix("s")
+    fitting = {each for each in carried if singular and words(singular) <= words(each)}
+    if len(fitting) == 1:
+        return fitting.pop()
+    plain = [each.name for each in catalog.values(AMMUNITION)]
+    near = [each for each in plain if words(singular) <= words(each)]
+    hint = f" Did you mean {' or '.join(near)}?" if near else suggestion(singular, plain)
+    hint = hint or f" Choose from {', '.join(plain)}, or a thrown weapon."
+    raise BadInput(f"There is no ammunition {quoted(name)}.{hint}", field="ammunition")

@@ -32,7 +32,11 @@ def move(setup: Setup, scene: Scene, play: Play) -> Scene:
 
 @procedure("Move into melee.", "", weapon="none")
 def close(setup: Setup, scene: Scene, play: Play) -> Scene:
-    return _go(setup, scene, play, Gait.CLOSING, "Close", "Neither side strikes in this round.", "closed")
+    """A table may name the foe, as it does for a charge."""
+    then = "Neither side strikes in this round."
+    if scene.target.at_table:
+        then = f"That brings it to {setup.situation.target_name}. {then}"
+    return _go(setup, scene, play, Gait.CLOSING, "Close", then, "closed")
 
 
 @procedure("Run from melee, which gives each foe there an attack.", "", weapon="none")

@@ -7,7 +7,7 @@ from pommel import kernel
 from pommel.errors import BadInput, Illegal
 from pommel.games.oldschool.combat.attack import check_usable, strike_at
 from pommel.games.oldschool.combat.bonds import change_bond, end_bond
-from pommel.games.oldschool.combat.prepare import ready
+from pommel.games.oldschool.combat.prepare import ReadiedWeapon, ready
 from pommel.games.oldschool.combat.to_hit import Strike, attack_check, hits
 from pommel.games.oldschool.combat.two_weapons import as_targets, with_options
 from pommel.games.oldschool.combat.wielding import is_natural
@@ -68,7 +68,9 @@ def arms_of(referee: Referee, setup: Setup, target: Fighter, *, in_hand: bool = 
     return [arm for arm in arms if arm.weapon.melee and arm.weapon.dice]
 
 
-def target_attack(referee: Referee, setup: Setup, arm: Arm, scene: Scene, **facing: object) -> Strike:
+def target_attack(
+    referee: Referee, setup: Setup, arm: Arm, scene: Scene, **facing: object
+) -> tuple[ReadiedWeapon, Strike]:
     """The target's own melee attack, on whatever these options describe. That is the `scene`'s target."""
     if arm.weapon.dice is None:
         raise Illegal(Message("{} deals no damage. Name another weapon with {blade}.", arm.id))
@@ -76,7 +78,7 @@ def target_attack(referee: Referee, setup: Setup, arm: Arm, scene: Scene, **faci
     arm = with_options(as_targets(setup, arm), **given | facing)
     readied = ready(referee, arm, setup.catalog, arm.situation.grip)
     check_usable(referee, readied, scene.actor)
-    return strike_at(referee, readied, arm.situation, scene)
+    return readied, strike_at(referee, readied, arm.situation, scene)
 
 
 @follow_up(
@@ -92,7 +94,7 @@ def cut_line(setup: kernel.Setup[Weapon, Cutting], scene: Scene, play: Play) -> 
         report(play, f"Get free of {bond.item}", "cut-line", text, "freed")
         return end_bond(play, scene, bond)
     blade = _line_cutter(play, setup, scene.target)
-    made = target_attack(play, setup, blade, Scene(scene.target, Fighter()), defense=LINE_AC)
+    _, made = target_attack(play, setup, blade, Scene(scene.target, Fighter()), defense=LINE_AC)
     line = Step("cut-line", f"the line's AC {LINE_AC}", -LINE_AC)
     check = attack_check(play, made.check.modifiers, (made.check.against_steps[0], line))
     play.begin(f"Cut {bond.item} with {blade.id}")

@@ -5,9 +5,11 @@ from typing import Annotated
 
 from pommel import kernel
 from pommel.dice.pool import Pool
+from pommel.games.oldschool.combat.attack import having_swung, land_hit
 from pommel.games.oldschool.combat.bonds import end_bond
 from pommel.games.oldschool.combat.to_hit import hits
-from pommel.games.oldschool.combat.wielding import length_ft
+from pommel.games.oldschool.combat.wear import worn
+from pommel.games.oldschool.combat.wielding import is_natural, length_ft
 from pommel.games.oldschool.conditions import HELPLESS
 from pommel.games.oldschool.equipment.tables import STRENGTH, ability
 from pommel.games.oldschool.equipment.weapon import Setup, Weapon
@@ -45,6 +47,24 @@ class StrikingBack(Situation, frozen=True, kw_only=True):
     wielder_dr: Annotated[
         tuple[Reduction, ...], wielder("The strangler's damage resistance.", key="dr", parse=read_reduction)
     ] = ()
+    wielder_save: Annotated[
+        int | None, wielder("The roll that the strangler needs to save; else by class.", 1, 30, key="save")
+    ] = None
+    wielder_save_bonus: Annotated[int, wielder("The strangler's bonuses to saves.", -20, 20, key="save_bonus")] = 0
+
+    def strangler_as_target(self) -> dict[str, object]:
+        return {
+            "defense": self.wielder_ac,
+            "armor": self.wielder_armor,
+            "shield": self.wielder_shield,
+            "dr": self.wielder_dr,
+            "save": self.wielder_save,
+            "save_bonus": self.wielder_save_bonus,
+            "target_class": self.classes,
+            "target_level": self.level,
+            "target_dex": self.dex,
+            "target_size": self.size,
+        }
 
 
 def _struggling(play: Play, setup: Setup, scene: Scene, activity: str) -> tuple[Scene, Bond]:
@@ -84,17 +104,19 @@ def break_garrote(setup: Setup, scene: Scene, play: Play) -> Scene:
 @follow_up("The target attacks its strangler.", example="garrote --wielder-ac 7", by_target=True)
 def strike_back(setup: kernel.Setup[Weapon, StrikingBack], scene: Scene, play: Play) -> Scene:
     scene, _ = _struggling(play, setup, scene, "attacking")
-    arms, own = arms_of(play, setup, scene.target), setup.situation
+    carried = arms_of(play, setup, scene.target, in_hand=False)
+    arms = arms_of(play, setup, scene.target) + [each for each in carried if is_natural(each.weapon, each.situation)]
     if not arms:
         play.forbid("garrote-surprise", "The target has no weapon in hand, and cannot grapple someone behind it.")
     arm = min(arms, key=lambda each: length_ft(each.weapon, each.situation)) if arms else setup.target_arm("fist")
-    guard = {"armor": own.wielder_armor, "shield": own.wielder_shield, "target_dex": own.dex, "target_size": own.size}
-    made = target_attack(
-        play, setup, arm, Scene(scene.target, scene.actor), defense=own.wielder_ac, dr=own.wielder_dr, **guard
-    )
+    turned = Scene(scene.target, scene.actor)
+    readied, made = target_attack(play, setup, arm, turned, **setup.situation.strangler_as_target())
     play.begin(f"Strike back with {arm.id}")
-    hit = hits(play, play.check(made.check))
-    for damage in made.damages if hit else ():
-        play.deal(damage, ACTOR)
+    turned = turned.with_actor(having_swung(play, readied, readied.supply.in_hand(turned.actor)))
+    roll = play.check(made.check)
+    hit = hits(play, roll)
+    scene = scene.with_target(worn(play, readied, turned, roll, hit))
+    if hit:
+        scene, _ = land_hit(play, readied, made, roll, scene, ACTOR)
     play.verdict("wielder hit" if hit else "miss")
     return scene
