@@ -24,3 +24,8 @@ def further_attacks(
                 why = refusal.message
         if why:
             referee.not_applied("stat-line", Message("{}: {}", other_attack(text), why))
+
+
+def times_made(line: StatLine | None) -> int:
+    """How often a routine has this attack: twice for `2 claws (1d6)`."""
+    return line.count if line else 1

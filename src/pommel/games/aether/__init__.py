@@ -31,6 +31,7 @@ class Aether(Game[Weapon, Situation, Fighter]):
     defenses = ("defense", "ranged_defense", *DEFENSE_PARTS)
     example = "sword --proficiency 3 --str 3.5 --dex 1 --defense 8"
     usually_read = frozenset(EXPOSING.names + HELPLESS.names + STOPPING.names)
+    makes_routines = True
     burn_lingers = False
     situation = Situation
     creature = Fighter
@@ -47,7 +48,8 @@ class Aether(Game[Weapon, Situation, Fighter]):
     outfit = staticmethod(outfit)
 
     def begin_turn(self, creature: Fighter) -> Fighter:
-        return replace(creature, spent=0)
+        """A routine starts again, unless work on it has been carried over."""
+        return replace(creature, spent=0, routine_at=creature.routine_at if creature.task else 0)
 
     def end_turn(self, creature: Fighter) -> Fighter:
         return replace(creature, has_turn=False) if creature.has_turn else creature

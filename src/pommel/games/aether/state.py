@@ -91,7 +91,8 @@ class Ordeal(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_f
 class Fighter(Creature[Item], frozen=True):
     """`spent` is the turn's time so far, in half-seconds. `lodged` is the weapon that has just stabbed, and
     whom. `paired` are the weapons whose dual-wielding adds `guard` to Armor. `pouches` is the ammunition in
-    its two slots, which only a table keeps track of.
+    its two slots, which only a table keeps track of. `routine_at` is the place of the next attack in a stat line of
+    several.
 
     At a table, it is in melee with the one that it has `engaged`, and so many `melee_foes` have engaged it.
     `moved_off` lasts until they have been told."""
@@ -108,6 +109,7 @@ class Fighter(Creature[Item], frozen=True):
     melee_foes: int = 0
     moved_off: bool = False
     ordeal: Ordeal | None = None
+    routine_at: int = 0
 
     @property
     def seated(self) -> bool:

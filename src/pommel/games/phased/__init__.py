@@ -26,6 +26,7 @@ class Phased(Game[Weapon, Situation, Fighter]):
     title = "Weapon groups and speed phases"
     sweep = range(10, 26)
     example = "sword --secondary dagger --training blades=2 --combat-bonus 4 --defense 15"
+    makes_routines = True
     profile_file = "profile.toml"
     situation = Situation
     creature = Fighter

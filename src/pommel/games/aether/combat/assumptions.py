@@ -29,7 +29,7 @@ def note_assumptions(referee: Referee, setup: Setup, readied: ReadiedWeapon) -> 
     if situation.blunt or situation.resistance or situation.vulnerability:
         _note_types(referee, setup, list(riders_by_type(readied)))
     if printed:
-        note_unused_figures(referee, printed)
+        note_unused_figures(referee, printed, in_routine=bool(printed.further))
 
 
 def _note_types(referee: Referee, setup: Setup, dealt: list[str]) -> None:

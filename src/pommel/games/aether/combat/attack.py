@@ -83,6 +83,10 @@ def strike(attack: Attack, scene: Scene, play: Play) -> Scene:
     return scene.with_actor(actor)
 
 
+def has_begun(actor: Fighter, attack: Attack) -> bool:
+    return bool(actor.busy_with(_doing(attack.readied), attack.readied.arm.id))
+
+
 def _doing(readied: ReadiedWeapon) -> str:
     bluntly = readied.mode is AttackMode.MELEE and readied.arm.situation.blunt
     return "bludgeoning with" if bluntly else _DOING[readied.mode]

@@ -9,7 +9,7 @@ from pommel.games.aether.state import Scene
 from pommel.kernel import Macro, Referee, notation
 
 
-def macro(referee: Referee, target: Target, scene: Scene) -> Macro:
+def macro(referee: Referee, target: Target, scene: Scene, *also_lost: str) -> Macro:
     readied, form, victim = target.readied, target.readied.form, scene.who(target.at)
     edges = wielder_edges(readied.arm.situation, form, scene.actor) + target_edges(target.situation, form, victim)
     roll = damage_roll(referee, readied, edges)
@@ -18,7 +18,7 @@ def macro(referee: Referee, target: Target, scene: Scene) -> Macro:
     if roll.untrained:
         half, rest = f"({notation(roll.untrained)})/2", dice[0]
         dice[0] = half if rest == "0" else f"{half}+{rest}".replace("+-", "-")
-    lost = ["defense", "time-cost", form.lodges or form.after_stab]
+    lost = ["defense", "time-cost", form.lodges or form.after_stab, *also_lost]
     lost += [trait.id for trait, _ in readied.arm.weapon.part(form.mode).traits if trait.on_damage]
     lost += ["halving"] * bool(roll.untrained and referee.house.choice("halving") == "whole")
     lost += [readied.supply.feed.rule] if readied.supply and form.mode is AttackMode.SHOT else []

@@ -14,6 +14,7 @@ from pommel.games.aether.combat.wielding import check_material, check_skills, ch
 from pommel.games.aether.equipment.borrowing import completed
 from pommel.games.aether.equipment.damage_types import BLUNT
 from pommel.games.aether.equipment.gear import ARMOR
+from pommel.games.aether.equipment.reading import WEAPONS
 from pommel.games.aether.equipment.units import metres
 from pommel.games.aether.equipment.weapon import Arm, Category, Weapon
 from pommel.games.aether.options import AttackMode, Score, Situation
@@ -104,10 +105,11 @@ def _one_arm(_: Referee, id: str, weapon: Weapon, situation: Situation, printed:
 def own(referee: Referee, arm: Arm, catalog: Catalog) -> OwnedWeapon:
     weapon = completed(arm.weapon, catalog, referee)
     arm, launches = replace(arm, weapon=weapon), AttackMode.LAUNCH in weapon.modes
+    of_its_body = arm.printed and catalog.get(WEAPONS, weapon.name) is None
     fresh = Item(
         arm.id,
         loaded=weapon.features.capacity or None,
-        slots=slots_needed(referee, arm),
+        slots=0 if of_its_body else slots_needed(referee, arm),
         place=Location.HAND if launches or AttackMode.THROWN in weapon.attacks else None,
         primed=launches,
     )

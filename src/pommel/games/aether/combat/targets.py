@@ -44,8 +44,6 @@ def targets_of(referee: Referee, setup: Setup, readied: ReadiedWeapon) -> Iterat
     yield Target(TARGET, setup.situation, readied)
     if span and span.area:
         yield from _caught(referee, setup, readied, span)
-    elif others:
-        referee.not_applied("also", "the further targets: this attack hits only one")
 
 
 def _caught(referee: Referee, setup: Setup, readied: ReadiedWeapon, span: Range) -> Iterator[Target]:

@@ -12,7 +12,8 @@ from pommel.games.aether.combat.assumptions import note_assumptions
 from pommel.games.aether.combat.attack import Attack, strike
 from pommel.games.aether.combat.macro import macro
 from pommel.games.aether.combat.preparations import obstacles, perform
-from pommel.games.aether.combat.prepare import OwnedWeapon, own, ready, undefended
+from pommel.games.aether.combat.prepare import OwnedWeapon, ReadiedWeapon, own, ready, undefended
+from pommel.games.aether.combat.routines import places_from_next, routine_of, strike_in_routine
 from pommel.games.aether.combat.targets import Target, targets_of
 from pommel.games.aether.combat.two_weapons import pair_of
 from pommel.games.aether.combat.unused_options import idle_options
@@ -25,7 +26,8 @@ from pommel.messages import Message
 
 
 class Matchup(kernel.Matchup[Fighter]):
-    """`main` is the attack asked for. If that is a shot that follows a stab, a turn leads with `stab`."""
+    """`main` is the attack asked for. If that is a shot that follows a stab, a turn leads with `stab`.
+    If it heads a stat line of several attacks, a turn goes through the `routine`."""
 
     def __init__(self, setup: Setup, referee: Referee) -> None:
         self.readied = readied = ready(referee, own(referee, undefended(referee, setup.main), setup.catalog), None)
@@ -40,11 +42,20 @@ class Matchup(kernel.Matchup[Fighter]):
             check_ability(referee, readied.arm, each.readied.form.score)
         note_assumptions(referee, setup, readied)
         self._attacks = [Action(name, partial(strike, each)) for name, each in attacks.items()]
-        self._preparations = _preparations(referee, readied)
-        self.actions = (*self._attacks, *self._preparations.values())
+        self.routine = routine = routine_of(referee, setup, self.main)
+        self._further = [each for each in dict.fromkeys(routine) if each is not self.main]
+        self._steps = [
+            Action(each.readied.arm.id, partial(strike_in_routine, routine, at)) for at, each in enumerate(routine)
+        ]
+        self._preparations = dict.fromkeys(attacks.values(), _preparations(referee, readied))
+        self._preparations |= {each: _preparations(referee, each.readied) for each in self._further}
+        further = [self._steps[routine.index(each)] for each in self._further]
+        self.actions = (*self._attacks, *further, *self._preparations[self.main].values())
         self.umpire = referee.house.strict()
         self.off_turn = setup.situation.opportunity
-        self.reaches_others = readied.mode is AttackMode.BEHIND or bool(readied.form.range and readied.form.range.area)
+        self.reaches_others = any(_reaches_others(each.readied) for each in (self.main, *self._further))
+        if setup.others and not self.reaches_others:
+            referee.not_applied("also", "the further targets: this attack hits only one")
 
     def open(self, scene: Scene) -> Scene:
         return scene.with_actor(self.readied.opened(scene.actor if self.stab else self._as_if_stabbed(scene.actor)))
@@ -53,7 +64,11 @@ class Matchup(kernel.Matchup[Fighter]):
         actor = self._as_if_stabbed(scene.actor)
         if actor is not scene.actor:
             play.assume("stab", Message("the blade has just stabbed; {turn:True} rolls the stab too"))
-        scene = strike(self.main, scene.with_actor(actor), play)
+        if self.routine and self.routine[at := places_from_next(self.routine, actor)[0]] is self.main:
+            scene = strike_in_routine(self.routine, at, scene, play)
+            play.effect("routine", "In a whole turn, the stat line's other attacks follow.")
+        else:
+            scene = strike(self.main, scene.with_actor(actor), play)
         if scene.actor.task:
             play.verdict("begun")
         return scene
@@ -66,23 +81,38 @@ class Matchup(kernel.Matchup[Fighter]):
         return replace(actor, lodged=(arm.id, arm.situation.target_name))
 
     def usual_plan(self, scene: Scene) -> Iterator[Action[Fighter]]:
+        """A routine passes over an attack that cannot be made."""
+        if not self.routine:
+            yield from self._with_preparations(self.stab or self.main, self._attacks, scene.actor)
+            return
+        for at in places_from_next(self.routine, scene.actor):
+            yield from self._with_preparations(self.routine[at], [self._steps[at]], scene.actor)
+
+    def _with_preparations(
+        self, lead: Attack, attacks: Iterable[Action[Fighter]], actor: Fighter
+    ) -> Iterator[Action[Fighter]]:
         """A reload that has begun goes on until the weapon is full. Work is done only where it leads to an attack,
         and never for a reaction or a shot that follows a stab."""
-        readied = self.stab.readied if self.stab else self.readied
-        remedies = [each.remedy for each in obstacles(Referee(self.umpire), readied, scene.actor) if not each.free]
+        readied, preparations = lead.readied, self._preparations[lead]
+        remedies = [each.remedy for each in obstacles(Referee(self.umpire), readied, actor) if not each.free]
         worthwhile = all(remedies) and not (readied.form.after_stab or self.off_turn)
-        if worthwhile and readied.mode is AttackMode.SHOT and scene.actor.busy_with(LOADING, readied.arm.id):
-            yield self._preparations[Preparation.LOAD]
-        yield from self._attacks
+        if worthwhile and readied.mode is AttackMode.SHOT and actor.busy_with(LOADING, readied.arm.id):
+            yield preparations[Preparation.LOAD]
+        yield from attacks
         if worthwhile:
-            yield from [self._preparations[each] for each in remedies if each]
+            yield from [preparations[each] for each in remedies if each]
 
     def idle(self, scene: Scene, whole_turns: bool) -> Iterable[Idle]:
         attacks = [self.main, self.stab] if self.stab and whole_turns else [self.main]
+        attacks += self._further * whole_turns
         return idle_options(Referee(self.umpire.lenient()), attacks, scene, whole_turns)
 
     def macro(self, scene: Scene, referee: Referee) -> Macro:
-        return macro(referee, self.main.targets[0], scene)
+        return macro(referee, self.main.targets[0], scene, *["routine"] * bool(self.routine))
+
+
+def _reaches_others(readied: ReadiedWeapon) -> bool:
+    return readied.mode is AttackMode.BEHIND or bool(readied.form.range and readied.form.range.area)
 
 
 @reused

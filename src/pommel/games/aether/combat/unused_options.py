@@ -34,7 +34,7 @@ _FINAL = Message("{defense} gives the final defense")
 
 
 def idle_options(referee: Referee, attacks: Sequence[Attack], scene: Scene, whole_turns: bool) -> Iterator[Idle]:
-    """`attacks` are the one asked for, and any stab that comes before it."""
+    """`attacks` are the one asked for, and any others of its turn."""
     readied, pair, actor = attacks[0].readied, attacks[0].pair, scene.actor
     hand_wanted = bool(pair or actor.paired or actor.shield)
     yield from _mechanism(readied)

@@ -9,10 +9,10 @@ def printed_bonus(line: StatLine) -> Amount:
     return lean(line.damage.flat + line.half * HALF)
 
 
-def note_unused_figures(referee: Referee, line: StatLine) -> None:
+def note_unused_figures(referee: Referee, line: StatLine, *, in_routine: bool) -> None:
     if line.attack is not None:
         referee.not_applied("stat-line", f"{line.attack:+} to hit, since this game has no roll to hit")
     if line.critical:
         referee.not_applied("stat-line", f"the critical {line.critical}, since this game has none")
-    if line.count > 1:
+    if line.count > 1 and not in_routine:
         referee.not_applied("stat-line", f"the count of {line.count}, since time alone limits a turn's attacks")

@@ -102,7 +102,7 @@ def stabilize(setup: Setup[Weapon, Skilled], scene: Scene, play: Play) -> Scene:
     patient, name = scene.target, setup.situation.target_name
     if (patient.seated or patient.hp is not None) and not ENDURING.on(patient):
         play.forbid("enduring", f"{name} is not Enduring.")
-    play.begin(f"Stabilize {name}")
+    play.begin("Stabilize")
     actor = timed(play, setup.situation, scene.actor, "enduring", "tending the fallen", TENDING)
     if actor.task:
         return finished(play, scene, actor, "begun")

@@ -10,6 +10,7 @@ from pommel.games.phased.combat.attack import Hand, strike
 from pommel.games.phased.combat.criticals import reaches
 from pommel.games.phased.combat.macro import macro
 from pommel.games.phased.combat.prepare import ReadiedWeapon, ready
+from pommel.games.phased.combat.routines import routine_of
 from pommel.games.phased.combat.switching import opened, take_up, unready
 from pommel.games.phased.combat.to_hit import Span, out_of_range
 from pommel.games.phased.combat.two_weapons import wielded_in
@@ -25,7 +26,7 @@ from pommel.parsing.documents import slug
 
 class Matchup(kernel.Matchup[Fighter]):
     """`hands` has one for each wielded weapon, the primary's first. `plan` has one for each attack of the turn, in
-    the order in which they resolve."""
+    the order in which they resolve. `routine` has them as a stat line of several attacks lists them."""
 
     reaches_others = False
 
@@ -37,11 +38,16 @@ class Matchup(kernel.Matchup[Fighter]):
         self._most = setup.catalog.profile.actions_per_turn // setup.catalog.profile.attack_actions
         usual = [self.main] * (1 if referee.house.choice("turn-attacks") == "one" else self._most)
         planned = [self.hands[role is Role.SECONDARY] for role in setup.situation.plan]
-        self.plan = sorted(planned, key=lambda hand: hand.readied.speed) or usual
+        self.routine = routine_of(referee, self.main, len(usual))
+        self.plan = sorted(planned or self.routine, key=lambda hand: hand.readied.speed) or usual
         self.whole_turn, self.off_turn = bool(planned), setup.situation.opportunity
         self._check_options(referee)
         usable = [hand for hand in self.hands if hand in self.plan or hand.readied.span is not Span.BEYOND]
         self._attacks = {hand: Action(hand.role or "attack", partial(self._attack_in_turn, hand)) for hand in usable}
+        self._further = [hand for hand in dict.fromkeys(self.routine) if hand is not self.main]
+        self._attacks |= {
+            hand: Action(hand.readied.arm.id, partial(self._attack_in_turn, hand)) for hand in self._further
+        }
         self._wield = Action("wield", self._take_up)
         self.actions = (*self._attacks.values(), self._wield)
         self.umpire = referee.house.strict(*["no-extra-attacks"] * (len(self.plan) > self._most))
@@ -71,16 +77,26 @@ class Matchup(kernel.Matchup[Fighter]):
         return scene.with_actor(with_spares(actor, [each.arm for each in self.wielded]))
 
     def attack(self, scene: Scene, play: Play) -> Scene:
-        return strike(play, self.main, scene)
+        after = strike(play, self.main, scene)
+        if self._further and not scene.actor.attacks:
+            play.effect("routine", "In a whole turn, the stat line's other attacks follow.")
+        return after
 
     def usual_plan(self, scene: Scene) -> Iterator[Action[Fighter]]:
         """The next attack, or else taking up the weapons, if that would leave something to attack with."""
         if self.off_turn:
             yield self._attacks[self.main]
-        for hand in () if self.off_turn else self.plan[scene.actor.attacks :][:1]:
+        for hand in () if self.off_turn else self._still_to_come(scene.actor)[:1]:
             yield self._attacks[hand]
             if unready(scene.actor, self.wielded) and not has_run_out(scene.actor, hand.readied.arm.weapon):
                 yield self._wield
+
+    def _still_to_come(self, actor: Fighter) -> list[Hand]:
+        """A routine passes over an attack that has nothing left to shoot or throw."""
+        rest = self.plan[actor.attacks :]
+        if rest and self._further:
+            return [hand for hand in rest + self.plan if not has_run_out(actor, hand.readied.arm.weapon)] or rest
+        return rest
 
     def _attack_in_turn(self, hand: Hand, scene: Scene, play: Play) -> Scene:
         if not (self.whole_turn or self.off_turn) and self._most > 1:
@@ -93,10 +109,11 @@ class Matchup(kernel.Matchup[Fighter]):
         return take_up(play, self.wielded, scene)
 
     def idle(self, scene: Scene, whole_turns: bool) -> Iterator[Idle]:
-        return idle_options(Referee(self._house), self.hands, self.plan, scene)
+        hands = self.hands + self._further * whole_turns
+        return idle_options(Referee(self._house), hands, self.plan, scene)
 
     def macro(self, scene: Scene, referee: Referee) -> Macro:
-        return macro(self.main)
+        return macro(self.main, *["routine"] * bool(self._further))
 
 
 def _hands(referee: Referee, setup: Setup, wielded: tuple[Wielding, ...]) -> list[Hand]:

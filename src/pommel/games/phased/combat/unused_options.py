@@ -14,11 +14,11 @@ from pommel.messages import Message
 
 def idle_options(referee: Referee, hands: Sequence[Hand], chosen: Sequence[Hand], scene: Scene) -> Iterator[Idle]:
     """`chosen` are those of the `hands` that roll to hit."""
-    setup, wielded = hands[0].setup, hands[0].wielded
+    setup, wielded = hands[0].setup, [each for hand in hands for each in hand.wielded if each.arm is hand.readied.arm]
     yield "ep_limit", "it counts only in `check` and the carry procedure"
     if all(each.standing.level for each, hand in zip(wielded, hands, strict=True) if hand in chosen):
         yield "cross_trained", "the wielder is proficient"
-    yield from _wielder(setup.situation, wielded, scene.actor)
+    yield from _wielder(setup.situation, wielded, scene.actor, paired=bool(hands[0].partner))
     weapons = "target_primary target_secondary target_training"
     if scene.target.guard is not None:
         yield weapons, "the saved state says what the target wields"
@@ -28,7 +28,7 @@ def idle_options(referee: Referee, hands: Sequence[Hand], chosen: Sequence[Hand]
         yield "critical_protection", "it does not cover the damage dealt"
 
 
-def _wielder(situation: Situation, wielded: Sequence[Wielding], actor: Fighter) -> Iterator[Idle]:
+def _wielder(situation: Situation, wielded: Sequence[Wielding], actor: Fighter, *, paired: bool) -> Iterator[Idle]:
     traits = [trait for each in wielded for trait, _ in each.traits]
     if all(each.arm.printed and each.arm.printed.attack is not None for each in wielded):
         yield "combat_bonus", "the stat line's attack bonus counts it already"
@@ -36,7 +36,7 @@ def _wielder(situation: Situation, wielded: Sequence[Wielding], actor: Fighter) 
             yield "training proficiency cross_trained", "the stat line's totals count it already"
     if situation.proficiency:
         yield "training", Message("{proficiency} gives the level outright")
-    if len(wielded) == 1:
+    if not paired:
         yield "size", "it matters only to a pair of weapons"
         if situation.alone:
             yield "primary secondary", Message("the weapon is wielded {alone:True}")

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from pommel.errors import BadInput
 from pommel.games.phased.combat.bonuses import speed_of
-from pommel.games.phased.combat.two_weapons import wielded_in
+from pommel.games.phased.combat.two_weapons import together, wielded_in
 from pommel.games.phased.equipment.profile import Profile, profile_in
 from pommel.games.phased.equipment.reading import speed_factor
 from pommel.games.phased.equipment.weapon import Combatant
 from pommel.games.phased.state import Fighter, Location
 from pommel.kernel import Place, Play, Referee
 from pommel.messages import Message
+from pommel.toolkit.routines import further_attacks
 
 MOVE_SPEED = 0
 _AT_ONCE = ("move", "stand", "switch", "wield")
@@ -27,10 +28,10 @@ def phase_order(play: Play, combatants: Sequence[Combatant], given: Mapping[str,
     by_speed = list(dict.fromkeys(speeds))
     by_phase = list(dict.fromkeys([(_slowest_with(profile, speed), name) for speed, name in speeds]))
     shared = len({speed for speed, _ in by_speed}) > len({speed for speed, _ in by_phase})
-    together = (play.ruling("same-phase") if shared else play.house.choice("same-phase")) == "together"
+    at_once = (play.ruling("same-phase") if shared else play.house.choice("same-phase")) == "together"
     return [
-        Place(name, f"{profile.phase(speed).name}" + f" {speed}" * (not together), moment=speed, mark=speed)
-        for speed, name in (by_phase if together else by_speed)
+        Place(name, f"{profile.phase(speed).name}" + f" {speed}" * (not at_once), moment=speed, mark=speed)
+        for speed, name in (by_phase if at_once else by_speed)
     ]
 
 
@@ -42,13 +43,15 @@ def _slowest_with(profile: Profile, speed: int) -> int:
 
 def _speeds(referee: Referee, who: Combatant, declared: str) -> Iterator[int]:
     if not declared:
-        yield from [_speed_with(referee, who, id) for id in _ready(who)] or [MOVE_SPEED]
+        yield from [speed for id in _ready(who) for speed in _speeds_with(referee, who, id)] or [MOVE_SPEED]
     for word in filter(None, [each.strip() for each in declared.split("+")]):
         try:
             if word.lower() in _AT_ONCE:
                 yield MOVE_SPEED
+            elif word.lstrip("-").isdecimal():
+                yield speed_factor(word)
             else:
-                yield speed_factor(word) if word.lstrip("-").isdecimal() else _speed_with(referee, who, word)
+                yield from _speeds_with(referee, who, word)
         except BadInput as error:
             raise BadInput(Message("{}: {}", who.name, error.message), field="totals") from None
 
@@ -60,10 +63,14 @@ def _ready(who: Combatant) -> list[str]:
     return wielded + [id for id in others if who.setup(id).main.printed] or [who.weapon] * bool(who.weapon)
 
 
-def _speed_with(referee: Referee, who: Combatant, weapon: str) -> int:
+def _speeds_with(referee: Referee, who: Combatant, weapon: str) -> Iterator[int]:
+    """One for each attack of a stat line."""
     setup, quiet = who.setup(weapon), Referee(referee.house.lenient())
     wielded = wielded_in(quiet, setup)
-    return speed_of(quiet, wielded, next(each for each in wielded if each.arm is setup.main))
+    yield speed_of(quiet, wielded, next(each for each in wielded if each.arm is setup.main))
+    for arm in further_attacks(quiet, setup.main.printed, setup.other_arm):
+        alone = together(quiet, [arm], setup)
+        yield speed_of(quiet, alone, alone[0])
 
 
 def take_place(play: Play, who: Combatant, place: Place, round: int) -> Fighter:
