@@ -77,6 +77,12 @@ def test_a_corrected_stat_line_takes_the_old_ones_place():
     ]
 
 
+def test_correcting_a_routines_first_attack_keeps_the_rest():
+    seat("celesia", "troll 'bite +8 (1d8), 2 claws +8 (1d6)'")
+    do("edit troll --attack 'bite +9 (2d8)'")
+    assert who("troll")["weapons"][0]["weapon"] == "bite +9 (2d8), 2 claws +8 (1d6)"
+
+
 def test_healing_says_what_was_regained():
     seat("celesia", "A --hp 37 --max-hp 40")
     assert do("heal A 10") == "A is healed for 3, to 40 hp\n"

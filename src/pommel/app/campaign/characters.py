@@ -115,11 +115,18 @@ def with_lines_corrected(session: TableSession, character: Character, count: int
         if alike and all(builder.identify(each.weapon)[2] for each in (new, weapons[alike[0]])):
             old = weapons[alike[0]]
             weapons = with_part_changed(weapons, old, new.weapon)
-            weapons[alike[0]] = replace(old, weapon=new.weapon, options=old.options | new.options)
+            weapons[alike[0]] = replace(
+                old, weapon=_corrected(old.weapon, new.weapon), options=old.options | new.options
+            )
             open.remove(alike[0])
         else:
             weapons.append(new)
     return replace(character, weapons=tuple(weapons))
+
+
+def _corrected(old: str, new: str) -> str:
+    """One attack corrects only the first of a routine."""
+    return new if len(attacks_in(new)) > 1 else ", ".join([new, *attacks_in(old)[1:]])
 
 
 def with_part_changed(weapons: Sequence[Carried], part: Carried, line: str) -> list[Carried]:
