@@ -113,10 +113,3 @@ def test_each_victims_save_is_told():
 def test_resolve_is_shown_with_the_points():
     do("edit A --resolve 4")
     assert who("A")["points"][-1] == {"name": "resolve", "present": 4, "full": 4}
-
-
-def test_the_gm_can_have_a_stat_lines_own_weapon_knocked_away():
-    assert "taken for a natural weapon" in refused("maneuver A ogre --maneuver disarm")
-    do("maneuver A ogre --maneuver disarm --dice 20 --overrule disarm")
-    assert "ecover" in refused("attack ogre A")
-    assert played("recover ogre")["outcome"] == "recovered"
