@@ -62,7 +62,7 @@ def join_late(encounter: Encounter, names: Sequence[str], call: Call, play: Roll
         raise BadInput(Message("No fight has begun. Roll for everyone, without {only}."), field="only")
     if strangers := [name for name in (*call.given, *call.surprised, *chain(*call.together)) if name not in names]:
         raise BadInput(Message("{} is not among those of {only}.", strangers[0]), field="only")
-    order = [place for place in encounter.later or encounter.places if place.name not in names]
+    order = [place for place in encounter.regular_places if place.name not in names]
     for place in _rolled(encounter, names, call, play):
         behind = (at for at, each in enumerate(order) if each.count is None or each.count < (place.count or 0))
         order.insert(next(behind, len(order)), place)
@@ -119,7 +119,7 @@ def _next_order(encounter: Encounter, given: Mapping[str, str], play: Rolling, p
     encounter = rounds.leave(encounter, passing)
     while encounter.queue:
         encounter = rounds.leave(rounds.enter(encounter, encounter.queue[0], passing), passing)
-    return rounds.take_next(rounds.next_round(encounter, play, given), passing)
+    return rounds.take_next(rounds.open_next_round(encounter, play, given), passing)
 
 
 def _rolled(encounter: Encounter, names: Sequence[str], call: Call, play: Rolling) -> Places:

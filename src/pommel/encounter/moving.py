@@ -75,7 +75,7 @@ def given_turn(encounter: Encounter, name: str, play: Rolling) -> Encounter:
             return encounter.pointing_at(place)
     while encounter.turn != name:
         encounter = rounds.leave(encounter, play)
-        encounter = encounter if encounter.queue else rounds.next_round(encounter, play)
+        encounter = encounter if encounter.queue else rounds.open_next_round(encounter, play)
         encounter = rounds.enter(encounter, encounter.queue[0], play)
     return encounter
 

@@ -34,16 +34,16 @@ def take_next(encounter: Encounter, play: Rolling) -> Encounter:
     last_round = encounter.round + 1 + bool(encounter.later)
     while True:
         if not encounter.queue:
-            encounter = next_round(encounter, play)
+            encounter = open_next_round(encounter, play)
         encounter = enter(encounter, place := encounter.queue[0], play)
         if encounter.stops_at(place) or (encounter.round >= last_round and not encounter.queue):
             return encounter
         encounter = leave(encounter, play)
 
 
-def next_round(encounter: Encounter, play: Rolling, given: Mapping[str, str] | None = None) -> Encounter:
+def open_next_round(encounter: Encounter, play: Rolling, given: Mapping[str, str] | None = None) -> Encounter:
     """With the round's order settled, and its first place still to be entered."""
-    rules, places = encounter.game.encounter, encounter.later or encounter.places
+    rules, places = encounter.game.encounter, encounter.regular_places
     before, encounter = encounter, refreshed(replace(encounter, round=encounter.round + 1, present=None))
     _tell_begun(play, before, encounter)
     if rules.each_round and encounter.rolled and (given is not None or not encounter.later):
@@ -139,7 +139,7 @@ def _befall(
     after = rule(who, (play, who.situation) if lingers else None)
     after = settled(game, Scene(after, after), play, {0: who}).target
     _tell_ended(play, name, who.creature, after)
-    return encounter.with_creature(name, after)
+    return encounter.with_creatures([(name, after)])
 
 
 def _ticked(encounter: Encounter, whose: str, play: Rolling, *, turn_end: bool) -> Encounter:

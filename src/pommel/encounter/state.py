@@ -45,9 +45,14 @@ class Encounter(Struct, frozen=True, eq=False):
         return f"round {self.round}" if self.round else "the surprise round"
 
     @property
+    def regular_places(self) -> Places:
+        """Those of an ordinary round, in which everyone has one."""
+        return self.later or self.places
+
+    @property
     def order(self) -> list[str]:
         """Everyone once, in the order of play."""
-        return list(dict.fromkeys([place.name for place in self.later or self.places]))
+        return list(dict.fromkeys([place.name for place in self.regular_places]))
 
     @property
     def is_fight(self) -> bool:
@@ -97,9 +102,6 @@ class Encounter(Struct, frozen=True, eq=False):
             if creature is not self.creature(name)
         }
         return replace(self, combatants={**self.combatants, **changed}) if changed else self
-
-    def with_creature(self, name: str, creature: AnyCreature, source: str = "") -> "Encounter":
-        return self.with_creatures([(name, creature)], source)
 
     def pointing_at(self, place: Place) -> "Encounter":
         """As if the round had come to this place in the ordinary way. No time passes."""

@@ -42,8 +42,9 @@ def next_round(game: AnyGame, targets: Sequence[Situation], scene: AnyScene, pla
         others = tuple([_unrolled_round(play, game, each) for each in scene.others])
         return Scene(_actors_round(play, game, scene.actor), target, others)
     rolled = []
-    for play.focus, creature in enumerate(scene.others, 1):
-        situation = targets[play.focus] if play.focus < len(targets) else game.situation()
+    for index, creature in enumerate(scene.others, 1):
+        play.focus = index
+        situation = targets[index] if index < len(targets) else game.situation()
         rolled.append(_rolled_round(play, game, situation, creature))
     play.focus = ACTOR
     actor = _round_of_actor(game, scene.actor, (play, game.situation()) if scene.actor.conditions else None)

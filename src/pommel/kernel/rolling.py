@@ -11,9 +11,7 @@ from pommel.dice.source import Entry, Source, faces_of, topped_up
 from pommel.kernel.damage import Damage, Term, Thrown
 from pommel.kernel.play import Check, Dealt, Play
 from pommel.kernel.referee import House
-from pommel.kernel.steps import TARGET, Amount, Effect, Outcome, Step, Tally, total
-
-_ATTACKS = frozenset(Outcome)
+from pommel.kernel.steps import ATTACK_OUTCOMES, TARGET, Amount, Effect, Step, Tally, total
 
 
 class Harm(Struct, frozen=True):
@@ -206,7 +204,7 @@ class Rolling(Play):
 
     @property
     def has_attacked(self) -> bool:
-        return any(each in _ATTACKS for each in (self._outcome, *[event.outcome for event in self.events]))
+        return any(each in ATTACK_OUTCOMES for each in (self._outcome, *[event.outcome for event in self.events]))
 
     def entries(self) -> tuple[Entry, ...]:
         """Every die so far, as typed dice that would repeat it."""

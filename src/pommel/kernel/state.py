@@ -144,6 +144,8 @@ class Creature(
 
     def ticked(self, source: str | None, *, turn_end: bool) -> Self:
         """With the durations counted down that hang on this moment of that turn, or of anyone's."""
+        if not self.conditions:
+            return self
         left = []
         for each in self.conditions:
             if each.rounds is None or each.to_turn_end != turn_end or source not in (None, each.clock or each.source):

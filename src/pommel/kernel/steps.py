@@ -27,6 +27,10 @@ class Outcome(StrEnum):
     CRITICAL = "critical"
 
 
+ATTACK_OUTCOMES = tuple(Outcome)
+HITS = Outcome.HIT, Outcome.CRITICAL
+
+
 class Step(Struct, frozen=True, gc=False, omit_defaults=True, cache_hash=True):
     """One die or modifier and the rule behind it. It counts unless `why_not` says otherwise."""
 

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pommel.kernel.steps import TARGET, Outcome, Tally, rounded, shown
+from pommel.kernel.steps import ATTACK_OUTCOMES, HITS, TARGET, Outcome, Tally, rounded, shown
 from pommel.render.text import percent
 
 if TYPE_CHECKING:
     from pommel.app.attack import Result
     from pommel.app.odds import Odds, RoundsToKill
 
-_ATTACK_OUTCOMES = frozenset(Outcome)
 LEADING_NOTES = {
     "assumed": "Assumed",
     "not-applied": "Not applied",
@@ -24,10 +23,10 @@ LEADING_NOTES = {
 def verdict(result: Result) -> tuple[str, str]:
     """The outcome in a word or two, and the rest of the headline."""
     counted = range(len(result.targets)) if result.summary else [TARGET]
-    attacks = [event.outcome for event in result.events if event.outcome in _ATTACK_OUTCOMES and event.to in counted]
+    attacks = [event.outcome for event in result.events if event.outcome in ATTACK_OUTCOMES and event.to in counted]
     word = result.outcome.upper()
     if len(attacks) > 1:
-        word = f"{sum(each in (Outcome.HIT, Outcome.CRITICAL) for each in attacks)} OF {len(attacks)} HIT"
+        word = f"{sum(each in HITS for each in attacks)} OF {len(attacks)} HIT"
     elif not attacks and result.outcome == Outcome.MISS:
         word = "NO ATTACK"
     harms = [harm for event in result.events for harm in event.harm if harm.to in counted]

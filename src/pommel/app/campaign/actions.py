@@ -56,10 +56,7 @@ def resolve(
     source: Source,
 ) -> Result:
     names, playing = Seated(session), Playing(session, procedure, options, source)
-    doers, others = (
-        _doers(session, names, words[0], options),
-        [name for word in words[1:] for name in names.group(word)],
-    )
+    doers, others = _doers(session, names, words[0], options), names.groups(words[1:])
     playing.dice.several = len(doers) > 1
 
     def one(name: str) -> None:

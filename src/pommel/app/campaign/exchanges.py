@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pommel.app.attack import Result, Staging, act
-from pommel.app.campaign.narration import happenings, points_left, whose_turn
+from pommel.app.campaign.narration import damage_told, happenings, whose_turn
 from pommel.app.campaign.participants import Participants, borrowed_weapon_notes, prepare
 from pommel.app.campaign.session import TableSession
 from pommel.app.prepared import Start
@@ -17,7 +17,7 @@ from pommel.encounter import acting, rounds
 from pommel.errors import Illegal, Unanswered
 from pommel.kernel.game import AnyCreature, AnyProcedure, AnyScene
 from pommel.kernel.referee import Referee
-from pommel.kernel.steps import ACTOR, TARGET, Note, shown
+from pommel.kernel.steps import ACTOR, TARGET, Note
 
 
 class Exchange(Struct, frozen=True):
@@ -74,7 +74,7 @@ class Playing:
             participants, start = self.prepare(names, weapon)
         return participants, start.noting(*referee.notes)
 
-    def play(self, participants: Participants, start: Start, turn: bool, *, one_attack: bool = False) -> Result:
+    def play(self, participants: Participants, start: Start, turn: bool, *, one_attack: bool = False) -> None:
         session, doer = self.session, participants.doer.sheet.name if participants.doer else ""
         members, index = participants.by_position(), _position_of(participants)
         cast = {at: session.encounter.combatants[each.sheet.name] for at, each in members.items()}
@@ -95,7 +95,6 @@ class Playing:
         if doer:
             session.encounter = rounds.reconciled(session.encounter, play := session.rolling())
             self.lines += happenings(play, session.encounter)
-        return result
 
     def on_its_feet(self, participants: Participants, start: Start) -> tuple[Start, AnyCreature | None]:
         """One who strikes as it falls does so free of what falling does. Also gives it as it really is."""
@@ -137,8 +136,7 @@ class Playing:
         for index, member in (*enumerate(participants.targets), (ACTOR, participants.actor)):
             harms = [harm.amount for event in result.events for harm in event.harm if harm.to == index]
             if member and harms:
-                left = points_left(self.session.game, member.sheet.name, scene.who(index))
-                text += f"; {shown(sum(harms))} damage, {left or f'to {member.sheet.name}'}"
+                text += f"; {damage_told(self.session.game, member.sheet.name, scene.who(index), sum(harms))}"
         return text
 
 

@@ -23,9 +23,13 @@ class Seated:
             raise BadInput(f"{quoted(word)} names {len(found)}. Name one of them here.", field="name")
         return found[0]
 
+    def groups(self, words: Iterable[str]) -> list[str]:
+        """In the order named, and as often."""
+        return [name for word in words for name in self.group(word)]
+
     def each(self, words: Iterable[str]) -> list[str]:
         """Once each, in the order named."""
-        return list(dict.fromkeys([name for word in words for name in self.group(word)]))
+        return list(dict.fromkeys(self.groups(words)))
 
     def is_single(self, word: str) -> bool:
         """Whether it is someone's own name, and not a group that may happen to have one member."""

@@ -7,13 +7,10 @@ from msgspec.structs import replace
 
 from pommel.app.attack import Result
 from pommel.app.campaign.exchanges import Exchange, Playing
-from pommel.app.campaign.narration import listed, points_left
+from pommel.app.campaign.narration import damage_told, listed
 from pommel.kernel.rolling import Event
-from pommel.kernel.steps import ACTOR, TARGET, Amount, Note, Outcome, shown
+from pommel.kernel.steps import ACTOR, ATTACK_OUTCOMES, HITS, TARGET, Amount, Note, shown
 from pommel.messages import Message
-
-_ATTACKS = tuple(Outcome)
-_HITS = Outcome.HIT, Outcome.CRITICAL
 
 
 def merged(playing: Playing, notes: Iterable[Note]) -> Result:
@@ -32,7 +29,7 @@ def merged(playing: Playing, notes: Iterable[Note]) -> Result:
     result = replace(
         results[-1],
         weapon=results[0].weapon,
-        outcome=max(outcomes, key=_ATTACKS.index) if set(outcomes) <= set(_ATTACKS) else outcomes[-1],
+        outcome=max(outcomes, key=ATTACK_OUTCOMES.index) if set(outcomes) <= set(ATTACK_OUTCOMES) else outcomes[-1],
         damage=sum([harm.amount for harm in harms]),
         nonlethal=sum([harm.nonlethal for harm in harms]),
         steps=tuple([step for each in results for step in each.steps]),
@@ -86,8 +83,8 @@ def _headline(playing: Playing, result: Result) -> str:
         counts = ", ".join(f"{count} {outcome}" for outcome, count in Counter(outcomes).items())
         text = f"{listed(doers or result.targets)}: {playing.procedure.name} ({counts})"
     else:
-        attacks = [each for each in outcomes if each in _ATTACKS]
-        hits = f"{sum(each in _HITS for each in attacks)} of {len(attacks)} hit" if attacks else "no attack"
+        attacks = [each for each in outcomes if each in ATTACK_OUTCOMES]
+        hits = f"{sum(each in HITS for each in attacks)} of {len(attacks)} hit" if attacks else "no attack"
         text = f"{listed(doers)} attack{'s' * (len(doers) == 1)} {listed(result.targets)}: {hits}"
     taken: dict[str, Amount] = {}
     for harm in [harm for event in result.events for harm in event.harm if harm.to != ACTOR]:
@@ -97,6 +94,5 @@ def _headline(playing: Playing, result: Result) -> str:
         down = [name for name in taken if session.encounter.creature(name).down]
         return f"{text}; {shown(sum(taken.values()))} damage in all" + f"; down: {listed(down)}" * bool(down)
     for name, amount in taken.items():
-        left = points_left(session.game, name, session.encounter.creature(name))
-        text += f"; {shown(amount)} damage, {left or f'to {name}'}"
+        text += f"; {damage_told(session.game, name, session.encounter.creature(name), amount)}"
     return text

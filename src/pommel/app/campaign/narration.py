@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pommel.encounter.state import Encounter
 from pommel.kernel.game import AnyCreature, AnyGame
 from pommel.kernel.rolling import Rolling
-from pommel.kernel.steps import shown
+from pommel.kernel.steps import Amount, shown
 from pommel.messages import Message, as_clause
 
 _LISTED = 6
@@ -25,6 +25,10 @@ def points_left(game: AnyGame, name: str, creature: AnyCreature) -> str:
     bruises = f", with {shown(creature.nonlethal)} nonlethal" if creature.nonlethal else ""
     points = " and ".join([*before, f"{shown(creature.hp)} hp"])
     return f"{name} {'is down, at' if creature.down else 'has'} {points}{bruises}"
+
+
+def damage_told(game: AnyGame, name: str, creature: AnyCreature, amount: Amount) -> str:
+    return f"{shown(amount)} damage, {points_left(game, name, creature) or f'to {name}'}"
 
 
 def happenings(play: Rolling, encounter: Encounter) -> list[str]:

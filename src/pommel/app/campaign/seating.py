@@ -51,8 +51,8 @@ def add(
         raise BadInput(Message("{} describes an attack. Give one with {attack}.", Mention(next(iter(of_attack)))))
     if session.encounter.rolled and not session.encounter.is_fight:
         session.encounter = initiative.end_fight(session.encounter)
-    is_new = side_called(session, side) not in {each.side for each in session.members.values()}
-    seating, seated, details = _Seating(session, side_called(session, side), given, source), list[str](), list[str]()
+    side, sides = side_called(session, side), {each.side for each in session.members.values()} - {""}
+    seating, seated, details = _Seating(session, side, given, source), list[str](), list[str]()
     for each in files:
         character = character_from(session.library, each) or Character("")
         character = replace(character, name=checked_name(name or character.name))
@@ -68,10 +68,9 @@ def add(
             scores.setdefault(session.fields[note.options[0]].key, note.text)
         details += [Message("{}: {}.", character.name, text) for text in scores.values()]
     details += seating.finish()
-    sides = {each.side for each in session.members.values()} - {seating.side, ""}
-    if side and is_new and (hint := suggestion(seating.side, sides)):
-        details.append(f"{seating.side} is a new side.{hint}")
-    text = f"Added {', '.join(seated)}" + f", on the side {seating.side}" * bool(side)
+    if side and side not in sides and (hint := suggestion(side, sides)):
+        details.append(f"{side} is a new side.{hint}")
+    text = f"Added {', '.join(seated)}" + f", on the side {side}" * bool(side)
     return session.record(text, details=tuple(dict.fromkeys(details)))
 
 

@@ -260,7 +260,7 @@ class Table:
         with self._session(write=False) as session:
             found = find_procedure(session.game, procedure) if procedure else None
             seated = Seated(session)
-            names = [seated.one(attacker), *[name for word in targets for name in seated.group(word)]]
+            names = [seated.one(attacker), *seated.groups(targets)]
             involved, start = participants.prepare(session, names, weapon, options, found, supposing=True)
             session.ledger.release_lock()
             return odds(start.noting(*participants.borrowed_weapon_notes(involved, start)), turn=turn, rounds=rounds)

@@ -33,7 +33,7 @@ class Targets:
         self, session: TableSession, names: Seated, words: Sequence[str], attackers: Sequence[str], targeting: Targeting
     ) -> None:
         self._session, self._by_name = session, bool(words) and all(map(names.is_single, words))
-        named = [name for word in words for name in names.group(word)] if words else self._foes(attackers)
+        named = names.groups(words) if words else self._foes(attackers)
         if self._by_name and (len(set(named)) < len(named) or (len(attackers) == 1 and attackers[0] in named)):
             raise BadInput("Someone is named twice. No one is their own target.", field="target")
         self._named, self._chosen_by_side = list(dict.fromkeys(named)), not words

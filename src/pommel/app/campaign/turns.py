@@ -98,7 +98,7 @@ def _given(names: Seated, totals: Mapping[str, object] | Sequence[str] | str) ->
 
 
 def _order(encounter: Encounter) -> str:
-    able = [each for each in encounter.later or encounter.places if encounter.status(each.name) is not Status.OUT]
+    able = [each for each in encounter.regular_places if encounter.status(each.name) is not Status.OUT]
     runs = [
         listed([each.name for each in places]) + f" ({label})" * bool(label)
         for label, places in groupby(able, lambda each: each.label)
@@ -117,7 +117,7 @@ def reorder(session: TableSession, words: Sequence[str], before: str, after: str
     names, play, order = Seated(session), session.rolling(), session.encounter.order
     if before and after:
         raise BadInput(Message("Give {before} or {after}, not both."), field="before")
-    moved = [name for word in words for name in names.group(word)]
+    moved = names.groups(words)
     anchors = sorted(names.group(before or after), key=order.index) if before or after else []
     seen = set(anchors)
     for name in moved:

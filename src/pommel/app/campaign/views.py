@@ -77,7 +77,7 @@ def view(session: TableSession, words: Sequence[str] = ()) -> TableView:
     """Of everyone, or of those named."""
     encounter, settings = session.encounter, session.ledger.settings
     labels: dict[str, list[str]] = {name: [] for name in encounter.order}
-    for place in encounter.later or encounter.places:
+    for place in encounter.regular_places:
         labels[place.name] += [place.label] * bool(place.label)
     wanted = set(Seated(session).each(words)) if words else labels
     return TableView(
