@@ -86,7 +86,8 @@ class Matchup(kernel.Matchup[Fighter]):
         """The next attack, or else taking up the weapons, if that would leave something to attack with."""
         if self.off_turn:
             yield self._attacks[self.main]
-        for hand in () if self.off_turn else self._still_to_come(scene.actor)[:1]:
+            return
+        for hand in self._still_to_come(scene.actor)[:1]:
             yield self._attacks[hand]
             if unready(scene.actor, self.wielded) and not has_run_out(scene.actor, hand.readied.arm.weapon):
                 yield self._wield

@@ -24,10 +24,11 @@ def outfit(
     """It wields what its options name; else what it still has in hand; else, if it had no weapon, its first.
     It has as many of a weapon to throw as it carries, unless it is given a count."""
     referee = Referee(referee.house.strict())  # An illegal pair would be refused at every attack.
-    creature = with_spares(creature, [arm for arm in arms if creature.item(arm.id) is None])
-    for arm in arms:
-        if arm.weapon.melee and arm.weapon.stock and not arm.printed and creature.item(arm.id) is None:
-            creature = creature if arm.situation.spares is not None else creature.with_more_stock(arm.weapon.stock, 1)
+    new = [arm for arm in arms if creature.item(arm.id) is None]
+    creature = with_spares(creature, new)
+    for arm in new:
+        if arm.weapon.melee and arm.weapon.stock and not arm.printed and arm.situation.spares is None:
+            creature = creature.with_more_stock(arm.weapon.stock, 1)
     for name, count in ammunition.items():
         creature = creature.with_stock(_stock_named(name, arms, setup), count)
     was_armed = bool(creature.items)
