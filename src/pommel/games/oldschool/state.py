@@ -192,7 +192,7 @@ class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def spent_on(self) -> str:
-        return self.activity or ("attacking" if self.made or self.off_hand else self.gait or "")
+        return self.activity or ("attacking" if self.has_attacked else self.gait or "")
 
     def is_on_the_move(self, gait: Gait) -> bool:
         return self.gait is gait and not self.past

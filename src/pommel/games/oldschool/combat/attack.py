@@ -86,7 +86,7 @@ def begin_attack(
 
 
 def _is_opening(actor: Fighter) -> bool:
-    return not (actor.turn.made or actor.turn.off_hand or actor.engaged)
+    return not (actor.turn.has_attacked or actor.engaged)
 
 
 def strike_at(referee: Referee, readied: ReadiedWeapon, facing: Situation, scene: Scene, at: int = TARGET) -> Strike:
