@@ -19,10 +19,12 @@ from pommel.games.oldschool.combat.wielding import (
     mode_of,
     wielding_of,
 )
+from pommel.games.oldschool.conditions import DISMOUNTED
 from pommel.games.oldschool.equipment.materials import brittle, check_material, clumsy
 from pommel.games.oldschool.equipment.reading import WEAPONS
 from pommel.games.oldschool.equipment.weapon import Arm, Weapon
 from pommel.games.oldschool.options import AttackMode, Fitting, Grip, Situation
+from pommel.games.oldschool.state import Fighter
 from pommel.games.oldschool.traits.hooks import Borrowing, Form, Remark, Way
 from pommel.kernel import Catalog, Referee, Step, counted, reused
 from pommel.messages import Message
@@ -135,9 +137,12 @@ def ready(referee: Referee, arm: Arm, catalog: Catalog, grip: Grip | None, *, pa
     )
 
 
+def on_foot_if_dismounted(referee: Referee, readied: ReadiedWeapon, wielder: Fighter) -> ReadiedWeapon:
+    return _on_foot(referee, readied) if readied.situation.mounted and DISMOUNTED.on(wielder) else readied
+
+
 @reused
-def on_foot(referee: Referee, readied: ReadiedWeapon) -> ReadiedWeapon:
-    """As a rider has it once dismounted."""
+def _on_foot(referee: Referee, readied: ReadiedWeapon) -> ReadiedWeapon:
     arm = replace(readied.arm, situation=replace(readied.situation, mounted=False))
     afoot = ready(referee, arm, readied.catalog, readied.form.grip, paired=readied.wielding.paired)
     return replace(afoot, part=readied.part, rate=readied.rate, iteratives=readied.iteratives)

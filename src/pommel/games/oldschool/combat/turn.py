@@ -15,12 +15,11 @@ from pommel.games.oldschool.combat.attack import Foes, Landing, check_usable, st
 from pommel.games.oldschool.combat.bonds import own_bond, release_bond
 from pommel.games.oldschool.combat.macro import macro
 from pommel.games.oldschool.combat.moves import stood_up
-from pommel.games.oldschool.combat.prepare import ReadiedWeapon, on_foot, ready
+from pommel.games.oldschool.combat.prepare import ReadiedWeapon, on_foot_if_dismounted, ready
 from pommel.games.oldschool.combat.timing import check_declared
 from pommel.games.oldschool.combat.to_hit import Circumstances, strike_of
 from pommel.games.oldschool.combat.two_weapons import armed, ready_to_throw, second_arm, take_up, with_options
 from pommel.games.oldschool.combat.unused_options import idle_options, note_idle_build
-from pommel.games.oldschool.conditions import DISMOUNTED
 from pommel.games.oldschool.equipment.weapon import Arm, Setup
 from pommel.games.oldschool.state import Fighter, Scene, Tie, Turn
 from pommel.kernel import Action, Idle, Macro, Outcome, Play, Referee
@@ -156,8 +155,7 @@ class Matchup(kernel.Matchup[Fighter]):
         actor = scene.actor
         if actor.at_table and readied is not self.thrown and not actor.bond(Tie.NET):
             scene = scene.with_actor(take_up(actor, *filter(None, (self.main, self.off))))
-        if readied.situation.mounted and DISMOUNTED.on(actor):
-            readied = on_foot(play, readied)
+        readied = on_foot_if_dismounted(play, readied, actor)
         if actor.timing:
             check_declared(play, self.setup, readied, scene)
         return strike(play, readied, self._foes(readied, actor.turn), scene)

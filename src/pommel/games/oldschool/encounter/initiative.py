@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from pommel.errors import BadInput, PommelError, quoted
 from pommel.games.oldschool.combat.action_costs import TIE_STAND_IN
 from pommel.games.oldschool.combat.order import D6, STAND_IN, Entrant, Opening, Pace, openings, pace_of
-from pommel.games.oldschool.combat.prepare import on_foot, ready
-from pommel.games.oldschool.conditions import DISMOUNTED, SURPRISED, Span
+from pommel.games.oldschool.combat.prepare import on_foot_if_dismounted, ready
+from pommel.games.oldschool.conditions import SURPRISED, Span
 from pommel.games.oldschool.equipment.weapon import Combatant
 from pommel.games.oldschool.state import Fighter, Gait, Phase, Tie, Timing, Turn, Wear
 from pommel.kernel import SURPRISE_ROUND, Place, Play, Referee
@@ -85,7 +85,7 @@ def _pace(referee: Referee, who: Combatant, round: int) -> Pace:
         with suppress(PommelError):
             setup = who.setup(id)
             readied = ready(quiet, setup.main, setup.catalog, setup.situation.grip)
-            pace = pace_of(on_foot(quiet, readied) if DISMOUNTED.on(creature) else readied, creature)
+            pace = pace_of(on_foot_if_dismounted(quiet, readied, creature), creature)
     may_load = any(item.loaded == 0 or (item.loaded and round == 1) for item in creature.items)
     return replace(pace, delayed=may_load or creature.bond(Tie.NET) is not None)
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from pommel import kernel
 from pommel.games.oldschool.combat.action_costs import TIE_STAND_IN
 from pommel.games.oldschool.combat.order import D6, STAND_IN, Entrant, Opening, Pace, openings, pace_of
-from pommel.games.oldschool.combat.prepare import ReadiedWeapon, on_foot, ready
+from pommel.games.oldschool.combat.prepare import ReadiedWeapon, on_foot_if_dismounted, ready
 from pommel.games.oldschool.combat.timing import outpacing, targets_weapon
-from pommel.games.oldschool.conditions import DISMOUNTED, OUTPACED
+from pommel.games.oldschool.conditions import OUTPACED
 from pommel.games.oldschool.equipment.weapon import Weapon
 from pommel.games.oldschool.options import Situation
 from pommel.games.oldschool.state import Fighter, Phase, Scene
@@ -54,7 +54,7 @@ def _own_weapon(play: Play, setup: _Setup, actor: Fighter) -> ReadiedWeapon | No
     if arm is None:
         return None
     readied = ready(play, arm, setup.catalog, arm.situation.grip)
-    return on_foot(play, readied) if DISMOUNTED.on(actor) else readied
+    return on_foot_if_dismounted(play, readied, actor)
 
 
 def _pace(play: Play, readied: ReadiedWeapon, creature: Fighter) -> Pace:

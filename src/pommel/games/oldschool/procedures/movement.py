@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from pommel.games.oldschool.combat.action_costs import Slot, open_slot
 from pommel.games.oldschool.combat.attack import check_usable
 from pommel.games.oldschool.combat.moves import charged, moved, range_ft, stood_up
-from pommel.games.oldschool.combat.prepare import on_foot, ready
+from pommel.games.oldschool.combat.prepare import on_foot_if_dismounted, ready
 from pommel.games.oldschool.combat.timing import longer_weapon, outpacing
 from pommel.games.oldschool.combat.to_hit import AT_THE_FLEEING, CHARGE_BONUS
 from pommel.games.oldschool.combat.turn import Matchup
 from pommel.games.oldschool.combat.two_weapons import take_up
-from pommel.games.oldschool.conditions import DISMOUNTED, PRONE
+from pommel.games.oldschool.conditions import PRONE
 from pommel.games.oldschool.equipment.weapon import Setup
 from pommel.games.oldschool.state import Gait, Phase, Scene, Turn
 from pommel.kernel import TARGET, Play
@@ -61,8 +61,7 @@ def stand(setup: Setup, scene: Scene, play: Play) -> Scene:
 def charge(setup: Setup, scene: Scene, play: Play) -> Scene:
     situation = replace(setup.situation, charging=True, thrown=False)
     readied = ready(play, setup.under(situation).main, setup.catalog, situation.grip)
-    if DISMOUNTED.on(scene.actor):
-        readied = on_foot(play, readied)
+    readied = on_foot_if_dismounted(play, readied, scene.actor)
     if not readied.melee or readied.weapon.garrote:
         play.forbid("movement", f"A charge ends in a melee attack, and {readied.id} makes none.")
     check_usable(play, readied, scene.actor)
@@ -82,7 +81,7 @@ def meet_charge(setup: Setup, scene: Scene, play: Play) -> Scene:
     """It is the round's own routine, made ahead of its place."""
     matchup = Matchup(setup.under(replace(setup.situation, target_charging=True, thrown=False)), play)
     scene, rival, timing = matchup.open(scene), scene.target.turn, scene.actor.timing
-    main = on_foot(play, matchup.main) if DISMOUNTED.on(scene.actor) else matchup.main
+    main = on_foot_if_dismounted(play, matchup.main, scene.actor)
     if scene.target.at_table and (rival.has_attacked or not rival.is_on_the_move(Gait.CHARGING)):
         play.forbid("movement", f"{setup.situation.target_name} has no charge under way.")
     rival_ft = setup.situation.charger_length if rival.reach_ft is None else rival.reach_ft
