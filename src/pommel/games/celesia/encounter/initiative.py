@@ -33,7 +33,7 @@ def _modifiers(who: Combatant) -> tuple[Step, ...]:
 def surprise_round(
     combatants: Sequence[Combatant], surprised: Mapping[str, int], order: Sequence[Place]
 ) -> list[Place]:
-    return [replace(place) for place in order if place.name not in surprised]
+    return [place for place in order if place.name not in surprised]
 
 
 def join_fight(play: Play, who: Combatant, *, surprised: bool, surprise: bool) -> Fighter:
