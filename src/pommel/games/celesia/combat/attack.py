@@ -42,7 +42,7 @@ class Hand(Struct, frozen=True, eq=False):
         return actor.item(self.fresh.id) or self.fresh
 
     def hindrance(self, actor: Fighter) -> Hindrance:
-        return hindrance(self.readied, actor.item(self.fresh.id) or self.fresh, actor)
+        return hindrance(self.readied, self.item(actor), actor)
 
 
 def moment(hand: Hand, scene: Scene, charging: bool) -> Moment:

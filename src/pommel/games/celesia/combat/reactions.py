@@ -1,7 +1,6 @@
 """The one reaction, and what invites it."""
 
-from pommel.errors import BadInput
-from pommel.games.celesia.equipment.weapon import Setup
+from pommel.games.celesia.equipment.weapon import Setup, Weapon, arms_of
 from pommel.games.celesia.options import Situation
 from pommel.games.celesia.state import Fighter
 from pommel.kernel import Play, Referee
@@ -31,13 +30,10 @@ def provoke(play: Play, actor: Fighter) -> None:
 
 def provoke_if_armed(play: Play, setup: Setup, target: Fighter) -> None:
     """For an unarmed strike."""
-    if target.in_hand() or any(_always_armed(setup, item.id) for item in target.items):
+    carried = arms_of(setup.target_arm, [item.id for item in target.items])
+    if target.in_hand() or any(_always_armed(arm.weapon) for arm in carried):
         play.effect("reactions", "This provokes an attack of opportunity from the armed target, resolved first.")
 
 
-def _always_armed(setup: Setup, id: str) -> bool:
-    try:
-        weapon = setup.target_arm(id).weapon
-    except BadInput:
-        return False
+def _always_armed(weapon: Weapon) -> bool:
     return not weapon.unarmed and (weapon.bodily or weapon.features.worn)

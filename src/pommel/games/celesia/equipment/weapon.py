@@ -1,5 +1,7 @@
 """A weapon as the catalog has it."""
 
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from enum import StrEnum
 from fractions import Fraction
 
@@ -7,6 +9,7 @@ from msgspec import Struct
 
 from pommel import kernel
 from pommel.dice.pool import Formula
+from pommel.errors import BadInput
 from pommel.games.celesia.options import Situation
 from pommel.games.celesia.state import Fighter
 from pommel.games.celesia.traits.hooks import Features, Trait
@@ -89,3 +92,10 @@ def features_of(traits: WeaponTraits[Trait]) -> Features:
 Arm = kernel.Arm[Weapon, Situation]
 Setup = kernel.Setup[Weapon, Situation]
 Combatant = kernel.Combatant[Weapon, Situation, Fighter]
+
+
+def arms_of(resolve: Callable[[str], Arm], ids: list[str]) -> Iterator[Arm]:
+    """Less any that was only lent by a stat line, whose figures are not kept."""
+    for id in ids:
+        with suppress(BadInput):
+            yield resolve(id)

@@ -1,20 +1,9 @@
-"""Which weapon a maneuver uses, and which it takes away."""
+"""Which weapon a maneuver takes away."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-
-from pommel.errors import BadInput
 from pommel.games.celesia.equipment.reading import WEAPONS
-from pommel.games.celesia.equipment.weapon import Arm, Setup
+from pommel.games.celesia.equipment.weapon import Setup, arms_of
 from pommel.games.celesia.state import Fighter
 from pommel.kernel import Referee, weapon_of
-
-
-def arms_of(resolve: Callable[[str], Arm], ids: list[str]) -> Iterator[Arm]:
-    """Less any that was only lent by a stat line, whose figures are not kept."""
-    for id in ids:
-        with suppress(BadInput):
-            yield resolve(id)
 
 
 def to_disarm(referee: Referee, setup: Setup, target: Fighter, named: str) -> str:

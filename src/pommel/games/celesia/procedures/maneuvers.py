@@ -14,9 +14,9 @@ from pommel.games.celesia.combat.saves import fortitude_saves, reflex_saves
 from pommel.games.celesia.combat.splash import FIRE_DC
 from pommel.games.celesia.combat.turn import Matchup
 from pommel.games.celesia.conditions import BURNING, DEAD, DISABLING, IMMOBILE, PRONE, UNCONSCIOUS
-from pommel.games.celesia.equipment.weapon import Arm, Setup, Weapon
+from pommel.games.celesia.equipment.weapon import Arm, Setup, Weapon, arms_of
 from pommel.games.celesia.options import AttackMode, Situation
-from pommel.games.celesia.procedures.disarming import arms_of, to_disarm
+from pommel.games.celesia.procedures.disarming import to_disarm
 from pommel.games.celesia.procedures.equipment import in_hand
 from pommel.games.celesia.procedures.grappling import KEEPING_HOLD, holds_target, need_both_free, parted, seized
 from pommel.games.celesia.procedures.maneuver_check import roll_maneuver, trait_bonuses
