@@ -151,5 +151,5 @@ def _joined(encounter: Encounter, names: Sequence[str], surprised: Mapping[str, 
     for name in [each for each in names if encounter.status(each) is not Status.OUT]:
         play.begin_for(name)
         who = encounter.combatants[name]
-        joined.append((name, rules.join_fight(play, who, surprised=name in surprised, surprise=bool(surprised))))
+        joined.append((name, rules.join_fight(play, who, surprised=name in surprised)))
     return encounter.with_creatures(joined)

@@ -113,8 +113,8 @@ class EncounterRules(Generic[W, S, C]):
         """The places of a round before the first, if surprise gives one. `order` is the first round's."""
         return ()
 
-    def join_fight(self, play: Play, who: Combatant[W, S, C], *, surprised: bool, surprise: bool) -> C:
-        """As initiative is rolled for it. `surprise` says whether anyone at all is `surprised`."""
+    def join_fight(self, play: Play, who: Combatant[W, S, C], *, surprised: bool) -> C:
+        """As initiative is rolled for it."""
         return who.creature
 
     def leave_fight(self, who: Combatant[W, S, C]) -> C:

@@ -58,6 +58,11 @@ def d20_order(
     return [Place(each.name, shown(each.total), Fraction(each.total), mark=mark(each.natural)) for each in ranked]
 
 
+def all_but_the_surprised(combatants: object, surprised: Mapping[str, int], order: Sequence[Place]) -> list[Place]:
+    """A surprise round in which everyone else acts, in the fight's order."""
+    return [place for place in order if place.name not in surprised]
+
+
 def _ranked(play: Play, entries: Sequence[_Entry], key: Callable[[_Entry], tuple[Amount, ...]]) -> list[_Entry]:
     ranked: list[_Entry] = []
     for _, same in groupby(sorted(entries, key=key, reverse=True), key):

@@ -23,7 +23,7 @@ class Rules(EncounterRules[Weapon, Situation, Fighter]):
     give_condition = staticmethod(dying.give_condition)
     hit_points_set = staticmethod(dying.health_set)
 
-    def join_fight(self, play: Play, who: Combatant, *, surprised: bool, surprise: bool) -> Fighter:
+    def join_fight(self, play: Play, who: Combatant, *, surprised: bool) -> Fighter:
         if not surprised:
             return who.creature
         play.effect("surprise", f"{who.name} is surprised, and misses this round.")

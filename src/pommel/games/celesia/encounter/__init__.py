@@ -14,18 +14,18 @@ from pommel.games.celesia.encounter.initiative import (
     join_fight,
     leave_fight,
     rolled_order,
-    surprise_round,
     take_place,
 )
 from pommel.games.celesia.equipment.weapon import Combatant, Weapon
 from pommel.games.celesia.options import Situation
 from pommel.games.celesia.state import Fighter
 from pommel.kernel import Amount, DamageTaken, EncounterRules, Play, Referee
+from pommel.toolkit.initiative import all_but_the_surprised
 
 
 class Rules(EncounterRules[Weapon, Situation, Fighter]):
     initiative = staticmethod(rolled_order)
-    surprise_round = staticmethod(surprise_round)
+    surprise_round = staticmethod(all_but_the_surprised)
     join_fight = staticmethod(join_fight)
     leave_fight = staticmethod(leave_fight)
     take_place = staticmethod(take_place)

@@ -30,13 +30,7 @@ def _modifiers(who: Combatant) -> tuple[Step, ...]:
     )
 
 
-def surprise_round(
-    combatants: Sequence[Combatant], surprised: Mapping[str, int], order: Sequence[Place]
-) -> list[Place]:
-    return [place for place in order if place.name not in surprised]
-
-
-def join_fight(play: Play, who: Combatant, *, surprised: bool, surprise: bool) -> Fighter:
+def join_fight(play: Play, who: Combatant, *, surprised: bool) -> Fighter:
     if status(who) is Status.OUT:
         return who.creature
     if surprised:

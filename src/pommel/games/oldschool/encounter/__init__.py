@@ -38,7 +38,7 @@ class Rules(EncounterRules[Weapon, Situation, Fighter]):
     hit_points_set = staticmethod(dying.hit_points_set)
     reconcile = staticmethod(holds.reconcile)
 
-    def join_fight(self, play: Play, who: Combatant, *, surprised: bool, surprise: bool) -> Fighter:
+    def join_fight(self, play: Play, who: Combatant, *, surprised: bool) -> Fighter:
         creature = replace(who.creature, first_blows=0)
         return SURPRISED.for_the_round(creature) if surprised else creature
 

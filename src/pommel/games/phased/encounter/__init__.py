@@ -15,7 +15,7 @@ class Rules(EncounterRules[Weapon, Situation, Fighter]):
     initiative = staticmethod(phase_order)
     take_place = staticmethod(take_place)
 
-    def join_fight(self, play: Play, who: Combatant, *, surprised: bool, surprise: bool) -> Fighter:
+    def join_fight(self, play: Play, who: Combatant, *, surprised: bool) -> Fighter:
         if not surprised:
             return who.creature
         play.effect("surprise", f"{who.name} is surprised, and misses round 1.")

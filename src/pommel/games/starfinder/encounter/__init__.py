@@ -11,13 +11,14 @@ from pommel.games.starfinder.equipment.weapon import Combatant, Weapon
 from pommel.games.starfinder.options import Situation
 from pommel.games.starfinder.state import Fighter
 from pommel.kernel import Amount, EncounterRules, Play, Referee, whole_total
+from pommel.toolkit.initiative import all_but_the_surprised
 
 
 class Rules(EncounterRules[Weapon, Situation, Fighter]):
     take_place = staticmethod(initiative.take_place)
     join_fight = staticmethod(initiative.join_fight)
     leave_fight = staticmethod(initiative.leave_fight)
-    surprise_round = staticmethod(initiative.surprise_round)
+    surprise_round = staticmethod(all_but_the_surprised)
     initiative = staticmethod(initiative.roll_order)
     status = staticmethod(dying.status)
     wounded = staticmethod(dying.wounded)

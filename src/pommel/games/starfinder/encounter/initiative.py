@@ -23,13 +23,7 @@ def _modifiers(referee: Referee, who: Combatant) -> tuple[Step, ...]:
     return counted(*own, *initiative_steps(referee, who.creature, situation.dex))
 
 
-def surprise_round(
-    combatants: Sequence[Combatant], surprised: Mapping[str, int], order: Sequence[Place]
-) -> list[Place]:
-    return [place for place in order if place.name not in surprised]
-
-
-def join_fight(play: Play, who: Combatant, *, surprised: bool, surprise: bool) -> Fighter:
+def join_fight(play: Play, who: Combatant, *, surprised: bool) -> Fighter:
     if not surprised:
         return who.creature
     play.effect("initiative", f"{who.name} is surprised, and flat-footed until it acts.")
