@@ -6,12 +6,12 @@ from icepool import d
 
 import pommel
 from tests.support.naive import assert_matches_naive
+from tests.support.states import with_conditions
 from tests.support.tables import conditions, do, played, refused, seat, who
 
 
 def state(actor=(), target=()):
-    creatures = [{"conditions": [{"name": name} for name in names]} for names in (actor, target)]
-    return {"game": "aether", "format": 1, "actor": creatures[0], "target": creatures[1]}
+    return with_conditions("aether", actor, target)
 
 
 @pytest.mark.rule("prone")

@@ -4,16 +4,14 @@ import pytest
 
 from tests.games.oldschool.playing import attack, chances, conditions, credited, needs, odds, refused, resolve
 from tests.support.naive import assert_matches_naive
+from tests.support.states import with_conditions
 from tests.support.tables import do, played, seat, who
 
 GUARDED = {"ac": 4, "shield": True, "target_dex": 16}
 
 
 def having(name, bearer="target"):
-    return {
-        "state": {"game": "oldschool", "format": 1, "actor": {}, "target": {}}
-        | {bearer: {"conditions": [{"name": name}]}}
-    }
+    return {"state": with_conditions("oldschool", **{bearer: [name]})}
 
 
 @pytest.mark.rule("lingering-damage")

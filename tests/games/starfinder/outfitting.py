@@ -7,6 +7,7 @@ from pommel.games.starfinder import GAME
 from pommel.games.starfinder.state import Fighter
 from pommel.kernel import House, Referee, codec
 from pommel.kernel.state import Scene
+from tests.support.states import with_conditions
 
 
 def outfitted(*weapons, stocks=None, **options):
@@ -27,10 +28,4 @@ def actor_in(state):
 
 
 def bearing(actor=(), target=()):
-    """A saved state with these conditions, each a name, or a name and a count."""
-
-    def creature(conditions):
-        pairs = [(each, 0) if isinstance(each, str) else each for each in conditions]
-        return {"conditions": [{"name": name, "count": count} for name, count in pairs]}
-
-    return {"game": "starfinder", "format": 1, "actor": creature(actor), "target": creature(target)}
+    return with_conditions("starfinder", actor, target)
